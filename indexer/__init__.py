@@ -1,0 +1,3 @@
+"""Find copied source code."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""Source text becomes an annotated tree, a token stream and fields."""

@@ -1,0 +1,1 @@
+"""The verbs. The package root exports them."""

@@ -1,0 +1,1 @@
+"""Candidates become scores, flags, fragments and groups."""

@@ -1,0 +1,1 @@
+"""Folders, archives, course-platform exports and git repositories become submissions."""

@@ -1,0 +1,44 @@
+"""What intake hands on: who is in a source, found cheaply, and their files, read on demand."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from indexer.model import Content, Skipped, Submission
+
+
+@dataclass(frozen=True, slots=True)
+class IntakeOptions:
+    layout: str | None = None
+    """A layout's name or a pattern such as `{year}/{assignment}/{person}`. None: recognise it."""
+    exclude: tuple[str, ...] = ()
+    """Gitignore-style patterns."""
+    prose: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Loaded:
+    submission: Submission
+    contents: tuple[Content, ...]
+    """One for each of the submission's files, in the same order."""
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    collection: str
+    name: str
+    stamp: str
+    """Changes whenever `load` might give something else. Computed without reading the files."""
+    load: Callable[[], Loaded]
+    """Never raises for a bad file: that is listed in the submission's `skipped`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Discovery:
+    grouping: str
+    """One sentence: what was taken as a submission, and how to override it."""
+    found: list[Found]
+    """Sorted by collection and name."""
+    skipped: list[Skipped] = field(default_factory=list)
+    """What belongs to no submission."""
+    unreachable: list[Skipped] = field(default_factory=list)
+    """Parts that could not be reached now, such as one remote of a list. What was indexed of `owner` must stay."""

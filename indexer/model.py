@@ -1,0 +1,101 @@
+"""The nouns that every stage shares."""
+
+import hashlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+Progress = Callable[[str, int, int | None], None]
+"""Called with a stage's name, the items done so far and their total, if known."""
+
+
+def no_progress(stage: str, done: int, total: int | None) -> None:
+    pass
+
+
+class Role(StrEnum):
+    CURRENT = "current"
+    ARCHIVE = "archive"
+    REFERENCE = "reference"
+    TEMPLATE = "template"
+
+
+class Language(StrEnum):
+    JAVA = "java"
+    PROSE = "prose"
+
+
+class Verdict(StrEnum):
+    CONFIRMED = "confirmed"
+    DISMISSED = "dismissed"
+
+
+def digest_of(*parts: str) -> str:
+    return hashlib.blake2b("\0".join(parts).encode("utf-8", "surrogatepass"), digest_size=12).hexdigest()
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    """A file's text, with `\\n` line ends and no byte-order mark. Immutable, and named by its digest."""
+
+    digest: str
+    language: Language
+    text: str
+
+    @classmethod
+    def of(cls, text: str, language: Language = Language.JAVA) -> "Content":
+        return cls(digest_of(language, text), language, text)
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    path: str
+    """Inside the submission, with `/`. A single-file submission holds just its own name."""
+    digest: str
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: str
+    """A platform's stable id such as `canvas:4711`, or a roster alias. Empty if only the name is known."""
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A file or submission that was not checked, or only in part."""
+
+    path: str
+    reason: str
+    owner: str = ""
+    """The name of the submission that it belongs to."""
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    collection: str
+    name: str
+    """Unique in the collection; each attempt has its own."""
+    files: tuple[File, ...]
+    owners: tuple[Person, ...] = ()
+    submitted: str = ""
+    """ISO 8601, where the platform or git records it."""
+    commit: str = ""
+    origin: str = ""
+    """Where it was read from: an absolute path, or a remote without its credentials."""
+    skipped: tuple[Skipped, ...] = ()
+    absent: bool = False
+    """It has vanished from its source and was not pruned yet."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.collection}/{self.name}"
+
+    @property
+    def people(self) -> frozenset[str]:
+        """Submissions that have one of these ids in common are never compared."""
+        return frozenset(owner.id for owner in self.owners if owner.id)
+
+
+def digests_of(submissions: Iterable[Submission]) -> list[str]:
+    return sorted({file.digest for submission in submissions for file in submission.files})

@@ -1,0 +1,137 @@
+"""What `scan`, `check`, `lookup` and `compare` return."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from indexer.model import Role, Skipped, Submission, Verdict
+
+
+class Likeness(StrEnum):
+    IDENTICAL = "identical"
+    RENAMED = "renamed"
+    RESTRUCTURED = "restructured"
+
+
+class Discount(StrEnum):
+    """Why a stretch of code is not evidence."""
+
+    STARTER = "starter code"
+    COMMON = "common in this class"
+    ROUTINE = "routine code"
+
+
+class Standing(StrEnum):
+    CHECKED = "checked"
+    TOO_LITTLE = "too little code to judge"
+    NOT_CHECKED = "not checked"
+
+
+class GroupKind(StrEnum):
+    LINKED = "linked"
+    """Joined by flagged pairs."""
+    IDENTICAL = "identical"
+    """The same code throughout. A large one has a pair per member, not one per two members."""
+    WIDESPREAD = "widespread"
+    """Undeclared code that much of the class has: starter code or a shared source."""
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """`start` and `end` count characters of the file's text, end excluded; lines count from 1."""
+
+    path: str
+    start: int
+    end: int
+    first_line: int
+    last_line: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fragment:
+    """Matched code. Fragments may overlap where one side repeats code or has it in another order."""
+
+    a: Span
+    b: Span
+    likeness: Likeness
+    tokens: int
+    shared_by: int
+    """How many other people wrote the same."""
+    renamed: tuple[tuple[str, str], ...] = ()
+    """Names in `a`, each with its counterpart in `b`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    texts: Mapping[str, str]
+    """By path."""
+    discounted: tuple[tuple[Span, Discount], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    a: Side
+    b: Side
+    fragments: tuple[Fragment, ...]
+    """In the order of `a`."""
+    shared_comments: tuple[str, ...]
+    shared_strings: tuple[str, ...]
+    reasons: tuple[str, ...]
+    """Plain sentences that name nobody: the sides are "A" and "B"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    a: str
+    b: str
+    score: float
+    flagged: bool
+    coverage_a: float | None
+    """The share of `a`'s own code that is matched in `b`. None under `--method lm`, which aligns nothing."""
+    coverage_b: float | None
+    id: str
+    """The case id: the same for these two submissions in every run."""
+    label: str = ""
+    """`same name`, or `own entry` when a lookup finds the indexed query itself."""
+    verdict: Verdict | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A checked submission, or one from another collection that a pair names."""
+
+    name: str
+    """As pairs and groups name it."""
+    submission: Submission
+    role: Role
+    standing: Standing
+    best_score: float
+    combined_coverage: float
+    """The share of its own code that is matched in any of its flagged pairs."""
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    kind: GroupKind
+    members: tuple[str, ...]
+    excerpt: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    command: str
+    options: Mapping[str, str]
+    pairs: list[Pair]
+    """Best first. The flagged ones, or with `all` every one that was scored."""
+    submissions: list[Entry]
+    groups: list[Group]
+    skipped: list[Skipped]
+    evidence: Callable[[Pair], Evidence] = field(repr=False, compare=False)
+    """Aligns a pair on demand, which takes a few milliseconds."""
+    notes: list[str] = field(default_factory=list)
+    """For the reader, such as the grouping that was inferred."""
+
+    @property
+    def flagged(self) -> list[Pair]:
+        return [pair for pair in self.pairs if pair.flagged]

@@ -1,0 +1,1 @@
+"""Pseudo-queries, the field language model and the relative-drop cut-off."""

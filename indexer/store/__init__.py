@@ -1,0 +1,1 @@
+"""One small storage contract, with an embedded and a cluster implementation."""

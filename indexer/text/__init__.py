@@ -1,0 +1,1 @@
+"""Prose detectors. The Java path imports nothing from here."""

@@ -1,0 +1,1 @@
+"""Index settings and field mappings: the one definition of the fields."""

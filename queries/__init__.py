@@ -1,0 +1,1 @@
+"""The query templates that the cluster store sends."""
