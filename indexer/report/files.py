@@ -1,0 +1,59 @@
+"""Output files appear whole or not at all."""
+
+import os
+import secrets
+import stat
+from collections.abc import Iterable
+from pathlib import Path
+
+from indexer.errors import InputError, PlagindexError
+
+
+def require_writable(path: Path, *, folder: bool = False) -> None:
+    """Finds a bad destination before the work starts, and touches nothing."""
+    if problem := _problem(path, folder):
+        raise InputError(f"Cannot write {path}: {problem}. Choose another path.")
+
+
+def _problem(path: Path, folder: bool) -> str:
+    try:
+        is_folder = stat.S_ISDIR(path.stat().st_mode)
+    except (FileNotFoundError, NotADirectoryError):
+        parent = path.resolve().parent
+        if not parent.is_dir():
+            return f"there is no folder {parent}"
+        return "" if os.access(parent, os.W_OK | os.X_OK) else f"the folder {parent} is not writable"
+    except OSError as error:
+        return str(error.strerror).lower()
+    if is_folder != folder:
+        return "it is a folder" if is_folder else "it is not a folder"
+    if not os.access(path, os.W_OK):
+        return "it is not writable"
+    if path.is_file() and not os.access(path.resolve().parent, os.W_OK):
+        return "its folder is not writable"
+    return ""
+
+
+def write_file(path: Path, chunks: Iterable[str], *, private: bool = False) -> None:
+    """An existing file keeps its content until the new one is complete, and its permissions after."""
+    try:
+        if path.exists() and not path.is_file():
+            _fill(os.open(path, os.O_WRONLY), chunks)  # A device or pipe, which must not be replaced.
+            return
+        target = path.resolve()
+        draft = target.with_name(f".plagindex-{secrets.token_hex(6)}.tmp")
+        mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else 0o600 if private else 0o666
+        try:
+            _fill(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), chunks)
+            if target.exists():
+                draft.chmod(mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise PlagindexError(f"Cannot write {path}: {error.strerror}. Fix that, or choose another path.") from error
+
+
+def _fill(descriptor: int, chunks: Iterable[str]) -> None:
+    with open(descriptor, "w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+        file.writelines(chunks)
