@@ -13,6 +13,7 @@ Terms = NDArray[np.uint64]
 
 HASH_BYTES = 5
 HASH_BITS = 8 * HASH_BYTES
+TERM_BITS = HASH_BITS + 4
 
 SEARCH_MAPPING: dict[str, Any] = json.loads(files("indexer.mappings").joinpath("search.json").read_bytes())
 FIELDS: tuple[str, ...] = tuple(

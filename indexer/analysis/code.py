@@ -1,0 +1,31 @@
+"""The analysis of source files, many at a time."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from indexer.analysis.annotation import annotate
+from indexer.analysis.grammar import Grammar
+from indexer.analysis.hashing import short
+from indexer.analysis.kinds import Kind
+from indexer.analysis.packing import analyses_of
+from indexer.analysis.parsing import parse
+from indexer.analysis.record import Analysis
+from indexer.analysis.terms import occurrences
+from indexer.analysis.tokens import token_stream
+from indexer.fields import terms_of
+
+
+def analyse_code(texts: Sequence[str], grammar: Grammar) -> list[Analysis]:
+    parsed = parse(texts, grammar)
+    annotate(parsed, grammar)
+    tree = parsed.tree
+    found = list(occurrences(parsed))
+    terms = np.concatenate([terms_of(field, parsed.hasher(start, stop)) for field, start, stop in found])
+    term_file = parsed.file_of(np.concatenate([start for _, start, _ in found]))
+
+    variables = tree.nodes(Kind.DECLARED)
+    fields = variables[tree.are(tree.parent[tree.parent[variables]], Kind.FIELD)]
+    own = np.sort(np.append(fields, tree.nodes(Kind.CLASS_NAME, Kind.METHOD_NAME)))
+    declared = short(tree.spelling[own]), parsed.file_of(tree.start[own])
+    return analyses_of(token_stream(parsed, grammar), (terms, term_file), declared, parsed.problems)

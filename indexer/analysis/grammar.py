@@ -1,0 +1,27 @@
+"""What the analysis needs to know about a programming language."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from re import Match, Pattern
+
+from indexer.analysis.kinds import Kind
+
+
+@dataclass(frozen=True, eq=False)
+class Grammar:
+    tree_sitter: Callable[[], object]
+    kinds: Mapping[Kind, str]
+    """The grammar's node types for each kind, separated by spaces. Any other type only holds its children."""
+    operators: Mapping[str, Kind]
+    hidden_characters: Pattern[str]
+    """What the compiler reads otherwise than the parser would."""
+    revealed: Callable[[Match[str]], str]
+    entry_points: str
+    callbacks: str
+    """Methods that a library calls on an object, so that no call of them shows in the code."""
+    generated_methods: str
+    input_calls: str
+    boxes: str
+    """Types whose `boxing_calls` only wrap a value."""
+    boxing_calls: str
+    unboxing_calls: str

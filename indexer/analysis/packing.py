@@ -1,0 +1,60 @@
+"""Adds the n-gram field to a batch's tokens and terms, and splits the batch into one `Analysis` a file."""
+
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from indexer.analysis.hashing import short
+from indexer.analysis.record import Analysis
+from indexer.analysis.tokens import Stream
+from indexer.analysis.views import Tokens, fingerprints
+from indexer.arrays import Indices, changes, offsets
+from indexer.fields import TERM_BITS, Terms, terms_of
+
+MOST_REPEATS = 8
+"""A term counts at most this often in one file."""
+
+
+def analyses_of(
+    stream: Stream, terms: tuple[Terms, Indices], declared: tuple[NDArray[np.uint32], Indices], problems: list[str]
+) -> list[Analysis]:
+    """`terms` and `declared` each come with the number of their file."""
+    files = len(problems)
+    token_counts = np.bincount(stream.member_file, stream.member_size, files).astype(np.intp)
+    spelling, names = stream.spelling, declared[0]
+    name_counts = np.bincount(declared[1], minlength=files)
+    tokens = Tokens(stream.kind, spelling, stream.member_size, token_counts, names, name_counts)
+    sampled, hashes = fingerprints(tokens)
+    keys = np.append(terms[1], tokens.unit[sampled]).astype(np.uint64) << TERM_BITS
+    keys = np.sort(keys | np.append(terms[0], terms_of("ngrams", hashes)))
+    firsts = np.flatnonzero(changes(keys))
+    frequencies = np.minimum(np.diff(firsts, append=len(keys)), MOST_REPEATS).astype(np.uint8)
+    term_counts = np.bincount((keys[firsts] >> TERM_BITS).astype(np.intp), minlength=files)
+    distinct_terms = keys[firsts] & np.uint64((1 << TERM_BITS) - 1)
+
+    def parts(counts: Indices) -> list[slice]:
+        return [slice(start, stop) for start, stop in pairwise(offsets(counts).tolist())]
+
+    sizes, member_names = stream.member_size.astype(np.uint32), short(stream.member_name)
+    return [
+        Analysis(
+            terms=distinct_terms[term],
+            frequencies=frequencies[term],
+            kind=stream.kind[token],
+            spelling=spelling[token],
+            declared=names[name],
+            member_size=sizes[member],
+            member_name=member_names[member],
+            member_traits=stream.member_traits[member],
+            problem=problem,
+        )
+        for term, token, name, member, problem in zip(
+            parts(term_counts),
+            parts(token_counts),
+            parts(name_counts),
+            parts(np.bincount(stream.member_file, minlength=files)),
+            problems,
+            strict=True,
+        )
+    ]

@@ -1,0 +1,80 @@
+"""Removes what a copier can add or drop without thought: types, modifiers, brackets, qualifiers and boxes."""
+
+import numpy as np
+
+from indexer.analysis.annotation import among
+from indexer.analysis.grammar import Grammar
+from indexer.analysis.kinds import Kind
+from indexer.analysis.parsing import Parsed
+from indexer.analysis.tree import Tree
+from indexer.arrays import Indices, Mask, inside
+
+_PRIVATE = b"private"
+
+
+def pruned(parsed: Parsed, grammar: Grammar) -> Tree:
+    tree = parsed.tree
+    _keep_what_modifiers_say(parsed)
+    noise = tree.nodes(
+        Kind.IMPORT, Kind.IGNORED, Kind.MODIFIERS, Kind.ANNOTATION, Kind.TYPE, Kind.TYPE_NAME, Kind.TYPE_ARGUMENTS
+    )
+    strings = tree.nodes(Kind.STRING)
+    dropped = inside(len(tree), np.append(noise, strings + 1), tree.after[np.append(noise, strings)])
+    tree = tree.without(dropped | tree.mask(Kind.WRAPPER, Kind.LABELLED))
+    declarators = tree.nodes(Kind.DECLARATOR)
+    tree.kind[declarators[tree.child_count[declarators] == 2]] = Kind.ASSIGN
+    return tree.without(_boxes(tree, grammar) | _qualifiers(tree, parsed))
+
+
+def _keep_what_modifiers_say(parsed: Parsed) -> None:
+    tree = parsed.tree
+    modifiers = tree.nodes(Kind.MODIFIERS)
+    modified, start = tree.parent[modifiers], tree.start[modifiers]
+    private = parsed.hasher(start, np.minimum(start + len(_PRIVATE), tree.stop[modifiers]))
+    tree.kind[modified[among(private, _PRIVATE.decode()) & tree.are(modified, Kind.FIELD)]] = Kind.PRIVATE_FIELD
+    annotated = tree.child_count[modifiers] > 0
+    tree.kind[modified[annotated & tree.are(modified, Kind.METHOD)]] = Kind.CALLBACK
+
+
+def _boxes(tree: Tree, grammar: Grammar) -> Mask:
+    """`Integer.valueOf(x).intValue()` is x."""
+    calls = tree.nodes(Kind.CALL)
+    calls = calls[tree.are(calls + 1, Kind.ARGUMENTS) & ~tree.is_first(calls)]
+    arguments, receiver = tree.child_count[calls + 1], tree.parent[calls] + 1
+    boxing = calls[
+        (arguments == 1)
+        & among(tree.spelling[calls], grammar.boxing_calls)
+        & among(tree.spelling[receiver], grammar.boxes)
+    ]
+    unboxing = calls[(arguments == 0) & among(tree.spelling[calls], grammar.unboxing_calls)]
+    both = np.append(boxing, unboxing)
+    return _marked(tree, both, both + 1, tree.parent[both], tree.parent[boxing] + 1)
+
+
+def _qualifiers(tree: Tree, parsed: Parsed) -> Mask:
+    """`this.x` and `Type.x` are x, so a member can move to another class unseen."""
+    qualified = tree.nodes(Kind.ACCESS, Kind.INVOCATION, Kind.REFERENCE)
+    qualified = qualified[tree.child_count[qualified] > 0]
+    receiver = qualified + 1
+    initial = parsed.data[tree.start[receiver]]
+    is_type = tree.are(receiver, Kind.VARIABLE) & (initial >= ord("A")) & (initial <= ord("Z"))
+    # A capitalised name is a type unless this file declares a variable of that name.
+    declared = tree.nodes(Kind.DECLARED)
+    named, variables = (
+        tree.spelling[nodes] + parsed.file_of(tree.start[nodes]).astype(np.uint64)
+        for nodes in (receiver[is_type], declared)
+    )
+    is_type[is_type] = ~np.isin(named, variables)
+    outer_this = tree.are(receiver, Kind.ACCESS) & tree.are(tree.after[receiver] - 1, Kind.THIS)
+    idle = is_type | outer_this | tree.are(receiver, Kind.THIS)
+    # Such a member stays an attribute until scopes are resolved: no local variable can hide it.
+    accesses = qualified[idle & tree.are(qualified, Kind.ACCESS)]
+    members = tree.after[accesses] - 1
+    tree.kind[members[tree.are(members, Kind.ATTRIBUTE)]] = Kind.OWN_FIELD
+    return tree.subtrees(receiver[idle]) | _marked(tree, accesses)
+
+
+def _marked(tree: Tree, *nodes: Indices) -> Mask:
+    mask = np.zeros(len(tree), np.bool_)
+    mask[np.concatenate(nodes)] = True
+    return mask

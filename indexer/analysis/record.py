@@ -1,0 +1,60 @@
+"""What is kept of a file's analysis."""
+
+import struct
+import zlib
+from dataclasses import dataclass
+from enum import IntFlag
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from indexer.fields import Terms
+
+ANALYSER_VERSION = 1
+"""Raised whenever the same text would give another `Analysis`, which makes an index analyse its contents again."""
+
+
+class Trait(IntFlag):
+    ENTRY = 1
+    """The program starts here."""
+    LOADED = 2
+    """Runs without being called."""
+    ROUTINE = 4
+
+
+_TYPES = tuple(map(np.dtype, ("<u8", "<u4", "<u4", "<u4", "<u4", "u1", "u1", "u1")))
+_HEADER = struct.Struct(f"<{len(_TYPES)}I")
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """Source positions are left out: only the few pairs that are shown need them, and parsing again is quick."""
+
+    terms: Terms
+    """Sorted and distinct."""
+    spelling: NDArray[np.uint32]
+    declared: NDArray[np.uint32]
+    """The names of the file's own classes, methods and fields."""
+    member_size: NDArray[np.uint32]
+    member_name: NDArray[np.uint32]
+    frequencies: NDArray[np.uint8]
+    """Of each term."""
+    kind: NDArray[np.uint8]
+    member_traits: NDArray[np.uint8]
+    problem: str = ""
+
+    def to_bytes(self) -> bytes:
+        columns: list[NDArray[Any]] = [getattr(self, name) for name in self.__slots__[:-1]]
+        packed = (column.astype(dtype, copy=False).tobytes() for column, dtype in zip(columns, _TYPES, strict=True))
+        return zlib.compress(b"".join((_HEADER.pack(*map(len, columns)), *packed, self.problem.encode())), 1)
+
+    @classmethod
+    def from_bytes(cls, stored: bytes) -> "Analysis":
+        data, position = zlib.decompress(stored), _HEADER.size
+        columns: list[Any] = []
+        for length, dtype in zip(_HEADER.unpack_from(data), _TYPES, strict=True):
+            columns.append(np.frombuffer(data, dtype, length, position))
+            position += length * dtype.itemsize
+        columns.append(data[position:].decode())
+        return cls(*columns)

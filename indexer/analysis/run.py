@@ -1,0 +1,62 @@
+"""Analyses any number of contents, on all cores."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from indexer.analysis.code import analyse_code
+from indexer.analysis.java import JAVA
+from indexer.analysis.parsing import PARSE_SECONDS, TooSlowError
+from indexer.analysis.record import Analysis
+from indexer.model import Content, Language
+
+_BATCH_CHARACTERS = 120_000
+"""Large enough to spread NumPy's cost per call, small enough to stay in the processor's cache."""
+_WORKER_SECONDS = 4 * PARSE_SECONDS
+
+
+def analyse(contents: Iterable[Content]) -> Iterator[tuple[Content, Analysis | str]]:
+    """Yields each content, in order, with its analysis or the reason why it has none."""
+    batches = _batches(contents)
+    first = list(islice(batches, 2))
+    if sum(len(content.text) for batch in first for content in batch) < _BATCH_CHARACTERS:
+        for batch in chain(first, batches):  # Too little to repay starting workers.
+            yield from zip(batch, analyse_batch(batch), strict=True)
+        return
+    from indexer.workers import in_workers
+
+    for content, outcome in in_workers(analyse_batch, chain(first, batches), _WORKER_SECONDS):
+        yield content, outcome or "the parser crashed or hung on this file; check that it is source code"
+
+
+def _batches(contents: Iterable[Content]) -> Iterator[list[Content]]:
+    batch: list[Content] = []
+    size = 0
+    for content in contents:
+        batch.append(content)
+        size += len(content.text) + 100
+        if size >= _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def analyse_batch(batch: list[Content]) -> list[Analysis | str]:
+    try:
+        by_language = {
+            language: iter(_analyse(language, [content.text for content in batch if content.language == language]))
+            for language in {content.language for content in batch}
+        }
+    except Exception as error:  # One file must never end a run.
+        if len(batch) > 1:
+            return [outcome for content in batch for outcome in analyse_batch([content])]
+        return [str(error) if isinstance(error, TooSlowError) else f"the analysis failed ({error!r}); please report it"]
+    return [next(by_language[content.language]) for content in batch]
+
+
+def _analyse(language: Language, texts: list[str]) -> list[Analysis]:
+    if language == Language.PROSE:
+        from indexer.analysis.prose import analyse_prose
+
+        return analyse_prose(texts)
+    return analyse_code(texts, JAVA)

@@ -1,0 +1,44 @@
+"""The fields' terms, each with the stretch of source that it stands for."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from indexer.analysis.kinds import Kind
+from indexer.analysis.parsing import Parsed
+from indexer.arrays import Indices, inside, true_runs
+
+_SHORTEST_WORD = 3
+_LONGEST_EXPRESSION = 12
+"""In nodes. A longer one is found through its parts."""
+_OPERATORS = (*(kind for kind in Kind if Kind.AND <= kind <= Kind.SHIFT_RIGHT), Kind.GREATER, Kind.AT_LEAST)
+
+
+class Occurrences(NamedTuple):
+    field: str
+    start: Indices
+    stop: Indices
+
+
+def occurrences(parsed: Parsed) -> Iterator[Occurrences]:
+    """Reads the annotated tree, so it must run before the tree is normalised."""
+    tree = parsed.tree
+    expressions = tree.having(2, *_OPERATORS)
+    imported = np.flatnonzero(tree.mask(Kind.IMPORT)[tree.parent])
+    for field, nodes in (
+        ("classes", tree.nodes(Kind.CLASS_NAME)),
+        ("methods", tree.nodes(Kind.METHOD_NAME)),
+        ("calls", tree.nodes(Kind.CALL)),
+        ("expressions", expressions[tree.after[expressions] - expressions <= _LONGEST_EXPRESSION]),
+        ("strings", tree.nodes(Kind.STRING)),
+        ("arrays", tree.nodes(Kind.INDEX, Kind.NEW_ARRAY)),
+        ("imports", imported[tree.is_first(imported)]),
+    ):
+        yield Occurrences(field, tree.start[nodes], tree.stop[nodes])
+
+    # Only ASCII letters: a wrongly guessed encoding garbles the others.
+    is_letter = (parsed.data | 0x20) - np.uint8(ord("a")) < 26
+    start, stop = true_runs(is_letter & inside(len(parsed.data), *parsed.comments))
+    is_word = stop - start >= _SHORTEST_WORD
+    yield Occurrences("comments", start[is_word], stop[is_word])

@@ -1,0 +1,76 @@
+"""Array idioms that stand in for loops over files, tokens and postings."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Indices = NDArray[np.integer[Any]]
+Mask = NDArray[np.bool_]
+Hashes = NDArray[np.uint64]
+Floats = NDArray[np.floating[Any]]
+Scalar = TypeVar("Scalar", bound=np.generic)
+
+
+def offsets(lengths: NDArray[Any]) -> NDArray[np.int64]:
+    """Where each of several runs laid end to end begins, and where the last one ends."""
+    result = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=result[1:])
+    return result
+
+
+def ranges(starts: Indices, lengths: Indices) -> NDArray[np.int64]:
+    """The indices of all the ranges, one range after another."""
+    bounds = offsets(lengths)
+    result: NDArray[np.int64] = np.repeat(starts - bounds[:-1], lengths)
+    result += np.arange(bounds[-1])
+    return result
+
+
+def run_numbers(lengths: Indices) -> NDArray[np.int32]:
+    """For each item of several runs laid end to end, the number of its run."""
+    return np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
+
+
+def inside(size: int, starts: Indices, stops: Indices) -> Mask:
+    """Marks the indices that lie in any of the ranges, which may overlap."""
+    steps = np.zeros(size + 1, np.int32)
+    np.add.at(steps, starts, np.int32(1))
+    np.add.at(steps, stops, np.int32(-1))
+    return np.cumsum(steps[:-1], dtype=np.int32) > 0
+
+
+def changes(values: NDArray[Any]) -> Mask:
+    """Marks the first of each run of equal values."""
+    result = np.ones(len(values), np.bool_)
+    np.not_equal(values[1:], values[:-1], out=result[1:])
+    return result
+
+
+def true_runs(mask: Mask) -> tuple[Indices, Indices]:
+    edges = np.flatnonzero(np.diff(mask, prepend=False, append=False))
+    return edges[::2], edges[1::2]
+
+
+def distinct(values: NDArray[Scalar]) -> NDArray[Scalar]:
+    """Like `np.unique`, whose hash table is several times slower than this sort."""
+    values = np.sort(values)
+    return values[changes(values)]
+
+
+def locate(sorted_values: NDArray[Scalar], wanted: NDArray[Scalar]) -> tuple[Indices, Mask]:
+    """Where each wanted value stands, and whether it is there at all."""
+    if not len(sorted_values):
+        return np.zeros(len(wanted), np.intp), np.zeros(len(wanted), np.bool_)
+    places = np.minimum(np.searchsorted(sorted_values, wanted), len(sorted_values) - 1)
+    return places, sorted_values[places] == wanted
+
+
+def joined(parts: list[NDArray[Scalar]], dtype: type[Scalar]) -> NDArray[Scalar]:
+    return np.concatenate(parts, dtype=dtype) if parts else np.zeros(0, dtype)
+
+
+def ranks_in_runs(run_of: NDArray[Any]) -> NDArray[np.int64]:
+    """Each item's place in its run of equal values, from 0."""
+    places = np.arange(len(run_of))
+    return places - np.maximum.accumulate(np.where(changes(run_of), places, 0))
