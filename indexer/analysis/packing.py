@@ -5,9 +5,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from indexer.analysis.hashing import short
 from indexer.analysis.record import Analysis
-from indexer.analysis.tokens import Stream
+from indexer.analysis.stream import Stream
 from indexer.analysis.views import Tokens, fingerprints
 from indexer.arrays import Indices, changes, offsets
 from indexer.fields import TERM_BITS, Terms, terms_of
@@ -21,10 +20,13 @@ def analyses_of(
 ) -> list[Analysis]:
     """`terms` and `declared` each come with the number of their file."""
     files = len(problems)
-    token_counts = np.bincount(stream.member_file, stream.member_size, files).astype(np.intp)
-    spelling, names = stream.spelling, declared[0]
+    token_counts, word_counts = (
+        np.bincount(stream.member_file, symbols.member_size, files).astype(np.intp)
+        for symbols in (stream.tokens, stream.words)
+    )
+    spelling, names = stream.tokens.spelling, declared[0]
     name_counts = np.bincount(declared[1], minlength=files)
-    tokens = Tokens(stream.kind, spelling, stream.member_size, token_counts, names, name_counts)
+    tokens = Tokens(stream.kind, spelling, stream.tokens.member_size, token_counts, names, name_counts)
     sampled, hashes = fingerprints(tokens)
     keys = np.append(terms[1], tokens.unit[sampled]).astype(np.uint64) << TERM_BITS
     keys = np.sort(keys | np.append(terms[0], terms_of("ngrams", hashes)))
@@ -36,7 +38,8 @@ def analyses_of(
     def parts(counts: Indices) -> list[slice]:
         return [slice(start, stop) for start, stop in pairwise(offsets(counts).tolist())]
 
-    sizes, member_names = stream.member_size.astype(np.uint32), short(stream.member_name)
+    sizes, member_words = stream.tokens.member_size.astype(np.uint32), stream.words.member_size.astype(np.uint32)
+    words = stream.words.spelling.astype(np.uint16)
     return [
         Analysis(
             terms=distinct_terms[term],
@@ -45,13 +48,16 @@ def analyses_of(
             spelling=spelling[token],
             declared=names[name],
             member_size=sizes[member],
-            member_name=member_names[member],
+            member_words=member_words[member],
+            words=words[word],
+            member_name=stream.member_name[member],
             member_traits=stream.member_traits[member],
             problem=problem,
         )
-        for term, token, name, member, problem in zip(
+        for term, token, word, name, member, problem in zip(
             parts(term_counts),
             parts(token_counts),
+            parts(word_counts),
             parts(name_counts),
             parts(np.bincount(stream.member_file, minlength=files)),
             problems,

@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 
 from indexer.analysis.grammar import Grammar
 from indexer.analysis.hashing import TextHasher
-from indexer.analysis.kinds import Kind
+from indexer.analysis.kinds import Kind, any_of
 from indexer.analysis.tree import Tree
 from indexer.arrays import Indices, Mask, inside, offsets
 
+_HAS_OPERATOR = any_of(Kind.BINARY, Kind.UNARY, Kind.ASSIGN)
 PARSE_SECONDS = 10
 _WATCHED_BYTES = 20_000
 """Error recovery can run for minutes, but not on less than this."""
@@ -119,7 +120,12 @@ def parse(texts: Sequence[str], grammar: Grammar) -> Parsed:
     is_comment = kind == Kind.COMMENT.value
     comments = np.sort(start[is_comment]), np.sort(stop[is_comment])
     data = np.frombuffer(b"".join(sources), np.uint8)
-    code = (data > ord(" ")) & ~inside(len(data), *comments)
+    in_comment, visible = inside(len(data), *comments), data > ord(" ")
+    code = visible & ~in_comment
+    # An operator is read from the gap between its operands, where a comment must not count.
+    stray = is_comment & _HAS_OPERATOR[kind[parent]]
+    if stray.any():
+        visible &= ~inside(len(data), start[stray], stop[stray])
     # Nodes that the parser made up to repair an error are empty.
     real = np.flatnonzero((stop > start) & ~is_comment)
     order = real[np.argsort(start[real], kind="stable")]
@@ -127,9 +133,9 @@ def parse(texts: Sequence[str], grammar: Grammar) -> Parsed:
     number[order] = np.arange(len(order))
     kind, start, stop = kind[order], start[order], stop[order]
     after = offsets(np.bincount(start, minlength=len(data)))[stop]
-    # What a wrongly guessed encoding does to a string must not change its hash.
-    is_string = (kind == Kind.STRING.value) | (kind == Kind.CHARACTER.value)
-    garbled = (data > 127) & inside(len(data), start[is_string], stop[is_string]) if data.max() > 127 else np.False_
-    hasher = TextHasher(data, code & ~garbled)
+    if data.max() > 127:  # What a wrongly guessed encoding does to strings and comments must not change a hash.
+        is_string = (kind == Kind.STRING.value) | (kind == Kind.CHARACTER.value)
+        visible &= (data < 128) | ~(in_comment | inside(len(data), start[is_string], stop[is_string]))
+    hasher = TextHasher(data, visible)
     tree = Tree(kind, start, stop, number[parent[order]], after, hasher(start, stop))
     return Parsed(tree, data, bounds, code, hasher, comments, problems)

@@ -23,7 +23,7 @@ class Trait(IntFlag):
     ROUTINE = 4
 
 
-_TYPES = tuple(map(np.dtype, ("<u8", "<u4", "<u4", "<u4", "<u4", "u1", "u1", "u1")))
+_TYPES = tuple(map(np.dtype, ("<u8", "<u4", "<u4", "<u4", "<u4", "<u4", "<u2", "u1", "u1", "u1")))
 _HEADER = struct.Struct(f"<{len(_TYPES)}I")
 
 
@@ -37,7 +37,10 @@ class Analysis:
     declared: NDArray[np.uint32]
     """The names of the file's own classes, methods and fields."""
     member_size: NDArray[np.uint32]
+    """In tokens."""
+    member_words: NDArray[np.uint32]
     member_name: NDArray[np.uint32]
+    words: NDArray[np.uint16]
     frequencies: NDArray[np.uint8]
     """Of each term."""
     kind: NDArray[np.uint8]

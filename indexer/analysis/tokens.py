@@ -1,7 +1,5 @@
 """The tree becomes a stream of tokens, member by member, in canonical order."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,59 +11,61 @@ from indexer.analysis.kinds import IS_SPELLED, IS_TOKEN, Kind, any_of
 from indexer.analysis.parsing import Parsed
 from indexer.analysis.pruning import pruned
 from indexer.analysis.record import Trait
+from indexer.analysis.stream import Stream, Symbols
 from indexer.analysis.tree import Tree
 from indexer.analysis.variables import Simplified, simplify
-from indexer.arrays import Hashes, Indices, Mask, changes, inside, offsets, ranges, run_numbers
+from indexer.arrays import Hashes, Indices, Mask, changes, inside, offsets, ranges, run_numbers, true_runs
 
 _LONGEST_INPUT_HELPER = 80
+_IN_WORD = np.array([byte < 128 and (chr(byte).isalnum() or chr(byte) in "_$") for byte in range(256)])
 _PLAIN = any_of(Kind.METHOD_NAME, Kind.VARIABLE, Kind.ASSIGN, Kind.RETURN, Kind.THIS)
-
-
-@dataclass(frozen=True)
-class Stream:
-    """Members are methods, field declarations and initialisers. Their tokens lie end to end."""
-
-    kind: NDArray[np.uint8]
-    spelling: NDArray[np.uint32]
-    start: Indices
-    stop: Indices
-    member_size: Indices
-    member_name: Hashes
-    """What code must name for the member to run: its own name or, for a callback, its class's."""
-    member_traits: NDArray[np.uint8]
-    member_file: Indices
 
 
 def token_stream(parsed: Parsed, grammar: Grammar) -> Stream:
     tree = shortened(pruned(parsed, grammar))
     simplified = simplify(tree, parsed)
     nodes = _in_order(tree, simplified, canonical_places(tree, parsed, simplified))
-
-    members = tree.nodes(Kind.METHOD, Kind.CALLBACK, Kind.FIELD, Kind.PRIVATE_FIELD, Kind.INITIALISER)
-    members = tree.outermost(members)
-    edges = np.zeros(len(tree) + 1, np.bool_)
-    edges[members] = edges[tree.after[members]] = edges[np.flatnonzero(tree.parent == 0)] = True
-    member_at = np.maximum.accumulate(np.where(edges[:-1], np.arange(len(tree)), 0))[nodes]
-    firsts = np.flatnonzero(changes(member_at))
-    members, sizes = member_at[firsts], np.diff(firsts, append=len(nodes))
-
     tree.spelling[tree.nodes(Kind.UPDATE)] <<= np.uint64(32)  # Into the half that is kept.
     kind = tree.kind[nodes]
     spelling = np.where(IS_SPELLED[kind], tree.spelling[nodes], np.uint64(0))
-    is_method = kind[firsts] == Kind.METHOD_NAME.value
-    name, file = spelling[firsts], parsed.file_of(tree.start[nodes[firsts]])
-    is_callback = tree.are(members, Kind.CALLBACK) | among(name, grammar.callbacks)
+    start = tree.start[nodes]
+    stop = np.where(tree.after[nodes] == nodes + 1, tree.stop[nodes], start)
+
+    heads, begins = _members(tree, parsed)
+    sizes = np.bincount(np.searchsorted(begins, start, "right") - 1, minlength=len(heads))
+    tokens = Symbols(short(spelling), start, stop, sizes)
+    firsts = offsets(sizes)[:-1]
+    is_method = tree.are(heads, Kind.METHOD, Kind.CALLBACK) & (sizes > 0)
+    name = np.append(spelling, np.uint64(0))[firsts]
     traits = (
         Trait.ENTRY.value * (is_method & among(name, grammar.entry_points))
         | Trait.LOADED.value * ~is_method
-        | Trait.ROUTINE.value * (is_method & _routine(kind, spelling, sizes, file, grammar))
+        | Trait.ROUTINE.value * (is_method & _routine(kind, spelling, sizes, name, grammar))
     )
     class_names = np.zeros(len(tree), np.uint64)
     class_names[tree.parent[tree.nodes(Kind.CLASS_NAME)]] = tree.spelling[tree.nodes(Kind.CLASS_NAME)]
-    name = np.where(is_callback, class_names[tree.enclosing(members, tree.mask(Kind.CLASS))], name)
-    start = tree.start[nodes]
-    stop = np.where(tree.after[nodes] == nodes + 1, tree.stop[nodes], start)
-    return Stream(kind, short(spelling), start, stop, sizes, name, traits.astype(np.uint8), file)
+    is_callback = tree.are(heads, Kind.CALLBACK) | among(name, grammar.callbacks)
+    name = np.where(is_callback, class_names[tree.enclosing(heads, tree.mask(Kind.CLASS))], name)
+    return Stream(kind, tokens, _words(parsed, begins), short(name), traits.astype(np.uint8), parsed.file_of(begins))
+
+
+def _members(tree: Tree, parsed: Parsed) -> tuple[Indices, Indices]:
+    """Each member's node and first byte. A member owns the comments before it; a file's head has node 0."""
+    nodes = tree.outermost(tree.nodes(Kind.METHOD, Kind.CALLBACK, Kind.FIELD, Kind.PRIVATE_FIELD, Kind.INITIALISER))
+    code = np.append(-1, np.flatnonzero(parsed.code))
+    begins = code[np.searchsorted(code, tree.start[nodes]) - 1] + 1
+    begins = np.append(parsed.bounds[:-1], np.maximum(begins, parsed.bounds[parsed.file_of(tree.start[nodes])]))
+    order = np.argsort(begins, kind="stable")
+    return np.append(np.zeros(len(parsed.bounds) - 1, np.intp), nodes)[order], begins[order]
+
+
+def _words(parsed: Parsed, member_begins: Indices) -> Symbols:
+    """Runs of letters and digits, in code and comments alike, each hashed with the punctuation that follows it."""
+    start, stop = true_runs(_IN_WORD.take(parsed.data))
+    sizes = np.diff(np.searchsorted(start, member_begins), append=len(start))
+    member_ends = np.repeat(np.append(member_begins[1:], len(parsed.data)), sizes)
+    reach = np.minimum(np.append(start[1:], len(parsed.data)), member_ends)
+    return Symbols(short(parsed.hasher(start, reach)), start, stop, sizes)
 
 
 def _in_order(tree: Tree, simplified: Simplified, place: Indices) -> Indices:
@@ -85,18 +85,18 @@ def _in_order(tree: Tree, simplified: Simplified, place: Indices) -> Indices:
     return tokens[order]
 
 
-def _routine(kind: NDArray[np.uint8], spelling: Hashes, sizes: Indices, file: Indices, grammar: Grammar) -> Mask:
+def _routine(kind: NDArray[np.uint8], spelling: Hashes, sizes: Indices, name: Hashes, grammar: Grammar) -> Mask:
     """Marks what an IDE writes or everyone borrows: accessors, stubs, equals, hashCode and input helpers."""
-    member, firsts = run_numbers(sizes), offsets(sizes)[:-1]
+    member = run_numbers(sizes)
 
     def count(marked: Mask) -> Indices:
         return np.bincount(member[marked], minlength=len(sizes))
 
     logic, throws = count(~_PLAIN[kind]), count(kind == Kind.THROW.value)
     is_stub = (throws == 1) & (logic == 1 + count(any_of(Kind.NEW, Kind.STRING)[kind]))
-    routine = (logic == 0) | is_stub | among(spelling[firsts], grammar.generated_methods)
+    routine = (logic == 0) | is_stub | among(name, grammar.generated_methods)
 
     calls = any_of(Kind.CALL, Kind.NEW)[kind]
-    eligible = (sizes <= _LONGEST_INPUT_HELPER) & (count(calls) > 0) & ~among(spelling[firsts], grammar.entry_points)
+    eligible = (sizes <= _LONGEST_INPUT_HELPER) & (count(calls) > 0) & ~among(name, grammar.entry_points)
     reading = calls & among(spelling, grammar.input_calls)
     return routine | (eligible & (count(calls & ~reading) == 0))

@@ -103,8 +103,6 @@ def simplify(tree: Tree, parsed: Parsed) -> Simplified:
     read_at[variable[reads & alive]] = names[reads & alive]
     is_plain = tree.count_within(holder[single], tree.mask(*_WRITES)) == 1
     single = single[is_plain & (read_at[variable[single]] >= tree.after[holder[single]])]
-    import os
-    if os.environ.get("NOINLINE"): single = single[:0]
     dropped[holder[single]] = dropped[names[single]] = True
     tree.kind[tree.mask(Kind.DECLARED, Kind.OWN_FIELD)] = Kind.VARIABLE
     return Simplified(dropped, read_at[variable[single]], value[single])
