@@ -66,7 +66,7 @@ def stem(form: str, language: str = "english") -> str:
 @cache
 def _stemmer(language: str) -> Callable[[str], str]:
     with needs_extra("text"):
-        import Stemmer
+        import Stemmer  # type: ignore[import-not-found, unused-ignore]
 
     stem_word: Callable[[str], str] = Stemmer.Stemmer(language, 0).stemWord
     return stem_word
