@@ -81,8 +81,11 @@ class Store(Protocol):
         """
         ...
 
-    def erase_deleted(self) -> None:
-        """Leaves no trace of deleted records and documents in free pages, logs or old segments."""
+    def erase_deleted(self, catch_up: Callable[[SearchIndex], None]) -> None:
+        """Leaves no trace of deleted records and documents in free pages, logs or old segments.
+
+        A store that cannot purge its search index in place passes `catch_up` to `rebuild`; others ignore it.
+        """
         ...
 
     def close(self) -> None: ...
