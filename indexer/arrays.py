@@ -1,5 +1,6 @@
 """Array idioms that stand in for loops over files, tokens and postings."""
 
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import numpy as np
@@ -74,3 +75,20 @@ def ranks_in_runs(run_of: NDArray[Any]) -> NDArray[np.int64]:
     """Each item's place in its run of equal values, from 0."""
     places = np.arange(len(run_of))
     return places - np.maximum.accumulate(np.where(changes(run_of), places, 0))
+
+
+def sorted_with_places(keys: Hashes) -> tuple[Hashes, Indices]:
+    """A stable sort by the keys' high bits, many times faster than `argsort`: the places ride in the low bits."""
+    low = np.uint64((1 << len(keys).bit_length()) - 1)
+    packed = keys & ~low
+    packed |= np.arange(len(keys), dtype=np.uint64)
+    packed.sort()
+    places = (packed & low).view(np.int64)
+    packed &= ~low
+    return packed, places
+
+
+def chunks(costs: NDArray[Any], budget: int) -> Iterator[slice]:
+    """Cuts a list into slices of about the budget each."""
+    starts = np.flatnonzero(changes(offsets(costs)[:-1] // budget)).tolist()
+    return map(slice, starts, [*starts[1:], len(costs)])

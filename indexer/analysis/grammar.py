@@ -16,11 +16,15 @@ class Grammar:
     hidden_characters: Pattern[str]
     """What the compiler reads otherwise than the parser would."""
     revealed: Callable[[Match[str]], str]
+    stock_comments: tuple[str, ...]
+    """What IDEs write into new files."""
     entry_points: str
     callbacks: str
     """Methods that a library calls on an object, so that no call of them shows in the code."""
     generated_methods: str
     input_calls: str
+    text_calls: str
+    """What else an input helper may call."""
     boxes: str
     """Types whose `boxing_calls` only wrap a value."""
     boxing_calls: str

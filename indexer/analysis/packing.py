@@ -26,7 +26,7 @@ def analyses_of(
     )
     spelling, names = stream.tokens.spelling, declared[0]
     name_counts = np.bincount(declared[1], minlength=files)
-    tokens = Tokens(stream.kind, spelling, stream.tokens.member_size, token_counts, names, name_counts)
+    tokens = Tokens(spelling, stream.tokens.member_size, token_counts, stream.kind, names, name_counts)
     sampled, hashes = fingerprints(tokens)
     keys = np.append(terms[1], tokens.unit[sampled]).astype(np.uint64) << TERM_BITS
     keys = np.sort(keys | np.append(terms[0], terms_of("ngrams", hashes)))

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indexer.fields import Terms
+from indexer.model import Language
 
 ANALYSER_VERSION = 1
 """Raised whenever the same text would give another `Analysis`, which makes an index analyse its contents again."""
@@ -21,7 +22,11 @@ class Trait(IntFlag):
     LOADED = 2
     """Runs without being called."""
     ROUTINE = 4
+    PROSE = 8
 
+
+IN_COMMENT = 1
+"""The lowest bit of a word's hash."""
 
 _TYPES = tuple(map(np.dtype, ("<u8", "<u4", "<u4", "<u4", "<u4", "<u4", "<u2", "u1", "u1", "u1")))
 _HEADER = struct.Struct(f"<{len(_TYPES)}I")
@@ -46,6 +51,10 @@ class Analysis:
     kind: NDArray[np.uint8]
     member_traits: NDArray[np.uint8]
     problem: str = ""
+
+    @property
+    def language(self) -> Language:
+        return Language.PROSE if self.member_traits[0] & Trait.PROSE.value else Language.JAVA
 
     def to_bytes(self) -> bytes:
         columns: list[NDArray[Any]] = [getattr(self, name) for name in self.__slots__[:-1]]

@@ -1,24 +1,21 @@
 """The tree becomes a stream of tokens, member by member, in canonical order."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from indexer.analysis.annotation import among
 from indexer.analysis.forms import canonical_places, shortened
 from indexer.analysis.grammar import Grammar
 from indexer.analysis.hashing import short
-from indexer.analysis.kinds import IS_SPELLED, IS_TOKEN, Kind, any_of
+from indexer.analysis.kinds import IS_SPELLED, IS_TOKEN, Kind
 from indexer.analysis.parsing import Parsed
 from indexer.analysis.pruning import pruned
 from indexer.analysis.record import Trait
+from indexer.analysis.routine import routine_methods
 from indexer.analysis.stream import Stream, Symbols
 from indexer.analysis.tree import Tree
 from indexer.analysis.variables import Simplified, simplify
-from indexer.arrays import Hashes, Indices, Mask, changes, inside, offsets, ranges, run_numbers, true_runs
-
-_LONGEST_INPUT_HELPER = 80
-_IN_WORD = np.array([byte < 128 and (chr(byte).isalnum() or chr(byte) in "_$") for byte in range(256)])
-_PLAIN = any_of(Kind.METHOD_NAME, Kind.VARIABLE, Kind.ASSIGN, Kind.RETURN, Kind.THIS)
+from indexer.analysis.wording import typed_words
+from indexer.arrays import Indices, inside, offsets, ranges
 
 
 def token_stream(parsed: Parsed, grammar: Grammar) -> Stream:
@@ -37,16 +34,18 @@ def token_stream(parsed: Parsed, grammar: Grammar) -> Stream:
     firsts = offsets(sizes)[:-1]
     is_method = tree.are(heads, Kind.METHOD, Kind.CALLBACK) & (sizes > 0)
     name = np.append(spelling, np.uint64(0))[firsts]
+    file = parsed.file_of(begins)
     traits = (
         Trait.ENTRY.value * (is_method & among(name, grammar.entry_points))
         | Trait.LOADED.value * ~is_method
-        | Trait.ROUTINE.value * (is_method & _routine(kind, spelling, sizes, name, grammar))
+        | Trait.ROUTINE.value * (is_method & routine_methods(kind, spelling, sizes, name, file, grammar))
     )
     class_names = np.zeros(len(tree), np.uint64)
     class_names[tree.parent[tree.nodes(Kind.CLASS_NAME)]] = tree.spelling[tree.nodes(Kind.CLASS_NAME)]
     is_callback = tree.are(heads, Kind.CALLBACK) | among(name, grammar.callbacks)
     name = np.where(is_callback, class_names[tree.enclosing(heads, tree.mask(Kind.CLASS))], name)
-    return Stream(kind, tokens, _words(parsed, begins), short(name), traits.astype(np.uint8), parsed.file_of(begins))
+    words = typed_words(parsed, begins, grammar)
+    return Stream(kind, tokens, words, short(name), traits.astype(np.uint8), file)
 
 
 def _members(tree: Tree, parsed: Parsed) -> tuple[Indices, Indices]:
@@ -57,15 +56,6 @@ def _members(tree: Tree, parsed: Parsed) -> tuple[Indices, Indices]:
     begins = np.append(parsed.bounds[:-1], np.maximum(begins, parsed.bounds[parsed.file_of(tree.start[nodes])]))
     order = np.argsort(begins, kind="stable")
     return np.append(np.zeros(len(parsed.bounds) - 1, np.intp), nodes)[order], begins[order]
-
-
-def _words(parsed: Parsed, member_begins: Indices) -> Symbols:
-    """Runs of letters and digits, in code and comments alike, each hashed with the punctuation that follows it."""
-    start, stop = true_runs(_IN_WORD.take(parsed.data))
-    sizes = np.diff(np.searchsorted(start, member_begins), append=len(start))
-    member_ends = np.repeat(np.append(member_begins[1:], len(parsed.data)), sizes)
-    reach = np.minimum(np.append(start[1:], len(parsed.data)), member_ends)
-    return Symbols(short(parsed.hasher(start, reach)), start, stop, sizes)
 
 
 def _in_order(tree: Tree, simplified: Simplified, place: Indices) -> Indices:
@@ -83,20 +73,3 @@ def _in_order(tree: Tree, simplified: Simplified, place: Indices) -> Indices:
     while (expansion_start[order] != order).any():
         order = ranges(expansion_start[order], expansion_length[order])
     return tokens[order]
-
-
-def _routine(kind: NDArray[np.uint8], spelling: Hashes, sizes: Indices, name: Hashes, grammar: Grammar) -> Mask:
-    """Marks what an IDE writes or everyone borrows: accessors, stubs, equals, hashCode and input helpers."""
-    member = run_numbers(sizes)
-
-    def count(marked: Mask) -> Indices:
-        return np.bincount(member[marked], minlength=len(sizes))
-
-    logic, throws = count(~_PLAIN[kind]), count(kind == Kind.THROW.value)
-    is_stub = (throws == 1) & (logic == 1 + count(any_of(Kind.NEW, Kind.STRING)[kind]))
-    routine = (logic == 0) | is_stub | among(name, grammar.generated_methods)
-
-    calls = any_of(Kind.CALL, Kind.NEW)[kind]
-    eligible = (sizes <= _LONGEST_INPUT_HELPER) & (count(calls) > 0) & ~among(name, grammar.entry_points)
-    reading = calls & among(spelling, grammar.input_calls)
-    return routine | (eligible & (count(calls & ~reading) == 0))

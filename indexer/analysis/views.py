@@ -1,72 +1,114 @@
-"""Ways to read a token stream. Each keeps another part of what a disguise would change."""
+"""Ways to read a submission. Each view keeps another part of what a disguise would change."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from indexer.analysis.hashing import BASE, mixed
 from indexer.analysis.kinds import IS_LITERAL, IS_NAME, Kind, any_of
-from indexer.arrays import Hashes, Indices, Mask, distinct, locate, run_numbers
+from indexer.analysis.record import Analysis
+from indexer.arrays import Hashes, Indices, Mask, distinct, joined, locate, offsets, run_numbers
 
 _CALLED = any_of(Kind.CALL, Kind.NEW, Kind.ATTRIBUTE)
-_OPERAND = IS_LITERAL | any_of(Kind.VARIABLE)
+_SHAPE = np.where(IS_LITERAL, Kind.VARIABLE, np.arange(256)).astype(np.uint8)
+_KEEPS_SPELLING = any_of(Kind.UPDATE, Kind.WORD)
+_FINGERPRINT_TOKENS = 5
 
 
 @dataclass(frozen=True)
-class Tokens:
-    """The tokens of many units, which are files or whole submissions, end to end."""
+class Run:
+    """Symbols of many units, which are files or whole submissions, end to end."""
 
-    kind: NDArray[np.uint8]
-    spelling: NDArray[np.uint32]
+    spelling: NDArray[np.unsignedinteger[Any]]
     member_size: Indices
     unit_size: Indices
-    declared: NDArray[np.uint32]
-    declared_size: Indices
 
     @cached_property
     def unit(self) -> Indices:
         return run_numbers(self.unit_size)
 
     @cached_property
-    def remaining(self) -> Indices:
-        """How many tokens of its member stand from each token on."""
-        return np.repeat(np.cumsum(self.member_size), self.member_size) - np.arange(len(self.kind))
+    def member(self) -> Indices:
+        return run_numbers(self.member_size)
+
+    @cached_property
+    def remaining(self) -> NDArray[np.uint8]:
+        """How many symbols of its member stand from each symbol on, up to 255."""
+        ends = np.repeat(np.cumsum(self.member_size, dtype=np.int32), self.member_size)
+        return np.minimum(ends - np.arange(len(ends), dtype=np.int32), 255).astype(np.uint8)
+
+
+@dataclass(frozen=True)
+class Tokens(Run):
+    kind: NDArray[np.uint8]
+    declared: NDArray[np.uint32]
+    declared_size: Indices
 
     @cached_property
     def is_chosen(self) -> Mask:
         """Marks the names that the author chose, as opposed to a library's."""
-        chosen = IS_NAME[self.kind]
-        called = np.flatnonzero(_CALLED[self.kind])
+        chosen = IS_NAME.take(self.kind)
+        called = np.flatnonzero(_CALLED.take(self.kind))
         own = distinct(keyed(run_numbers(self.declared_size), self.declared))
         chosen[called] = locate(own, keyed(self.unit[called], self.spelling[called]))[1]
         return chosen
 
 
-def keyed(high: Indices, low: NDArray[np.uint32]) -> Hashes:
-    return high.astype(np.uint64) << 32 | low
+def column(units: Sequence[Sequence[Analysis]], name: str, dtype: type[np.generic]) -> tuple[NDArray[Any], Indices]:
+    """One array of every analysis end to end, and how much of it each unit has."""
+    parts = [getattr(analysis, name) for unit in units for analysis in unit]
+    ends = offsets(np.fromiter(map(len, parts), np.intp))[offsets(np.fromiter(map(len, units), np.intp))]
+    return joined(parts, dtype), np.diff(ends)
 
 
-def as_written(tokens: Tokens) -> Hashes:
-    return keyed(tokens.kind, tokens.spelling)
+def tokens_of(units: Sequence[Sequence[Analysis]]) -> Tokens:
+    spelling, sizes = column(units, "spelling", np.uint32)
+    member_size, kind = column(units, "member_size", np.intp)[0], column(units, "kind", np.uint8)[0]
+    return Tokens(spelling, member_size, sizes, kind, *column(units, "declared", np.uint32))
+
+
+def words_of(units: Sequence[Sequence[Analysis]]) -> Run:
+    words, sizes = column(units, "words", np.uint16)
+    return Run(words, column(units, "member_words", np.intp)[0], sizes)
+
+
+def keyed(high: Indices, low: Indices) -> Hashes:
+    return high.astype(np.uint64) << 32 | low.astype(np.uint64)
+
+
+def as_typed(words: Run) -> Hashes:
+    return words.spelling.astype(np.uint64) + 1
 
 
 def without_names(tokens: Tokens) -> Hashes:
     return keyed(tokens.kind, tokens.spelling * ~tokens.is_chosen)
 
 
-def grams(symbols: Hashes, remaining: Indices, length: int) -> Hashes:
-    """The hash of the `length` symbols from each token on. It stops at the member's end, so order cannot matter."""
-    result = symbols.copy()
-    for step in range(1, length):
-        result *= np.uint64(BASE)
-        result[:-step] += symbols[step:] * (remaining[:-step] > step)
-    return mixed(result)
+def shapes(tokens: Tokens) -> Hashes:
+    """Without any name or value."""
+    return keyed(_SHAPE.take(tokens.kind), tokens.spelling * _KEEPS_SPELLING.take(tokens.kind))
+
+
+class View(NamedTuple):
+    symbols: Callable[[Any], Hashes]
+    length: int
+
+    def grams(self, run: Run) -> Hashes:
+        """The hash of the symbols from each one on. It stops at the member's end, so members' order cannot matter."""
+        symbols = self.symbols(run)
+        result = symbols.copy()
+        for step in range(1, self.length):
+            result *= np.uint64(BASE)
+            result[:-step] += symbols[step:] * (run.remaining[:-step] > step)
+        return mixed(result)
 
 
 def fingerprints(tokens: Tokens) -> tuple[Indices, Hashes]:
-    """The n-grams that are indexed, with their tokens: a sample that renaming does not change."""
-    hashes = grams(without_names(tokens), tokens.remaining, 6)
-    sampled = np.flatnonzero(((hashes >> 20) % 2 == 0) & (tokens.remaining >= 4))
+    """The n-grams that are indexed, with their tokens: half of them, chosen by hash, so a copy has the same half."""
+    hashes = View(without_names, _FINGERPRINT_TOKENS).grams(tokens)
+    sampled = np.flatnonzero(((hashes >> 20) % 2 == 0) & (tokens.remaining >= _FINGERPRINT_TOKENS - 1))
     return sampled, hashes[sampled]

@@ -1,0 +1,51 @@
+"""Prose as a second language: its tokens are the stems of the words that carry meaning."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from indexer.analysis.hashing import hashes_of, short
+from indexer.analysis.kinds import Kind
+from indexer.analysis.packing import analyses_of
+from indexer.analysis.record import Analysis, Trait
+from indexer.analysis.stream import Stream, Symbols
+from indexer.analysis.views import Tokens, View, without_names
+from indexer.arrays import run_numbers
+from indexer.fields import terms_of
+from indexer.text.words import Word, stem, words
+
+_SHORTEST_STEM = 4
+"""Shorter words are mostly articles, pronouns and prepositions, in many languages."""
+
+
+def prose_stream(texts: Sequence[str]) -> Stream:
+    typed = [list(words(text)) for text in texts]
+    stems = [
+        [Word(stem(form), start, end) for form, start, end in text if len(form) >= _SHORTEST_STEM or not form.isascii()]
+        for text in typed
+    ]
+    tokens = _symbols(stems)
+    return Stream(
+        kind=np.full(len(tokens.start), Kind.WORD, np.uint8),
+        tokens=tokens,
+        words=_symbols(typed),
+        member_name=np.zeros(len(texts), np.uint32),
+        member_traits=np.full(len(texts), Trait.LOADED | Trait.PROSE, np.uint8),
+        member_file=np.arange(len(texts)),
+    )
+
+
+def _symbols(texts: list[list[Word]]) -> Symbols:
+    every = [word for text in texts for word in text]
+    start, stop = np.array([word[1:] for word in every], np.intp).reshape(-1, 2).T
+    sizes = np.array([len(text) for text in texts])
+    return Symbols(short(hashes_of(word.form for word in every)), start, stop, sizes)
+
+
+def analyse_prose(texts: Sequence[str]) -> list[Analysis]:
+    stream = prose_stream(texts)
+    sizes, nothing = stream.tokens.member_size, np.zeros(0, np.uint32)
+    tokens = Tokens(stream.tokens.spelling, sizes, sizes, stream.kind, nothing, np.zeros_like(sizes))
+    # Pairs of stems survive more rewording than the n-gram field's longer runs.
+    terms = terms_of("comments", View(without_names, 2).grams(tokens)), run_numbers(sizes)
+    return analyses_of(stream, terms, (nothing, nothing), [""] * len(texts))

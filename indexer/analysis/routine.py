@@ -1,0 +1,42 @@
+"""Recognises the methods that an IDE writes or everyone borrows."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from indexer.analysis.annotation import among
+from indexer.analysis.grammar import Grammar
+from indexer.analysis.kinds import Kind, any_of
+from indexer.arrays import Hashes, Indices, Mask, locate, run_numbers
+
+_LONGEST_INPUT_HELPER = 90
+_LONGEST_CHARACTER_TEST = 32
+_HELPER_DEPTH = 4
+_PLAIN = any_of(Kind.METHOD_NAME, Kind.VARIABLE, Kind.ASSIGN, Kind.RETURN, Kind.THIS)
+
+
+def routine_methods(
+    kind: NDArray[np.uint8], spelling: Hashes, sizes: Indices, name: Hashes, file: Indices, grammar: Grammar
+) -> Mask:
+    """Marks accessors, stubs, equals, hashCode and input helpers. The first two arrays are by token."""
+    member = run_numbers(sizes)
+
+    def count(marked: Mask) -> Indices:
+        return np.bincount(member[marked], minlength=len(sizes))
+
+    logic = count(~_PLAIN[kind])
+    is_stub = (count(kind == Kind.THROW.value) == 1) & (logic == 1 + count(any_of(Kind.NEW, Kind.STRING)[kind]))
+
+    # An input helper is short, and calls only what reads input, other such helpers, and tests of a character.
+    calls = np.flatnonzero(any_of(Kind.CALL, Kind.NEW)[kind])
+    caller = member[calls]
+    called, defined = spelling[calls] + file[caller].astype(np.uint64), name + file.astype(np.uint64)
+    is_test = (sizes <= _LONGEST_CHARACTER_TEST) & (count(kind == Kind.CHARACTER.value) > 1)
+    harmless = among(spelling[calls], grammar.text_calls) | locate(np.sort(defined[is_test]), called)[1]
+    reading = among(spelling[calls], grammar.input_calls)
+    eligible = (sizes <= _LONGEST_INPUT_HELPER) & ~among(name, grammar.entry_points)
+    for _ in range(_HELPER_DEPTH):
+        reads, other = (np.bincount(caller[marked], minlength=len(sizes)) for marked in (reading, ~reading & ~harmless))
+        is_helper = eligible & (reads > 0) & (other == 0)
+        reading |= locate(np.sort(defined[is_helper]), called)[1]
+    is_helper |= is_test & locate(np.sort(called[is_helper[caller]]), defined)[1]
+    return (logic == 0) | is_stub | is_helper | among(name, grammar.generated_methods)

@@ -1,0 +1,40 @@
+"""The words of a file as they were typed, in code and comments alike. Layout does not show in them."""
+
+from functools import cache
+
+import numpy as np
+
+from indexer.analysis.grammar import Grammar
+from indexer.analysis.hashing import hashes_of, mixed, short
+from indexer.analysis.parsing import Parsed
+from indexer.analysis.record import IN_COMMENT
+from indexer.analysis.stream import Symbols
+from indexer.arrays import Hashes, Indices, inside, locate, true_runs
+
+_IN_WORD = np.array([byte < 128 and (chr(byte).isalnum() or chr(byte) in "_$") for byte in range(256)])
+
+
+def _triples(words: Hashes) -> Hashes:
+    return mixed(mixed(words[:-2]) + words[1:-1]) + words[2:]
+
+
+@cache
+def _stock_triples(grammar: Grammar) -> Hashes:
+    return np.sort(np.concatenate([_triples(hashes_of(comment.split())) for comment in grammar.stock_comments]))
+
+
+def typed_words(parsed: Parsed, member_begins: Indices, grammar: Grammar) -> Symbols:
+    """Each is hashed with the punctuation that follows it."""
+    start, stop = true_runs(_IN_WORD.take(parsed.data))
+    member = np.searchsorted(member_begins, start, "right") - 1
+    member_end = np.append(member_begins[1:], len(parsed.data))[member]
+    spelling = short(parsed.hasher(start, np.minimum(np.append(start[1:], len(parsed.data)), member_end)))
+    in_comment = ~parsed.code[start]
+    spelling = spelling & ~np.uint32(IN_COMMENT) | in_comment
+
+    remarks = np.flatnonzero(in_comment)
+    is_stock = locate(_stock_triples(grammar), _triples(parsed.hasher(start[remarks], stop[remarks])))[1]
+    stock = np.flatnonzero(is_stock & (member[remarks[:-2]] == member[remarks[2:]]))
+    kept = np.ones(len(start), np.bool_)
+    kept[remarks[inside(len(remarks), stock, stock + 3)]] = False
+    return Symbols(spelling[kept], start[kept], stop[kept], np.bincount(member[kept], minlength=len(member_begins)))

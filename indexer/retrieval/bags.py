@@ -1,0 +1,56 @@
+"""The terms of many files, end to end."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from indexer.analysis.record import Analysis
+from indexer.arrays import Floats, Indices, changes, joined, locate, run_numbers, sorted_with_places
+from indexer.fields import FIELDS, TERM_BITS, Terms, field_numbers
+
+MOST_FILES = 1 << (64 - TERM_BITS)
+"""A term and a file's number share 64 bits."""
+
+
+class Bags:
+    def __init__(self, analyses: Sequence[Analysis]) -> None:
+        self.analyses = analyses
+        self.terms = joined([analysis.terms for analysis in analyses], np.uint64)
+        self.file = run_numbers(np.array([len(analysis.terms) for analysis in analyses], np.intp))
+
+    @cached_property
+    def frequencies(self) -> Indices:
+        return joined([analysis.frequencies for analysis in self.analyses], np.uint8)
+
+    @cached_property
+    def in_field(self) -> Floats:
+        """tf/len."""
+        field = self.file * len(FIELDS) + field_numbers(self.terms)
+        return self.frequencies / np.bincount(field, self.frequencies)[field]
+
+    @cached_property
+    def vocabulary(self) -> tuple[Terms, Indices]:
+        """The sorted, distinct terms, and where each of `terms` stands among them."""
+        if len(self.terms) >= MOST_FILES:
+            return np.unique(self.terms, return_inverse=True)
+        keys, places = sorted_with_places(self.terms << (64 - TERM_BITS))
+        is_new = changes(keys)
+        inverse = np.empty(len(keys), np.intp)
+        inverse[places] = np.cumsum(is_new) - 1
+        return keys[is_new] >> (64 - TERM_BITS), inverse
+
+    @cached_property
+    def keys(self) -> Terms:
+        return self.keyed(self.file, self.terms)
+
+    @staticmethod
+    def keyed(files: Indices, terms: Terms) -> Terms:
+        return files.astype(np.uint64) << TERM_BITS | terms
+
+    def share_of(self, files: Indices, terms: Terms) -> Floats:
+        """tf/len of each term in the file at the same place; 0 where it is absent."""
+        places, present = locate(self.keys, self.keyed(files, terms))
+        shares = np.zeros(len(terms))
+        shares[present] = self.in_field[places[present]]
+        return shares
