@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from indexer.cli.console import say
-from indexer.errors import PlagindexError
+from indexer.errors import InputError, PlagindexError
 from indexer.report.escaping import for_one_line
 from indexer.report.files import require_writable, write_file
 
@@ -25,32 +25,29 @@ class Format(StrEnum):
     JSON = "json"
 
 
-def _writable_file(path: Path | None) -> Path | None:
+def _destination(context: typer.Context, option: typer.CallbackParam, path: Path | None) -> Path | None:
     if path is not None:
-        require_writable(path)
+        require_writable(path, folder=option.name == "case_files")
+        taken = context.meta.setdefault("plagindex.destinations", {})
+        if taken.setdefault(path.resolve(), option.name) != option.name and not path.is_char_device():
+            raise InputError(f"Two outputs would go to {path}. Give each its own path.")
     return path
 
 
 FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to write the result.")]
 OutputOption = Annotated[
     Path | None,
-    typer.Option("--output", "-o", metavar="FILE", callback=_writable_file, help="Write here instead of to stdout."),
+    typer.Option("--output", "-o", metavar="FILE", callback=_destination, help="Write here instead of to stdout."),
 ]
 ReportOption = Annotated[
     Path | None,
-    typer.Option(metavar="FILE.html", callback=_writable_file, help="Also write a report that opens offline."),
+    typer.Option("--report", metavar="FILE.html", callback=_destination, help="Also write a page that opens offline."),
 ]
-
-
-def _writable_folder(path: Path | None) -> Path | None:
-    if path is not None:
-        require_writable(path, folder=True)
-    return path
-
-
 CaseFilesOption = Annotated[
     Path | None,
-    typer.Option(metavar="DIR", callback=_writable_folder, help="Also write a printable page for each flagged pair."),
+    typer.Option(
+        "--case-files", metavar="DIR", callback=_destination, help="Also write a printable page for each flagged pair."
+    ),
 ]
 AnonymizeOption = Annotated[
     bool, typer.Option("--anonymize", help="Replace names in all output, and write the key to a separate file.")
@@ -68,17 +65,51 @@ def emit(
     """Returns only if everything was written. Paths were checked when their options were parsed."""
     from indexer.report.wording import summary
 
+    written = []
+    if anonymize:
+        from indexer.report.anonymous import anonymized
+
+        key = _key_path(report, output, case_files)
+        result = anonymized(result, key)
+        written.append(f"The key to the aliases is {key}. Keep it to yourself.")
     for note in result.notes:
         say(note)
     for skipped in result.skipped:
         owner = f" ({skipped.owner})" if skipped.owner and skipped.owner not in skipped.path else ""
         say(for_one_line(f"Skipped {skipped.path}{owner}: {skipped.reason}"))
+    # Pages first: a reader who closes the pipe early should still get them.
+    written += _write_pages(result, report, case_files)
     chunks = _formatted(result, format, to_file=output is not None)
     if output is None:
         _print(chunks, format)
     else:
         write_file(output, chunks)
-    say(summary(result))
+    for message in (*written, summary(result)):
+        say(message)
+
+
+def _key_path(*outputs: Path | None) -> Path:
+    """Beside the first output, and never inside the folder of case files."""
+    for path in outputs:
+        if path is not None and not path.is_char_device() and not path.is_fifo():
+            named = path if path.stem not in ("", "..") else path.resolve()
+            return named.parent / f"{named.stem}.key.csv"
+    return Path("plagindex.key.csv")
+
+
+def _write_pages(result: "Result", report: Path | None, case_files: Path | None) -> list[str]:
+    if report is None and case_files is None:
+        return []
+    from indexer.report.html import write_case_files, write_report
+    from indexer.report.wording import counted
+
+    written = []
+    if report is not None:
+        write_report(result, report)
+        written.append(f"Wrote the report to {report}.")
+    if case_files is not None:
+        written.append(f"Wrote {counted(len(write_case_files(result, case_files)), 'case file')} to {case_files}.")
+    return written
 
 
 def _formatted(result: "Result", format: Format, to_file: bool) -> Iterable[str]:
@@ -88,9 +119,14 @@ def _formatted(result: "Result", format: Format, to_file: bool) -> Iterable[str]
         return as_csv(result) if format == Format.CSV else as_json(result)
     from rich.console import Console
 
+    console = Console(color_system=None, width=160) if to_file else Console()
+    if result.command == "compare" and result.pairs:
+        from indexer.report.side_by_side import as_side_by_side
+
+        return as_side_by_side(result, console)
     from indexer.report.table import as_table
 
-    return as_table(result, Console(color_system=None, width=160) if to_file else Console())
+    return as_table(result, console)
 
 
 def _print(chunks: Iterable[str], format: Format) -> None:

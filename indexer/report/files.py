@@ -8,6 +8,9 @@ from pathlib import Path
 
 from indexer.errors import InputError, PlagindexError
 
+# Easily named by mistake, as in `--report class/*.java`.
+_INPUT_SUFFIXES = {".java", ".zip", ".7z", ".jar", ".tar", ".gz", ".tgz", ".pdf", ".docx"}
+
 
 def require_writable(path: Path, *, folder: bool = False) -> None:
     """Finds a bad destination before the work starts, and touches nothing."""
@@ -27,6 +30,8 @@ def _problem(path: Path, folder: bool) -> str:
         return str(error.strerror).lower()
     if is_folder != folder:
         return "it is a folder" if is_folder else "it is not a folder"
+    if not folder and path.suffix.lower() in _INPUT_SUFFIXES:
+        return "it looks like someone's work, which would be overwritten"
     if not os.access(path, os.W_OK):
         return "it is not writable"
     if path.is_file() and not os.access(path.resolve().parent, os.W_OK):

@@ -83,11 +83,8 @@ def unjudged(result: Result) -> Iterator[Text]:
         yield Text("  " + _some(too_little))
     if unchecked := wording.entries_with(result, Standing.NOT_CHECKED):
         yield Text(f"\nNOT CHECKED: {wording.counted(len(unchecked), 'submission')} with nothing readable", "bold red")
-        reasons = {skipped.owner: skipped.reason for skipped in reversed(result.skipped)}
         for entry in unchecked:
-            own = entry.submission.skipped
-            reason = own[0].reason if own else reasons.get(entry.name, "no readable code")
-            yield Text(for_one_line(f"  {entry.name}: {reason}"))
+            yield Text(for_one_line(f"  {entry.name}: {wording.why_unchecked(entry, result)}"))
 
 
 def _some(names: Iterable[str]) -> str:

@@ -1,7 +1,9 @@
 """Phrases that the terminal and the pages share."""
 
+from datetime import datetime, timedelta
+
 from indexer.model import Role
-from indexer.results import Entry, GroupKind, Result, Standing
+from indexer.results import Entry, Fragment, GroupKind, Result, Standing
 
 CAUTION = "A match is a lead for a person to review, not proof of copying."
 
@@ -54,3 +56,55 @@ def summary(result: Result) -> str:
     if result.skipped:
         parts.append(f"{counted(len(result.skipped), 'item')} skipped or partly read")
     return ", ".join(parts) + "."
+
+
+def finding(flagged: bool, a: Entry, b: Entry) -> str:
+    if flagged:
+        return "This pair stands out"
+    if Standing.NOT_CHECKED in (a.standing, b.standing):
+        return "This pair could not be checked"
+    return (
+        "There is too little code to judge" if Standing.TOO_LITTLE in (a.standing, b.standing) else "Nothing stands out"
+    )
+
+
+def rarity(fragment: Fragment, result: Result) -> str:
+    """Says nothing where only two were compared."""
+    if result.command == "compare":
+        return ""
+    return f"{counted(fragment.shared_by, 'other')} wrote the same" if fragment.shared_by else "no one else wrote this"
+
+
+def precedence(a: Entry, b: Entry) -> str:
+    """Which side came first, if that is known."""
+    for side, entry in (("A", a), ("B", b)):
+        if entry.role is Role.ARCHIVE:
+            return f"{side} is from the archive of earlier work."
+        if entry.role is Role.REFERENCE:
+            return f"{side} is a reference solution."
+    try:
+        time_a, time_b = (datetime.fromisoformat(entry.submission.submitted) for entry in (a, b))
+    except ValueError:
+        return ""
+    one_lacks_zone = (time_a.tzinfo is None) != (time_b.tzinfo is None)
+    if one_lacks_zone:
+        time_a, time_b = time_a.replace(tzinfo=None), time_b.replace(tzinfo=None)
+    gap = abs(time_a - time_b)
+    if one_lacks_zone and gap <= timedelta(hours=26):
+        return ""
+    if not gap:
+        return "Both were submitted at the same recorded time."
+    first = "A" if time_a < time_b else "B"
+    return f"By the recorded times, {first} was submitted first, by {_duration(gap)}. That does not show who wrote it."
+
+
+def _duration(gap: timedelta) -> str:
+    for unit, seconds in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
+        if gap.total_seconds() >= 2 * seconds:
+            return counted(round(gap.total_seconds() / seconds), unit)
+    return counted(round(gap.total_seconds()), "second")
+
+
+def why_unchecked(entry: Entry, result: Result) -> str:
+    own = entry.submission.skipped or [item for item in result.skipped if item.owner == entry.name]
+    return own[0].reason if own else "no readable code"

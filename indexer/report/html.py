@@ -1,0 +1,57 @@
+"""The report and the case files: each is one page that needs nothing else."""
+
+import base64
+import hashlib
+import json
+import re
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from jinja2 import Environment, StrictUndefined, Template
+
+from indexer.errors import PlagindexError
+from indexer.report.files import write_file
+from indexer.report.page_data import PageData, Record
+from indexer.results import Result
+
+_SCRIPTS = ("dom", "data", "tables", "overview", "lists", "groups", "code", "panes", "pair", "paper", "main")
+_STYLES = ("base", "lists", "pair", "paper")
+
+
+def write_report(result: Result, path: Path) -> None:
+    write_file(path, [_page(PageData(result).report(), "plagindex report")])
+
+
+def write_case_files(result: Result, folder: Path) -> list[Path]:
+    """One for each flagged pair that was not dismissed, or for the one pair of a comparison."""
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise PlagindexError(f"Cannot create {folder}: {error.strerror}. Choose another path.") from error
+    data, written = PageData(result), []
+    for pair in result.pairs:
+        if result.command == "compare" or (pair.flagged and pair.verdict != "dismissed"):
+            written.append(folder / f"case-{re.sub(r'[^0-9A-Za-z_-]', '_', pair.id)}.html")
+            write_file(written[-1], [_page(data.case_file(pair), f"Case {pair.id}")])
+    return written
+
+
+def _page(data: Record, title: str) -> str:
+    # With no "<" in it, the JSON can neither end its script element nor open a comment.
+    embedded = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return _template().render(title=title, data=embedded)
+
+
+@cache
+def _template() -> Template:
+    def asset(name: str) -> str:
+        return files("indexer.report").joinpath("page", name).read_text(encoding="utf-8")
+
+    script = '"use strict";\n' + "\n".join(asset(f"{name}.js") for name in _SCRIPTS)
+    assets = {
+        "script": script,
+        "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        "style": "\n".join(asset(f"{name}.css") for name in _STYLES),
+    }
+    return Environment(autoescape=True, undefined=StrictUndefined).from_string(asset("page.html"), assets)

@@ -1,0 +1,95 @@
+// Turns a file into lines of coloured pieces. The data counts characters; JavaScript counts UTF-16 units.
+
+const COLOURS = ["", "keyword", "type", "number", "string", "comment"];
+const LIKENESS_SIGNS = { identical: "=", renamed: "≈", restructured: "~" };
+const NAME = /[\p{L}\p{M}\p{N}_$]+/gu;
+
+function unitOffsets(text) {
+  if (!/[\u{10000}-\u{10ffff}]/u.test(text)) return (offset) => offset;
+  const offsets = [0];
+  for (const character of text) offsets.push(offsets.at(-1) + character.length);
+  return (offset) => offsets[offset];
+}
+
+/** One file of one side of a pair, with what is known about each of its characters. */
+class Source {
+  constructor({ path, file, greyed }, fragments, side, conceal = (text) => text) {
+    const { text, prose, colours } = data.files[file];
+    const unit = unitOffsets(text);
+    Object.assign(this, { path, prose, text: conceal(text) });
+    this.starts = [0, ...Array.from(text.matchAll(/\n(?=[^])/g), (end) => end.index + 1)];
+    [this.colour, this.grey, this.renamed] = [0, 1, 2].map(() => new Uint8Array(text.length));
+    for (const [kind, edges] of Object.entries(colours)) {
+      for (let at = 0; at < edges.length; at += 2) this.colour.fill(COLOURS.indexOf(kind), unit(edges[at]), unit(edges[at + 1]));
+    }
+    this.greyLabels = new Map();
+    for (const [start, end, why] of greyed) {
+      this.grey.fill(1, unit(start), unit(end));
+      this.greyLabels.set(this.lineAt(unit(start)), why);
+    }
+    this.matches = fragments.flatMap((fragment, place) => {
+      const [matchedPath, start, end] = fragment[side];
+      return matchedPath === path ? [this.locate(fragment, place, side, unit(start), unit(end))] : [];
+    });
+    // Where matches overlap, the shorter is on top, so that each can be clicked.
+    this.top = new Int32Array(text.length).fill(-1);
+    for (const match of this.matches.toSorted((x, y) => y.end - y.start - (x.end - x.start))) {
+      this.top.fill(match.place, match.start, match.end);
+    }
+    this.edges = new Set(this.matches.flatMap((match) => [match.start, match.end]));
+  }
+
+  locate(fragment, place, side, start, end) {
+    const names = new Set(fragment.renamed.map((both) => both[SIDES.indexOf(side)]));
+    for (const name of names.size ? this.text.slice(start, end).matchAll(NAME) : []) {
+      const at = start + name.index;
+      const quoted = ["string", "comment"].includes(COLOURS[this.colour[at]]);
+      if (names.has(name[0]) && !quoted) this.renamed.fill(1, at, at + name[0].length);
+    }
+    return { source: this, fragment, place, start, end, first: this.lineAt(start), last: this.lineAt(Math.max(start, end - 1)) };
+  }
+
+  lineAt(offset) {
+    let [low, high] = [0, this.starts.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (this.starts[middle] <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+
+  bounds(line) {
+    return [this.starts[line], (this.starts[line + 1] ?? this.text.length + !this.text.endsWith("\n")) - 1];
+  }
+
+  /** `decorate(piece, offset)` sees each run of characters that look alike. */
+  pieces(from, to, decorate) {
+    const look = (at) => this.colour[at] + 8 * this.grey[at] + 16 * this.renamed[at];
+    const pieces = document.createDocumentFragment();
+    for (let start = from, end = from + 1; start < to; end += 1) {
+      if (end < to && look(end) === look(start) && !this.edges.has(end)) continue;
+      const piece = document.createElement("span");
+      const classes = `${COLOURS[this.colour[start]]}${this.grey[start] ? " grey" : ""}${this.renamed[start] ? " swapped" : ""}`;
+      if (classes) piece.className = classes.trim();
+      piece.textContent = visible(this.text.slice(start, end));
+      decorate(piece, start);
+      pieces.append(piece);
+      start = end;
+    }
+    return pieces;
+  }
+}
+
+const lineRange = ({ first, last }) => (first === last ? `line ${first + 1}` : `lines ${first + 1}–${last + 1}`);
+
+function fragmentFacts(match) {
+  const { likeness, tokens, rarity } = match.fragment;
+  return [capitalised(likeness), counted(tokens, match.source.prose ? "word" : "token"), rarity].filter(Boolean).join(" · ");
+}
+
+const renamings = (fragment) => fragment.renamed.map(([a, b]) => el("code.renaming", `${a} → ${b}`));
+
+function quotes(title, texts) {
+  return texts.length > 0 && [el("h3", title), el("ul.quotes", texts.map((text) => el("li", el("code", text))))];
+}

@@ -1,0 +1,171 @@
+// Two scrolling panes, and the ribbons that join each match to its counterpart.
+
+const LINES_PER_BLOCK = 100;
+const LINES_DRAWN_AT_ONCE = 3000;
+
+class Pane {
+  constructor(evidence, side, select) {
+    const sources = evidence[side].map((file) => new Source(file, evidence.fragments, side));
+    this.matches = sources.flatMap((source) => source.matches).sort((x, y) => x.place - y.place);
+    this.evidence = evidence;
+    this.side = side;
+    const click = (event) => {
+      const piece = event.target.closest("[data-match]");
+      if (piece && getSelection().isCollapsed) select(Number(piece.dataset.match), side);
+    };
+    this.node = el("div.pane", { "data-side": side, tabindex: 0, role: "region", "aria-label": `Work of ${side.toUpperCase()}`, onclick: click });
+    this.drawers = new Map();
+    this.nearby = new IntersectionObserver(
+      (seen) => seen.forEach(({ target, isIntersecting }) => isIntersecting && this.draw(target)),
+      { root: this.node, rootMargin: "1500px" },
+    );
+    // Files with matches come first, in the order of their first match.
+    const rank = (source) => source.matches[0]?.place ?? evidence.fragments.length;
+    fill(this.node, sources.toSorted((x, y) => rank(x) - rank(y)).map((source) => this.file(source, sources.length === 1)));
+    const lines = sources.reduce((sum, source) => sum + source.starts.length, 0);
+    if (lines <= LINES_DRAWN_AT_ONCE) for (const block of [...this.drawers.keys()]) this.draw(block);
+  }
+
+  file(source, alone) {
+    source.blocks = [];
+    source.lines = [];
+    const badges = Map.groupBy(source.matches, (match) => match.first);
+    for (let first = 0; first < source.starts.length; first += LINES_PER_BLOCK) {
+      const count = Math.min(LINES_PER_BLOCK, source.starts.length - first);
+      const block = el("div", { style: `height:calc(${count} * var(--line))` });
+      this.drawers.set(block, () => Array.from({ length: count }, (_, line) => this.line(source, first + line, badges)));
+      this.nearby.observe(block);
+      source.blocks.push(block);
+    }
+    const matched = source.matches.length;
+    const tally = matched ? `${number(matched)} ${matched === 1 ? "match" : "matches"}` : "no match";
+    source.node = el(
+      source.prose ? "details.file.prose" : "details.file",
+      { open: matched || alone ? "" : null },
+      el("summary", el("span.path", source.path), el("span.quiet", tally)),
+      source.blocks,
+    );
+    return source.node;
+  }
+
+  /** Long work is drawn as it comes near. */
+  draw(block) {
+    const lines = this.drawers.get(block);
+    if (!lines) return;
+    this.drawers.delete(block);
+    block.removeAttribute("style");
+    block.append(...lines());
+  }
+
+  line(source, line, badges) {
+    const [from, to] = source.bounds(line);
+    const likeness = (place) => this.evidence.fragments[place].likeness;
+    const row = el("div.line", { "data-number": line + 1 });
+    const text = el("span.text", source.pieces(from, to, (piece, offset) => {
+      const place = source.top[offset];
+      if (place < 0) return;
+      piece.offset = offset;
+      Object.assign(piece.dataset, { match: place, likeness: likeness(place) });
+      row.dataset.likeness ??= likeness(place);
+    }));
+    const indent = source.text.slice(from, to).search(/\S|$/);
+    const inside = source.top.subarray(Math.min(from + indent, Math.max(to - 1, from)), Math.max(to, from + 1));
+    if (inside.length && !inside.includes(-1) && !source.prose) {
+      row.classList.add("whole");
+      Object.assign(row.dataset, { match: inside[0], likeness: likeness(inside[0]) });
+    }
+    const labels = (badges.get(line) ?? []).map(({ place, fragment }) =>
+      el("span.label", { "data-label": `${LIKENESS_SIGNS[fragment.likeness]} ${place + 1}`, title: `Match ${place + 1}: ${fragment.likeness}` }));
+    if (source.greyLabels.has(line)) labels.push(el("span.label.why", { "data-label": source.greyLabels.get(line) }));
+    text.prepend(...labels);
+    source.lines[line] = fill(row, text);
+    this.emphasise(source, line);
+    return row;
+  }
+
+  emphasise(source, line) {
+    const [row, match] = [source.lines[line], this.current];
+    if (!row) return;
+    const within = match?.source === source && match.first <= line && line <= match.last;
+    row.classList.toggle("current", within);
+    for (const piece of row.firstChild.children) {
+      if ("offset" in piece) piece.classList.toggle("now", within && match.start <= piece.offset && piece.offset < match.end);
+    }
+  }
+
+  select(place) {
+    const changed = [this.current, (this.current = this.matches[place])].filter(Boolean);
+    const { source } = this.current;
+    source.node.open = true;
+    const block = Math.floor(this.current.first / LINES_PER_BLOCK);
+    source.blocks.slice(Math.max(block - 1, 0), block + 2).forEach((near) => this.draw(near));
+    for (const match of changed) for (let line = match.first; line <= match.last; line += 1) this.emphasise(match.source, line);
+  }
+
+  /** A match's top and bottom on the screen. */
+  extent({ source, first, last, start, end }) {
+    if (!source.node.open) return null;
+    const box = (line, pick) => {
+      const row = source.lines[line];
+      if (!row) return source.blocks[Math.floor(line / LINES_PER_BLOCK)].getBoundingClientRect();
+      // A line of prose is a paragraph, and a match may be one sentence of it.
+      const pieces = source.prose ? [...row.firstChild.children].filter((piece) => start <= piece.offset && piece.offset < end) : [];
+      return (pieces.at(pick) ?? row).getBoundingClientRect();
+    };
+    return [box(first, 0).top, box(last, -1).bottom];
+  }
+
+  bringTo(top) {
+    this.node.scrollTop += this.extent(this.current)[0] - top;
+  }
+}
+
+class Panes {
+  constructor(evidence, onSelect) {
+    Object.assign(this, { evidence, onSelect, place: -1 });
+    this.panes = Object.fromEntries(SIDES.map((side) => [side, new Pane(evidence, side, (...choice) => this.select(...choice))]));
+    this.ribbons = svg("svg.ribbons", { "aria-hidden": true });
+    this.node = el("div.panes", this.panes.a.node, this.ribbons, this.panes.b.node);
+    let waiting = false;
+    const redraw = () => {
+      if (!waiting) requestAnimationFrame(() => ((waiting = false), this.drawRibbons()));
+      waiting = true;
+    };
+    for (const type of ["scroll", "toggle"]) this.node.addEventListener(type, redraw, true);
+    new ResizeObserver(redraw).observe(this.node);
+  }
+
+  step(by) {
+    const count = this.evidence.fragments.length;
+    if (count) this.select((this.place + by + count) % count);
+  }
+
+  /** The side that was clicked stays where it is, if the match's start is in view. */
+  select(place, clicked) {
+    this.place = place;
+    const both = Object.values(this.panes);
+    for (const pane of both) pane.select(place);
+    this.onSelect(place);
+    const frame = this.node.getBoundingClientRect();
+    const held = clicked && this.panes[clicked].extent(this.panes[clicked].current)[0];
+    for (const pane of both) pane.bringTo(held > frame.top + 32 ? held : frame.top + 88);
+    // A match near the start of its file cannot come down as far, so the other side goes up to meet it.
+    const highest = Math.min(...both.map((pane) => pane.extent(pane.current)[0]));
+    for (const pane of both) pane.bringTo(highest);
+    this.drawRibbons();
+  }
+
+  drawRibbons() {
+    const { top, width, height } = this.ribbons.getBoundingClientRect();
+    const ribbon = (fragment, place) => {
+      const [a, b] = SIDES.map((side) => this.panes[side].extent(this.panes[side].matches[place])?.map((y) => y - top));
+      const inView = ([from, to]) => to > 0 && from < height;
+      if (!a || !b || !(inView(a) || inView(b))) return null;
+      const half = width / 2;
+      const d = `M0 ${a[0]}C${half} ${a[0]} ${half} ${b[0]} ${width} ${b[0]}V${b[1]}C${half} ${b[1]} ${half} ${a[1]} 0 ${a[1]}Z`;
+      return svg(place === this.place ? "path.current" : "path", { d, "data-likeness": fragment.likeness, onclick: () => this.select(place) });
+    };
+    refill(this.ribbons, this.evidence.fragments.map(ribbon));
+    fill(this.ribbons, this.ribbons.querySelector(".current"));
+  }
+}

@@ -1,0 +1,130 @@
+// The case file: one pair, laid out for paper, with nothing about anyone else.
+
+const ALIGNED_CELLS = 4e6;
+
+/** Rows of [line of A, line of B], with lines of the same shape facing each other (longest common subsequence). */
+function facing(a, b) {
+  const [rows, columns] = [a.length, b.length + 1];
+  const fits = rows * columns <= ALIGNED_CELLS;
+  const best = new Uint16Array(fits ? (rows + 1) * columns : 0);
+  const worth = (x, y) => (a[x].shape !== b[y].shape ? 0 : a[x].shape.length > 2 ? 3 : 1);
+  for (let x = fits ? rows - 1 : -1; x >= 0; x -= 1) {
+    for (let y = b.length - 1; y >= 0; y -= 1) {
+      const at = x * columns + y;
+      best[at] = Math.max(best[at + columns], best[at + 1], best[at + columns + 1] + worth(x, y));
+    }
+  }
+  const faced = [];
+  for (let x = 0, y = 0; x < a.length || y < b.length; ) {
+    const at = x * columns + y;
+    if (!fits || x === a.length || y === b.length) faced.push([x < a.length ? a[x++] : null, y < b.length ? b[y++] : null]);
+    else if (best[at] === best[at + columns + 1] + worth(x, y)) faced.push([a[x++], b[y++]]);
+    else if (best[at] === best[at + columns]) faced.push([a[x++], null]);
+    else faced.push([null, b[y++]]);
+  }
+  return faced;
+}
+
+function excerptLines({ source, first, last, start, end }) {
+  const lines = [];
+  const context = source.prose ? 0 : 80;
+  for (let line = first; line <= last; line += 1) {
+    const [lineStart, lineEnd] = source.bounds(line);
+    const [from, to] = [Math.max(lineStart, start - context), Math.min(lineEnd, end + context)];
+    const text = source.text.slice(from, to);
+    const shape = text.replace(NAME, "x").replace(/\s/g, "");
+    if (shape) lines.push({ line, from, to, shape, indent: text.search(/\S/) });
+  }
+  const indent = lines.reduce((least, line) => Math.min(least, line.indent), Infinity);
+  const outside = (piece, offset) => (offset < start || offset >= end) && piece.classList.add("outside");
+  return lines.map(({ line, from, to, shape }) => ({ line, shape, pieces: source.pieces(from + indent, to, outside) }));
+}
+
+function paperMatch(matches, conceal) {
+  const [a] = matches;
+  const cells = (line) => [el("td.no", line && line.line + 1), el("td.text", line?.pieces)];
+  const place = (match, side) => el("th", { colspan: 2 }, `${SIDES[side].toUpperCase()}: ${conceal(match.source.path)}, ${lineRange(match)}`);
+  const renamed = a.fragment.renamed.map((names) => names.map(conceal));
+  return el(
+    "section.exhibit",
+    el("h3", `Match ${a.place + 1}`, el("span", fragmentFacts(a))),
+    renamed.length > 0 && el("p.renamings", "Renamed: ", renamings({ renamed })),
+    el(
+      a.source.prose ? "table.listing.prose" : "table.listing",
+      el("colgroup", SIDES.map(() => [el("col.no"), el("col")])),
+      el("thead", el("tr", matches.map(place))),
+      el("tbody", facing(...matches.map(excerptLines)).map((lines) => el("tr", lines.map(cells)))),
+    ),
+  );
+}
+
+/** Blacks out other students' names at the same length, so that every offset holds. */
+function concealer(names) {
+  if (!names?.length) return (text) => text;
+  const alternatives = names.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("|");
+  const pattern = new RegExp(`(?:(?<!\\p{Ll})|(?!\\p{Ll}))(?:${alternatives})(?:(?!\\p{Ll})|(?<!\\p{LC}))`, "gu");
+  return (text) => text.replace(pattern, (name) => "█".repeat(name.length));
+}
+
+function paper(pair) {
+  const evidence = evidenceOf(pair);
+  const conceal = concealer([...(evidence.hidden ?? []), ...namesIn(review.of(pair).note, pair)]);
+  const matches = SIDES.map((side) => evidence[side]
+    .flatMap((file) => new Source(file, evidence.fragments, side, conceal).matches)
+    .sort((x, y) => x.place - y.place));
+  const about = SIDES.map((side) => new Map([
+    ["Submission", pair[side]],
+    ...submissionFacts(entries.get(pair[side])),
+    ["Own work matched in the other", percent(pair.coverage[side])],
+  ]));
+  const row = (term) => about.some((side) => side.get(term)) && el("tr", el("th", { scope: "row" }, term), about.map((side) => el("td", side.get(term))));
+  const { verdict, note } = review.of(pair);
+  return el(
+    "article.paper",
+    el("p.masthead", el("span", "Case file ", el("span.id", pair.id)), el("span", `plagindex ${data.version} · ${moment(data.created)}`)),
+    el("h1", `${pair.a} and ${pair.b}`),
+    el("p.lead", `${evidence.finding}, with a score of ${decimal(pair.score)} on a scale from 0 to 1. `,
+      data.checked > 2 && `${counted(data.checked, "submission")} were checked. `, data.caution),
+    el("table.parties", el("thead", el("tr", el("td"), el("th", "A"), el("th", "B"))), el("tbody", [...about[0].keys()].map(row))),
+    evidence.reasons.length > 0 && [el("h2", "Why"), el("ul.reasons", evidence.reasons.map((reason) => el("li", conceal(reason))))],
+    quotes("Comments in both", evidence.comments.map(conceal)),
+    quotes("Strings in both", evidence.strings.map(conceal)),
+    el("h2", "Review"),
+    el("p.note", verdict ? el("strong", `${capitalised(verdict)}. `) : "No verdict has been recorded. ", conceal(note)),
+    matches[0].length > 0 && [
+      el("h2", "The matches"),
+      el("p.quiet", "Identical: the same, apart from layout and comments. Renamed: the same, with other names. " +
+        "Restructured: the same in substance, written another way. ",
+        el("span.swapped", "Underlined"), " names were renamed. ", el("span.grey", "Grey italic"), " text is not evidence."),
+      matches[0].map((match, place) => paperMatch([match, matches[1][place]], conceal)),
+    ],
+  );
+}
+
+/** A note may be typed in the page, after the report's own search for names. */
+function namesIn(note, pair) {
+  const words = (name) => searchText(name).match(NAME) ?? [];
+  const own = new Set([pair.a, pair.b].flatMap(words).map(plain));
+  const others = new Set(note ? [...entries.keys()].flatMap(words).map(plain) : []);
+  return (note.match(NAME) ?? []).filter((word) => word.length > 2 && others.has(plain(word)) && !own.has(plain(word)));
+}
+
+function savePaper(pair) {
+  const page = document.implementation.createHTMLDocument(`Case ${pair.id}`);
+  page.head.prepend(el("meta", { charset: "utf-8" }));
+  page.head.append(document.querySelector("style").cloneNode(true));
+  page.documentElement.lang = "en";
+  page.body.append(paper(pair));
+  download(`case-${pair.id}.html`, "text/html", `<!doctype html>\n${page.documentElement.outerHTML}`);
+}
+
+function paperView(pair) {
+  const inReport = data.kind === "report";
+  const actions = el(
+    "div.row.actions",
+    inReport && el("a", { href: caseAddress(pair) }, "← Back to the case"),
+    inReport && el("button.button", { onclick: () => savePaper(pair) }, "Save as its own page"),
+    el("button.button.primary", { onclick: () => print() }, "Print"),
+  );
+  return el("div.desk", actions, paper(pair));
+}

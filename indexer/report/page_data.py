@@ -1,0 +1,170 @@
+"""What a page knows: the JSON that its script draws from."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+from indexer import __version__
+from indexer.model import digest_of
+from indexer.report import wording
+from indexer.report.names import Mention, Names
+from indexer.report.redaction import Redactor
+from indexer.report.syntax import colours_of, is_prose
+from indexer.results import Entry, Evidence, Pair, Result, Side, Standing
+
+Record = dict[str, Any]
+
+UNFLAGGED_LISTED = 5_000
+UNFLAGGED_WITH_EVIDENCE = 50
+_OTHER_STUDENT = "[another student]"
+
+
+class PageData:
+    def __init__(self, result: Result) -> None:
+        self._result = result
+        self._entries = {entry.name: entry for entry in result.submissions}
+        self._created = datetime.now().astimezone().isoformat(timespec="seconds")
+        self._colours = cache(colours_of)
+        self._third_parties = Redactor(Names(result.submissions), _hide_third_party, signatures=False)
+
+    def report(self) -> Record:
+        result = self._result
+        unflagged = [pair for pair in result.pairs if not pair.flagged]
+        explained = result.flagged + unflagged[:UNFLAGGED_WITH_EVIDENCE]
+        listed = result.flagged + unflagged[:UNFLAGGED_LISTED]
+        files: dict[tuple[str, bool], int] = {}
+        evidence = {}
+        for pair in explained:
+            found = result.evidence(pair)
+            evidence[pair.id] = self._evidence(pair, found, files) | {"hidden": self._hidden_names(pair, found)}
+        return self._about(listed, result.submissions, evidence, files) | {
+            "kind": "report",
+            "headline": wording.headline(result),
+            "options": dict(result.options),
+            "notes": result.notes,
+            "unflagged": {
+                "scored": len(unflagged),
+                "listed": min(len(unflagged), UNFLAGGED_LISTED),
+                "explained": min(len(unflagged), UNFLAGGED_WITH_EVIDENCE),
+            },
+            "groups": [
+                {
+                    "kind": group.kind,
+                    "title": wording.GROUP_TITLES[group.kind],
+                    "members": group.members,
+                    "excerpt": group.excerpt,
+                }
+                for group in result.groups
+            ],
+            "skipped": [{"path": item.path, "reason": item.reason, "owner": item.owner} for item in result.skipped],
+        }
+
+    def case_file(self, pair: Pair) -> Record:
+        """Built from this pair alone. Notes and options can name others, so they stay out."""
+        own = (pair.a, pair.b)
+        files: dict[tuple[str, bool], int] = {}
+        evidence = self._evidence(pair, self._third_parties.evidence(self._result.evidence(pair), own), files)
+        data = self._about([pair], [self._entries[name] for name in own], {pair.id: evidence}, files)
+        data["pairs"][0]["note"] = self._third_parties.words(pair.note, own)
+        return data | {"kind": "case"}
+
+    def _about(
+        self, pairs: list[Pair], entries: Sequence[Entry], evidence: Record, files: dict[tuple[str, bool], int]
+    ) -> Record:
+        return {
+            "id": digest_of(self._created, *evidence),
+            "version": __version__,
+            "created": self._created,
+            "command": self._result.command,
+            "checked": len(wording.entries_with(self._result, Standing.CHECKED)),
+            "caution": wording.CAUTION,
+            "submissions": [self._submission(entry) for entry in entries],
+            "pairs": [_pair(pair) for pair in pairs],
+            "evidence": evidence,
+            "files": [
+                {"text": text, "prose": prose, "colours": {} if prose else self._colours(text)} for text, prose in files
+            ],
+        }
+
+    def _submission(self, entry: Entry) -> Record:
+        submission = entry.submission
+        unchecked = entry.standing is Standing.NOT_CHECKED
+        record = {
+            "name": entry.name,
+            "collection": submission.collection,
+            "role": entry.role,
+            "standing": entry.standing,
+            "best": round(entry.best_score, 4),
+            "combined": entry.combined_coverage,
+            "files": len(submission.files),
+        }
+        optional = {
+            "owners": [owner.name for owner in submission.owners],
+            "people": sorted(digest_of(id) for id in submission.people),
+            "submitted": submission.submitted,
+            "commit": submission.commit,
+            "absent": submission.absent,
+            "why": wording.why_unchecked(entry, self._result) if unchecked else "",
+        }
+        return record | {key: value for key, value in optional.items() if value}
+
+    def _evidence(self, pair: Pair, evidence: Evidence, files: dict[tuple[str, bool], int]) -> Record:
+        a, b = self._entries[pair.a], self._entries[pair.b]
+        return {
+            "finding": wording.finding(pair.flagged, a, b),
+            "reasons": [*evidence.reasons, *filter(None, [wording.precedence(a, b)])],
+            "comments": evidence.shared_comments,
+            "strings": evidence.shared_strings,
+            "a": _side(evidence.a, files),
+            "b": _side(evidence.b, files),
+            "fragments": [
+                {
+                    "a": [fragment.a.path, fragment.a.start, fragment.a.end],
+                    "b": [fragment.b.path, fragment.b.start, fragment.b.end],
+                    "likeness": fragment.likeness,
+                    "tokens": fragment.tokens,
+                    "rarity": wording.rarity(fragment, self._result),
+                    "renamed": fragment.renamed,
+                }
+                for fragment in evidence.fragments
+            ],
+        }
+
+    def _hidden_names(self, pair: Pair, evidence: Evidence) -> list[str]:
+        """Other students' names, as spelt in this pair, for the page to black out when it prints the case."""
+        own, found = (pair.a, pair.b), set()
+        for side in (evidence.a, evidence.b):
+            for path, text in side.texts.items():
+                for words, code in ((text, not is_prose(path)), (path, False)):
+                    found |= {words[start:end] for start, end, _ in self._third_parties.edits(words, own, code=code)}
+        return sorted(found, key=lambda name: (-len(name), name))
+
+
+def _hide_third_party(mention: Mention, own: Any) -> str | None:
+    return None if any(bearer in own for bearer in mention.bearers) else _OTHER_STUDENT
+
+
+def _pair(pair: Pair) -> Record:
+    return {
+        "id": pair.id,
+        "a": pair.a,
+        "b": pair.b,
+        "score": round(pair.score, 4),
+        "flagged": pair.flagged,
+        "coverage": {"a": pair.coverage_a, "b": pair.coverage_b},
+        "label": pair.label,
+        "verdict": pair.verdict,
+        "note": pair.note,
+    }
+
+
+def _side(side: Side, files: dict[tuple[str, bool], int]) -> list[Record]:
+    """A text is stored once, however many pairs show it."""
+    discounted: dict[str, list[tuple[int, int, str]]] = {}
+    for span, why in side.discounted:
+        discounted.setdefault(span.path, []).append((span.start, span.end, why))
+    return [
+        {"path": path, "file": files.setdefault((text, is_prose(path)), len(files)), "greyed": discounted.get(path, [])}
+        for path, text in side.texts.items()
+    ]

@@ -1,0 +1,65 @@
+"""Syntax colours, from the grammar's own highlighting query. Pygments takes five times as long."""
+
+import re
+import time
+from functools import cache
+
+import tree_sitter_java
+from tree_sitter import Language, Parser, Point, Query, QueryCursor
+
+Colours = dict[str, list[int]]
+"""For each kind of token, the start and end of every one, in characters: start, end, start, end, ..."""
+
+_KINDS = {
+    "keyword": "keyword",
+    "type.builtin": "keyword",
+    "constant.builtin": "keyword",
+    "variable.builtin": "keyword",
+    "function.builtin": "keyword",
+    "type": "type",
+    "attribute": "type",
+    "number": "number",
+    "string": "string",
+    "comment": "comment",
+}
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_PARSE_SECONDS = 1.0
+_CHUNK = 2048
+
+
+def is_prose(path: str) -> bool:
+    lowered = path.lower()
+    return lowered.endswith((".txt", ".md", ".pdf", ".docx")) and not lowered.endswith(".java.txt")
+
+
+def colours_of(text: str) -> Colours:
+    """Empty for a file that takes too long to parse."""
+    source = _NOT_ASCII.sub("x", text).encode("ascii")  # One byte for each character keeps the offsets.
+    deadline = time.process_time() + _PARSE_SECONDS
+
+    def read(offset: int, _: Point) -> bytes:
+        return source[offset : offset + _CHUNK] if time.process_time() < deadline else b""
+
+    language, query = _grammar()
+    tree = Parser(language).parse(source if len(source) <= _CHUNK else read)
+    if time.process_time() >= deadline:
+        return {}
+    colours: Colours = {}
+    for capture, nodes in sorted(QueryCursor(query).captures(tree.root_node).items()):
+        if capture in _KINDS:
+            ranges = sorted([node.byte_range for node in nodes])
+            colours.setdefault(_KINDS[capture], []).extend([edge for edges in ranges for edge in edges])
+    return colours
+
+
+@cache
+def _grammar() -> tuple[Language, Query]:
+    language = Language(tree_sitter_java.language())
+    source = tree_sitter_java.HIGHLIGHTS_QUERY
+    query = Query(language, source)
+    for number in range(query.pattern_count):
+        pattern = source[query.start_byte_for_pattern(number) : query.end_byte_for_pattern(number)]
+        # Patterns that visit every name are most of the cost, and names are left plain anyway.
+        if "#match?" in pattern or not any(capture in _KINDS for capture in re.findall(r"@([\w.]+)", pattern)):
+            query.disable_pattern(number)
+    return language, query
