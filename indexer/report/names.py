@@ -96,7 +96,7 @@ class Names:
                 break
             if key in self._bearers and (not spaced or key in self._joined):
                 written = text[start : atoms[last].end()]
-                ordinary = key in _ORDINARY or (len(key) < 3 and key.isascii())
+                ordinary = _ORDINARY.issuperset(written.lower().split(".")) or (len(key) < 3 and key.isascii())
                 if not ordinary or written.istitle():
                     found = Mention(start, atoms[last].end(), tuple(self._bearers[key]), key in self._whole, ordinary)
         return found
