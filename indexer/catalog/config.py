@@ -1,0 +1,128 @@
+"""Reads `plagindex.toml`: a course's index, sources, roles, templates, options and roster."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from indexer.errors import InputError
+from indexer.model import Role
+from indexer.store.location import is_url
+
+if TYPE_CHECKING:
+    from indexer.catalog.roster import Roster
+
+FILE_NAME = "plagindex.toml"
+
+_OPTIONS = {"layout": str, "exclude": list, "prose": bool}
+_COURSE = {"index": str, "prune": bool, "collection": list, "people": dict, "partners": dict, **_OPTIONS}
+_COLLECTION = {"name": str, "role": str, "sources": list, "templates": list, **_OPTIONS}
+_TYPE_NAMES = {str: "text in quotes", list: "a list", bool: "true or false", dict: "a table"}
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A source as the user names it. What is None stays as it was remembered."""
+
+    path: str
+    collection: str | None = None
+    role: Role | None = None
+    layout: str | None = None
+    exclude: tuple[str, ...] | None = None
+    prose: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    path: Path
+    index: str | None
+    prune: bool
+    requests: list[Request]
+    roster: "Roster"
+
+
+def load_config(path: str | Path | None = None) -> Config | None:
+    """The named file, or else `plagindex.toml` in the working directory, or else None.
+
+    Relative paths in it start from its folder. Raises `InputError` for a file that is wrong.
+    """
+    if path is None and not os.path.isfile(FILE_NAME):
+        return None
+    config = read_config(Path(path or FILE_NAME))
+    # The working directory may be a student's, and a server would be sent code and credentials.
+    if path is None and is_url(config.index):
+        raise InputError(f"{config.path} names a server as its index. If you trust it, give --config {FILE_NAME}.")
+    return config
+
+
+def read_config(path: Path) -> Config:
+    import tomllib
+
+    path = Path(os.path.abspath(path.expanduser()))
+    try:
+        return _config(path, tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not UTF-8, which TOML requires. Save it as UTF-8.") from error
+    except ValueError as error:
+        hint = " Write a path with backslashes in single quotes." if "hex" in str(error) or "\\" in str(error) else ""
+        raise InputError(f"{path} has a mistake: {error}.{hint} docs/index.md shows the format.") from error
+
+
+def _config(path: Path, course: dict[str, Any]) -> Config:
+    from indexer.catalog.roster import Roster
+
+    _check(course, _COURSE, "at the top")
+    requests = []
+    for number, collection in enumerate(course.get("collection", []), 1):
+        _check(collection, _COLLECTION, f"in [[collection]] number {number}")
+        requests += _requests(path.parent, {key: course[key] for key in _OPTIONS if key in course} | collection)
+    index = course.get("index")
+    if index and not is_url(index):
+        index = str(path.parent / os.path.expanduser(index))
+    people = {alias: _texts(entries, f"{alias} in [people]") for alias, entries in course.get("people", {}).items()}
+    partners = {name: _teams(name, teams) for name, teams in course.get("partners", {}).items()}
+    return Config(path, index, course.get("prune", False), requests, Roster(str(path), people, partners))
+
+
+def _requests(folder: Path, settings: dict[str, Any]) -> list[Request]:
+    from indexer.intake.mirrors import is_remote
+
+    name, role = settings.get("name"), settings.get("role", "current").lower()
+    if role not in (Role.CURRENT, Role.ARCHIVE, Role.REFERENCE):
+        raise ValueError(f"the role {role!r} is not current, archive or reference")
+    sources, templates = (_texts(settings.get(key, []), key) for key in ("sources", "templates"))
+    if not sources or (templates and not name):
+        raise ValueError("a [[collection]] needs `sources`, and a `name` if it has templates")
+    exclude, prose = tuple(_texts(settings.get("exclude", []), "exclude")), settings.get("prose", False)
+
+    def place(source: str) -> str:
+        return source if is_remote(source) else str(folder / os.path.expanduser(source))
+
+    return [
+        Request(place(source), name, Role(role), settings.get("layout", ""), exclude, prose) for source in sources
+    ] + [Request(place(template), name, Role.TEMPLATE, "", exclude, prose) for template in templates]
+
+
+def _check(table: object, types: dict[str, type], where: str) -> None:
+    if not isinstance(table, dict):
+        raise ValueError("each collection must be a [[collection]] table")
+    for key, value in table.items():
+        if key not in types:
+            raise ValueError(f"`{key}` {where} is none of {', '.join(types)}")
+        if not isinstance(value, types[key]):
+            wanted = "written as [[collection]]" if key == "collection" else _TYPE_NAMES[types[key]]
+            raise ValueError(f"`{key}` {where} must be {wanted}")
+
+
+def _teams(collection: str, teams: object) -> list[list[str]]:
+    if not isinstance(teams, list) or not all(isinstance(team, list) for team in teams):
+        raise ValueError(f'{collection} in [partners] must be a list of teams, like [["ann", "bo"]]')
+    return [_texts(team, f"a team of {collection}") for team in teams]
+
+
+def _texts(values: object, name: str) -> list[str]:
+    if not isinstance(values, list) or not all(isinstance(value, str) and value.strip() for value in values):
+        raise ValueError(f"{name} must be a list of texts in quotes")
+    return [value.strip() for value in values]

@@ -1,0 +1,157 @@
+"""Erases submissions, people and collections for good.
+
+The marks that keep them out are written first and the purge comes last, so an interrupted removal can be run again.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from indexer.catalog import garbage
+from indexer.catalog.catalog import Catalog, batches
+from indexer.catalog.removed import Removed, mark_of
+from indexer.catalog.roster import spelled_out, store_roster, stored_rosters
+from indexer.catalog.stored import Kind, Manifest, Pin, manifest_key, person_tag
+from indexer.catalog.summaries import Removal
+from indexer.catalog.updating import leave
+from indexer.catalog.writing import catch_up, commit, repair
+from indexer.errors import InputError
+from indexer.intake.mirrors import forget
+from indexer.model import Submission, digest_of, digests_of
+from indexer.store.contract import Record
+
+_ADVICE = {
+    "submission": "Name it as collection/name; `plagindex status --collection NAME` lists them.",
+    "person": "Give a platform id or a roster alias, not a name; `plagindex status --collection NAME` lists the ids.",
+    "collection": "`plagindex status` lists them.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Targets:
+    submissions: frozenset[str]
+    people: frozenset[str]
+    collections: frozenset[str]
+
+    def named(self) -> list[tuple[str, str]]:
+        kinds = {"submission": self.submissions, "person": self.people, "collection": self.collections}
+        return [(what, name) for what, names in kinds.items() for name in sorted(names)]
+
+    def cover(self, submission: Submission) -> bool:
+        return bool(
+            submission.collection in self.collections
+            or submission.key in self.submissions
+            or submission.people & self.people
+        )
+
+
+class Erasure:
+    """Finds what the targets cover. Only `carry_out` writes."""
+
+    def __init__(self, catalog: Catalog, asked: Targets) -> None:
+        self._catalog = catalog
+        self._collections = catalog.collections()
+        self._aliases = self._entries_of(asked.people)
+        entries = {entry for listed in self._aliases.values() for entry in listed}
+        self._targets = Targets(asked.submissions | entries, asked.people | entries, asked.collections)
+        self._manifests = self._covered_manifests()
+        self._pins = {
+            kind: [pin for pin in catalog.pins(kind).values() if any(map(self._targets.cover, pin.submissions))]
+            for kind in (Kind.REPORTED, Kind.VERDICTS)
+        }
+        pinned = (submission for pin in self._every_pin() for submission in pin.submissions)
+        self._erased = [*(manifest.read for manifest in self._manifests), *filter(self._targets.cover, pinned)]
+        self._require_known(asked)
+
+    def summary(self) -> Removal:
+        holders = self._catalog.manifests(digests_of(self._erased))
+        shared = sorted(holder.read.key for holder in holders if not self._targets.cover(holder.read))
+        return Removal(sorted({each.key for each in self._erased}), len({p.case for p in self._every_pin()}), shared)
+
+    def carry_out(self, mirrors: Path) -> None:
+        """The caller has locked every collection."""
+        catalog = self._catalog
+        catalog.records.put(Kind.REMOVED, (Record(mark, b"") for mark in self._marks()))
+        self._clean_sources(mirrors)
+        for roster in stored_rosters(catalog):
+            store_roster(catalog, roster.without(Removed(catalog).has_person))
+        for kind, pins in self._pins.items():
+            garbage.discard(catalog, digests_of(submission for pin in pins for submission in pin.submissions))
+            catalog.records.delete(kind, [pin.case for pin in pins])
+        self._delete_manifests()
+        garbage.collect(catalog, everything=True)
+        catalog.store.erase_deleted(partial(catch_up, catalog))
+
+    def readmit(self) -> None:
+        self._catalog.records.delete(Kind.REMOVED, self._marks())
+
+    def _marks(self) -> set[str]:
+        named = [*self._targets.named(), *(("person", alias) for alias in self._aliases)]
+        return {mark_of(what, name) for what, name in named}
+
+    def _entries_of(self, people: frozenset[str]) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {}
+        for roster in stored_rosters(self._catalog):
+            for alias, entries in roster.people.items():
+                if people.intersection([alias, *entries]):
+                    spelled = {each for entry in entries for each in spelled_out(entry, self._collections)}
+                    if alias in found and alias in people and found[alias].isdisjoint(spelled):
+                        raise InputError(f"Two rosters have a different {alias}. Give one of the person's ids.")
+                    found.setdefault(alias, set()).update(spelled)
+        return found
+
+    def _covered_manifests(self) -> list[Manifest]:
+        keys = [
+            manifest_key(name, key.removeprefix(f"{name}/"), template)
+            for key in self._targets.submissions
+            for name in self._collections
+            for template in (False, True)
+            if key.startswith(f"{name}/")
+        ]
+        found = self._catalog.manifests_at(keys)
+        found |= {each.key: each for each in self._catalog.manifests(map(person_tag, self._targets.people))}
+        found |= {each.key: each for name in self._targets.collections for each in self._catalog.manifests_in(name)}
+        return [manifest for manifest in found.values() if self._targets.cover(manifest.read)]
+
+    def _every_pin(self) -> list[Pin]:
+        return [pin for pins in self._pins.values() for pin in pins]
+
+    def _require_known(self, asked: Targets) -> None:
+        removed = Removed(self._catalog)
+        known = {
+            "submission": {each.key for each in self._erased},
+            "person": {person for each in self._erased for person in each.people}.union(
+                self._aliases, *self._aliases.values()
+            ),
+            "collection": {each.collection for each in self._erased}.union(self._collections),
+        }
+        for what, name in asked.named():
+            if name not in known[what] and not removed.has(what, name):
+                raise InputError(f"The index has no {what} {name}, so nothing was changed. {_ADVICE[what]}")
+
+    def _clean_sources(self, mirrors: Path) -> None:
+        affected = {each.collection for each in self._erased} | self._targets.collections
+        for origin in {each.origin for each in self._erased if each.origin}:
+            forget(mirrors, origin)
+        for source in self._catalog.sources():
+            if affected.intersection(source.collections):
+                forget(mirrors, source.path)
+                source.skipped, source.problem = [], ""  # They may name the person. The next update restores the rest.
+                self._catalog.save(source)
+            for name in self._targets.collections.intersection(source.collections):
+                leave(self._catalog, source, name)
+
+    def _delete_manifests(self) -> None:
+        catalog = self._catalog
+        keys: dict[str, list[str]] = defaultdict(list)
+        for manifest in self._manifests:
+            keys[manifest.read.collection].append(manifest.key)
+        generations = catalog.store.search.generations()
+        for name, collection in self._collections.items():
+            repair(catalog, collection, generations.get(name, 0))  # An interrupted write may hold stray contents.
+            for some in batches(keys[name]):
+                commit(catalog, collection, (), {}, some)
+        for name in self._targets.collections:
+            catalog.records.delete(Kind.COLLECTIONS, [digest_of(name)])
+            catalog.store.search.forget(name)

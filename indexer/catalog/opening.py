@@ -1,0 +1,90 @@
+"""Opens an index, and brings what an earlier release stored up to this one."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+
+from indexer.analysis.record import ANALYSER_VERSION
+from indexer.catalog.catalog import Catalog, batches
+from indexer.catalog.stored import FORMAT, Counts, Kind, packed
+from indexer.errors import StoreError
+from indexer.model import Progress, no_progress
+from indexer.store.contract import Record
+from indexer.store.location import Location, open_store, shown
+
+READY, ANALYSING, MIGRATING = "ready", "analysing", "migrating"
+
+
+@contextmanager
+def open_catalog(location: Location, create: bool = False, progress: Progress = no_progress) -> Iterator[Catalog]:
+    with closing(open_store(location, create)) as store:
+        catalog = Catalog(store, shown(location))
+        if _is_outdated(catalog):
+            with store.lock(None):
+                if _is_outdated(catalog):
+                    _analyse_again(catalog, progress)
+        yield catalog
+
+
+@contextmanager
+def open_for_writing(location: Location, create: bool = False, progress: Progress = no_progress) -> Iterator[Catalog]:
+    """Holds a lock that no other writer asks for, which keeps out whoever needs every collection."""
+    with open_catalog(location, create, progress) as catalog, catalog.store.lock(f"\0run {os.urandom(8).hex()}"):
+        if _is_outdated(catalog):
+            raise StoreError(f"Another release of plagindex has just written to {catalog.name}. Run the command again.")
+        if not versions_of(catalog):
+            set_state(catalog, READY)
+        yield catalog
+
+
+def versions_of(catalog: Catalog) -> dict[str, int | str]:
+    """Empty if nothing was ever written."""
+    versions: dict[str, int | str] = json.loads(catalog.records.get(Kind.VERSIONS, ["index"]).get("index", b"{}"))
+    return versions
+
+
+def set_state(catalog: Catalog, state: str) -> None:
+    versions = {"format": FORMAT, "analyser": ANALYSER_VERSION, "state": state}
+    catalog.records.put(Kind.VERSIONS, [Record("index", packed(versions))])
+
+
+def _is_outdated(catalog: Catalog) -> bool:
+    if not (versions := versions_of(catalog)):
+        return False
+    for part, ours in (("format", FORMAT), ("analyser", ANALYSER_VERSION)):
+        if int(versions[part]) > ours:
+            raise StoreError(
+                f"The index at {catalog.name} has {part} version {versions[part]}, and this plagindex has the older "
+                f"version {ours}. Upgrade plagindex on this machine."
+            )
+    if versions["state"] == MIGRATING:
+        raise StoreError(f"The migration to {catalog.name} has not finished. If it has stopped, run it again.")
+    return versions["analyser"] != ANALYSER_VERSION or versions["state"] == ANALYSING
+
+
+def _analyse_again(catalog: Catalog, progress: Progress) -> None:
+    from indexer.catalog.writing import catch_up, store_analyses, with_troubles
+
+    set_state(catalog, ANALYSING)
+    problems: dict[str, str] = {}
+    failures: dict[str, str] = {}
+    every = list(catalog.records.keys(Kind.CONTENTS))
+    for digests in batches(every, 2000):
+        analyses, failed = store_analyses(catalog, list(catalog.contents(digests).values()))
+        catalog.records.delete(Kind.ANALYSES, failed)
+        problems |= {digest: analysis.problem for digest, analysis in analyses.items()}
+        failures |= failed
+        progress("Analysing the stored files again", len(problems) + len(failures), len(every))
+    for name, collection in catalog.collections().items():
+        collection.counts = Counts()
+        for manifests in batches(catalog.manifests_in(name)):
+            revised = [with_troubles(manifest, problems, failures) for manifest in manifests]
+            changed = (new for old, new in zip(manifests, revised, strict=True) if new is not old)
+            catalog.records.put(Kind.MANIFESTS, (manifest.record() for manifest in changed))
+            collection.counts.add(revised)
+        collection.generation += 1  # Its documents may have changed, and a generation of 0 means that it has none.
+        catalog.save(collection)
+    catalog.store.rebuild(partial(catch_up, catalog, progress=progress))
+    set_state(catalog, READY)

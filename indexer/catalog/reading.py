@@ -1,0 +1,120 @@
+"""A lasting index, as `check` and `lookup` see it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from indexer.analysis.record import Analysis
+from indexer.catalog.catalog import Catalog
+from indexer.catalog.opening import open_catalog
+from indexer.catalog.roster import People, stored_rosters
+from indexer.catalog.stored import Collection, collection_tag
+from indexer.errors import StoreError
+from indexer.fields import Terms
+from indexer.model import Content, Progress, Role, Skipped, Submission, no_progress
+from indexer.retrieval.engine import Engine, Hit, Query, Size
+from indexer.store.location import Location
+
+
+@contextmanager
+def open_corpus(location: Location, progress: Progress = no_progress) -> Iterator["IndexCorpus"]:
+    """Writes nothing, except that an index from an older analyser is first analysed again, with `progress`."""
+    with open_catalog(location, progress=progress) as catalog:
+        yield IndexCorpus(catalog)
+
+
+def out_of_step(catalog: Catalog, collections: dict[str, Collection]) -> list[str]:
+    """The collections, read just before, that the search index does not reflect."""
+    generations = catalog.store.search.generations()
+    behind = [name for name, collection in collections.items() if generations.get(name, 0) < collection.generation]
+    ahead = [name for name, collection in collections.items() if generations.get(name, 0) > collection.generation]
+    if not (behind or ahead):
+        return []
+    # A writer at work explains being ahead, and a removal being behind. Records restored from a backup do not.
+    later = catalog.collections()
+    return [name for name in behind if name in later] + [
+        name
+        for name in ahead
+        if (now := later.get(name)) and now.pending is None and now.generation < generations[name]
+    ]
+
+
+class IndexCorpus:
+    """A `Corpus`. Submissions come sorted by key, with the rosters applied."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self._collections = catalog.collections()
+        self._people = People(stored_rosters(catalog))
+        self._engine: Engine | None = None
+
+    @property
+    def engine(self) -> Engine:
+        if self._engine is None:
+            if stale := out_of_step(self.catalog, self._collections):
+                raise StoreError(
+                    f"The search index at {self.catalog.name} is lost or does not match the records of {stale[0]}, "
+                    "so it could miss copies. Run `plagindex reindex` to restore it."
+                )
+            self._engine = _RosterEngine(self.catalog.store.search, self._people, list(self._collections))
+        return self._engine
+
+    def collections(self) -> dict[str, Role]:
+        """Those that hold submissions, by name."""
+        return {name: each.role for name, each in self._collections.items() if each.counts.submissions or each.pending}
+
+    def role(self, collection: str) -> Role:
+        if collection not in self._collections:  # It may have been added since this corpus was opened.
+            self._collections = self.catalog.collections() | self._collections
+        return self._collections[collection].role
+
+    def submissions(self, collection: str) -> list[Submission]:
+        return self._tagged([collection_tag(collection)])
+
+    def holders(self, digests: Iterable[str]) -> list[Submission]:
+        return self._tagged(digests)
+
+    def templates(self, collection: str) -> list[Submission]:
+        return self._tagged([collection_tag(collection, template=True)])
+
+    def skipped(self, collection: str) -> list[Skipped]:
+        """What its sources hold outside any submission, and what could not be reached at the last update."""
+        sources = [source for source in self.catalog.sources() if collection in source.collections]
+        failures = [Skipped(source.path, f"not up to date: {source.problem}") for source in sources if source.problem]
+        return failures + [item for source in sources for item in source.skipped]
+
+    def with_roster(self, submission: Submission) -> Submission:
+        """For a submission from outside the index, such as a lookup's."""
+        return self._people.applied(submission)
+
+    def analyses(self, digests: Iterable[str]) -> dict[str, Analysis]:
+        return self.catalog.analyses(digests)
+
+    def contents(self, digests: Iterable[str]) -> dict[str, Content]:
+        return self.catalog.contents(digests)
+
+    def _tagged(self, tags: Iterable[str]) -> list[Submission]:
+        found = (self._people.applied(manifest.submission) for manifest in self.catalog.manifests(tags))
+        return sorted(found, key=lambda submission: submission.key)
+
+
+class _RosterEngine:
+    """Turns a query's people into the handles that documents carry."""
+
+    def __init__(self, engine: Engine, people: People, collections: list[str]) -> None:
+        self._engine = engine
+        self._people = people
+        self._collections = collections
+
+    def size(self) -> Size:
+        return self._engine.size()
+
+    def count(self, terms: Terms) -> NDArray[np.int64]:
+        return self._engine.count(terms)
+
+    def search(self, queries: Sequence[Query], limit: int, outside: str | None = None) -> list[list[Hit]]:
+        handles = {people: self._people.handles(people, self._collections) for people in {q.people for q in queries}}
+        return self._engine.search([replace(query, people=handles[query.people]) for query in queries], limit, outside)

@@ -1,0 +1,274 @@
+"""The stored format: each kind of record, and how it is written. docs/nightly.md describes it to users."""
+
+import base64
+import json
+import zlib
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Any
+
+from indexer.model import Content, File, Language, Person, Role, Skipped, Submission, digest_of
+from indexer.store.contract import Record
+
+FORMAT = 1
+DECLARED = ("roster:", "partners:")
+"""How the ids begin that a roster adds to a submission's owners. They are never stored."""
+
+
+class Kind(StrEnum):
+    """In the order in which they may be written: nothing names a record of a later kind."""
+
+    CONTENTS = "contents"
+    ANALYSES = "analyses"
+    COLLECTIONS = "collections"
+    SOURCES = "sources"
+    MANIFESTS = "manifests"
+    REPORTED = "reported"
+    VERDICTS = "verdicts"
+    ROSTERS = "rosters"
+    REMOVED = "removed"
+    GARBAGE = "garbage"
+    VERSIONS = "versions"
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+def packed(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()
+
+
+def content_record(content: Content) -> Record:
+    return Record(content.digest, zlib.compress(f"{content.language}\n{content.text}".encode("utf-8", "surrogatepass")))
+
+
+def content_of(digest: str, value: bytes) -> Content:
+    language, _, text = zlib.decompress(value).decode("utf-8", "surrogatepass").partition("\n")
+    return Content(digest, Language(language), text)
+
+
+def collection_tag(collection: str, template: bool = False) -> str:
+    return ("t" if template else "c") + digest_of(collection)[:16]
+
+
+def template_tag(digest: str) -> str:
+    return "t" + digest
+
+
+def person_tag(person: str) -> str:
+    return "p" + digest_of(person)[:16]
+
+
+def party_of(submission: Submission) -> str:
+    """Half of a case id. It names the owners within their collection, so all their attempts have the same."""
+    ids = sorted(person for person in submission.people if not person.startswith(DECLARED))
+    digest = digest_of(submission.collection, *(ids or ("", submission.name)))
+    return base64.b32encode(bytes.fromhex(digest[:10])).decode().lower()
+
+
+def submission_json(submission: Submission) -> dict[str, Any]:
+    whole = {
+        "collection": submission.collection,
+        "name": submission.name,
+        "files": [(file.path, file.digest) for file in submission.files],
+        "owners": [(owner.id, owner.name) for owner in submission.owners if not owner.id.startswith(DECLARED)],
+        "submitted": submission.submitted,
+        "commit": submission.commit,
+        "origin": submission.origin,
+        "skipped": skipped_json(submission.skipped),
+        "absent": submission.absent,
+    }
+    return {key: value for key, value in whole.items() if value}
+
+
+def submission_of(stored: dict[str, Any]) -> Submission:
+    return Submission(
+        stored["collection"],
+        stored.get("name", ""),
+        tuple(File(*file) for file in stored.get("files", ())),
+        tuple(Person(*owner) for owner in stored.get("owners", ())),
+        stored.get("submitted", ""),
+        stored.get("commit", ""),
+        stored.get("origin", ""),
+        tuple(Skipped(*skipped) for skipped in stored.get("skipped", ())),
+        stored.get("absent", False),
+    )
+
+
+def skipped_json(skipped: Iterable[Skipped]) -> list[tuple[str, str, str]]:
+    return [(item.path, item.reason, item.owner) for item in skipped]
+
+
+def manifest_key(collection: str, name: str, template: bool) -> str:
+    return digest_of(collection, name, "template" if template else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    """Writing it commits a submission."""
+
+    read: Submission
+    """As intake gave it."""
+    source: str
+    stamp: str
+    """Empty if it must be read again, whatever its source says."""
+    found_as: str = ""
+    """Its name in the source, where another source's submission had taken that."""
+    template: bool = False
+    partial: Mapping[str, str] = field(default_factory=dict)
+    """By digest, why a file was only partly understood."""
+    failed: Mapping[str, str] = field(default_factory=dict)
+    """By digest, why a file has no analysis."""
+
+    @property
+    def key(self) -> str:
+        return manifest_key(self.read.collection, self.read.name, self.template)
+
+    @property
+    def digests(self) -> set[str]:
+        return {file.digest for file in self.read.files}
+
+    @property
+    def searchable(self) -> set[str]:
+        return set() if self.template else self.digests - self.failed.keys()
+
+    @property
+    def submission(self) -> Submission:
+        """Every file that it lists has an analysis."""
+        if not (self.partial or self.failed):
+            return self.read
+        reasons = {**self.partial, **self.failed}
+        files, name = self.read.files, self.read.name
+        troubled = (
+            Skipped(file.path if file.path == name else f"{name}/{file.path}", reasons[file.digest], name)
+            for file in files
+            if file.digest in reasons
+        )
+        usable = tuple(file for file in files if file.digest not in self.failed)
+        return replace(self.read, files=usable, skipped=(*self.read.skipped, *troubled))
+
+    def record(self) -> Record:
+        own = {name: value for name in self.__slots__[1:] if (value := getattr(self, name))}
+        tags = [collection_tag(self.read.collection, self.template)]
+        if self.template:
+            tags += map(template_tag, sorted(self.digests))
+        else:
+            tags += [party_of(self.read), *map(person_tag, sorted(self.read.people)), *sorted(self.digests)]
+        return Record(self.key, packed(submission_json(self.read) | own), tuple(tags))
+
+    @classmethod
+    def of(cls, value: bytes) -> "Manifest":
+        stored = json.loads(value)
+        return cls(
+            submission_of(stored),
+            stored["source"],
+            stored.get("stamp", ""),
+            stored.get("found_as", ""),
+            stored.get("template", False),
+            stored.get("partial", {}),
+            stored.get("failed", {}),
+        )
+
+
+@dataclass(slots=True)
+class Counts:
+    submissions: int = 0
+    files: int = 0
+    absent: int = 0
+    skipped: int = 0
+    templates: int = 0
+
+    def add(self, manifests: Iterable[Manifest], sign: int = 1) -> "Counts":
+        for manifest in manifests:
+            if manifest.template:
+                self.templates += sign
+            else:
+                submission = manifest.submission
+                self.submissions += sign
+                self.files += sign * len(submission.files)
+                self.absent += sign * submission.absent
+                self.skipped += sign * len(submission.skipped)
+        return self
+
+
+@dataclass(slots=True)
+class Collection:
+    name: str
+    role: Role
+    generation: int = 0
+    """What the search index must have reached before it may answer."""
+    pending: list[str] | None = None
+    """The digests that a write under way, or an interrupted one, touches."""
+    counts: Counts = field(default_factory=Counts)
+
+    def record(self) -> Record:
+        return Record(digest_of(self.name), packed({**asdict(replace(self, pending=None)), "pending": self.pending}))
+
+    @classmethod
+    def of(cls, value: bytes) -> "Collection":
+        stored = json.loads(value)
+        return cls(**stored | {"role": Role(stored["role"]), "counts": Counts(**stored["counts"])})
+
+
+@dataclass(slots=True)
+class Source:
+    path: str
+    """Absolute, or a remote without its credentials."""
+    collection: str | None
+    """As the user named it."""
+    role: Role
+    """`template`, or the role that its new collections get."""
+    layout: str | None = None
+    exclude: tuple[str, ...] = ()
+    prose: bool = False
+    collections: list[str] = field(default_factory=list)
+    followed: bool = True
+    updated: str = ""
+    problem: str = ""
+    skipped: list[Skipped] = field(default_factory=list)
+    """What belongs to no indexed submission."""
+
+    @property
+    def template(self) -> bool:
+        return self.role is Role.TEMPLATE
+
+    @property
+    def key(self) -> str:
+        return digest_of(self.path, self.collection or "", "template" if self.template else "")[:16]
+
+    def record(self) -> Record:
+        return Record(self.key, packed({**asdict(replace(self, skipped=[])), "skipped": skipped_json(self.skipped)}))
+
+    @classmethod
+    def of(cls, value: bytes) -> "Source":
+        stored = json.loads(value)
+        skipped = [Skipped(*item) for item in stored["skipped"]]
+        return cls(**stored | {"role": Role(stored["role"]), "exclude": tuple(stored["exclude"]), "skipped": skipped})
+
+
+@dataclass(frozen=True, slots=True)
+class Pin:
+    """A case's report or verdict, with the submissions as they were. Their contents stay for as long as it does."""
+
+    case: str
+    time: str
+    submissions: tuple[Submission, ...]
+    """Versions of both sides, oldest first."""
+    verdict: str = ""
+    note: str = ""
+    after: str = ""
+    """In a report, the time of the verdict that it followed. Comparing times would need all clocks to agree."""
+
+    def record(self) -> Record:
+        stored = {name: getattr(self, name) for name in self.__slots__}
+        stored["submissions"] = [submission_json(submission) for submission in self.submissions]
+        digests = {file.digest for submission in self.submissions for file in submission.files}
+        return Record(self.case, packed(stored), tuple(sorted(digests)))
+
+    @classmethod
+    def of(cls, value: bytes) -> "Pin":
+        stored = json.loads(value)
+        return cls(**stored | {"submissions": tuple(map(submission_of, stored["submissions"]))})

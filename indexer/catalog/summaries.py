@@ -1,0 +1,112 @@
+"""What `index`, `reindex`, `status`, `review`, `remove` and `migrate` return."""
+
+from dataclasses import dataclass, field
+
+from indexer.model import Role, Skipped, Submission, Verdict
+
+
+@dataclass(slots=True)
+class SourceUpdate:
+    """The counts are of submissions."""
+
+    source: str
+    collections: list[str] = field(default_factory=list)
+    grouping: str = ""
+    added: int = 0
+    changed: int = 0
+    unchanged: int = 0
+    absent: int = 0
+    """Gone from the source, and still indexed."""
+    pruned: int = 0
+    kept_out: int = 0
+    """Erased earlier by `remove`, so not indexed again."""
+    skipped: list[Skipped] = field(default_factory=list)
+    """Of what was read in this run."""
+    unreachable: list[Skipped] = field(default_factory=list)
+    problem: str = ""
+    """Why the whole source could not be read. What was indexed from it stays."""
+    found: list[Submission] = field(default_factory=list)
+    """Filled only by a dry run."""
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    index: str
+    sources: list[SourceUpdate]
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def complete(self) -> bool:
+        """False if a source was missing, empty or not wholly reachable."""
+        return not any(source.problem or source.unreachable for source in self.sources)
+
+
+@dataclass(frozen=True, slots=True)
+class CollectionStatus:
+    name: str
+    role: Role
+    submissions: int
+    files: int
+    absent: int
+    skipped: int
+    templates: int
+
+
+@dataclass(frozen=True, slots=True)
+class SourceStatus:
+    path: str
+    template: bool
+    collections: list[str]
+    followed: bool
+    updated: str
+    """When it was last read, in ISO 8601."""
+    problem: str
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    index: str
+    format: int
+    analyser: int
+    submissions: int
+    files: int
+    reported: int
+    reviewed: int
+    collections: list[CollectionStatus]
+    sources: list[SourceStatus]
+    rosters: list[str]
+    warnings: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    id: str
+    a: str
+    b: str
+    verdict: Verdict
+    note: str
+    time: str
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    reviews: list[Review]
+    unknown: list[str]
+    """Ids that name no case of this index."""
+
+
+@dataclass(frozen=True, slots=True)
+class Removal:
+    submissions: list[str]
+    """As `collection/name`."""
+    cases: int
+    shared: list[str]
+    """Other submissions that hold the very same files. They keep them."""
+
+
+@dataclass(frozen=True, slots=True)
+class RosterStatus:
+    people: int
+    teams: int
+    unmatched: list[str]
+    """Entries that fit no indexed submission yet."""

@@ -1,0 +1,149 @@
+"""Brings one collection up to what one source holds now."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from indexer.catalog.catalog import BATCH_FILES, Catalog, batches
+from indexer.catalog.removed import Removed
+from indexer.catalog.stored import Collection, Manifest, Source, collection_tag, manifest_key
+from indexer.catalog.summaries import SourceUpdate
+from indexer.catalog.writing import commit
+from indexer.intake.source import Found, Loaded
+from indexer.model import Content, Progress, Submission
+
+_BATCH_CHARACTERS = 16_000_000
+
+
+class _Indexed(NamedTuple):
+    name: str
+    stamp: str
+    absent: bool
+
+
+class CollectionSync:
+    """The caller has the collection's lock."""
+
+    def __init__(self, catalog: Catalog, collection: Collection, source: Source, tally: SourceUpdate) -> None:
+        self._catalog = catalog
+        self._collection = collection
+        self._source = source
+        self._source_key = source.key
+        self._tally = tally
+        self._own: dict[str, _Indexed] = {}
+        self._taken: set[str] = set()
+        for manifest in catalog.manifests([collection_tag(collection.name, source.template)]):
+            name = manifest.read.name
+            if manifest.source == self._source_key:
+                self._own[manifest.found_as or name] = _Indexed(name, manifest.stamp, manifest.read.absent)
+            self._taken.add(name)
+        self.kept_out: list[Submission] = []
+        self.took_from: set[str] = set()
+        """The sources that turned out to have moved here."""
+
+    def run(
+        self, found: Sequence[Found], unreachable: set[str], removed: Removed, prune: bool, progress: Progress
+    ) -> None:
+        waiting: list[tuple[Found, Loaded]] = []
+        files = characters = 0
+        vanished = set(self._own) - unreachable
+        for done, item in enumerate(found, 1):
+            indexed = self._own.get(item.name)
+            if indexed and indexed.stamp and indexed.stamp == item.stamp and not indexed.absent:
+                self._tally.unchanged += 1
+                vanished.discard(item.name)
+                continue
+            loaded = item.load()
+            submission = replace(loaded.submission, collection=self._collection.name)
+            if removed.covers(submission):
+                self.kept_out.append(submission)
+                continue
+            vanished.discard(item.name)
+            waiting.append((item, replace(loaded, submission=submission)))
+            files += len(loaded.contents) or 1
+            characters += sum(len(content.text) for content in loaded.contents)
+            if files >= BATCH_FILES or characters >= _BATCH_CHARACTERS:
+                self._write(waiting, prune)
+                waiting, files, characters = [], 0, 0
+            progress(f"Indexing {self._collection.name}", done, len(found))
+        self._write(waiting, prune)
+        self._retire([self._own[name] for name in sorted(vanished)], prune)
+        self._tally.kept_out += len(self.kept_out)
+
+    def _write(self, waiting: list[tuple[Found, Loaded]], prune: bool) -> None:
+        names = [self._own[item.name].name if item.name in self._own else item.name for item, _ in waiting]
+        old = self._manifests(name for name in names if name in self._taken)
+        coming = set(names)
+        put: list[Manifest] = []
+        contents: dict[str, Content] = {}
+        for (item, loaded), name in zip(waiting, names, strict=True):
+            previous = old.get(name)
+            if previous and item.name not in self._own and not self._has_moved(previous, loaded.submission):
+                name, previous = self._free_name(name, coming), None
+            self._taken.add(name)
+            submission = _renamed(loaded.submission, name)
+            found_as = item.name if name != item.name else ""
+            if previous and previous.read.files and not submission.files and not prune:
+                # Emptied, or unreadable tonight: what it held stays searchable.
+                kept = replace(previous.read, absent=True, skipped=submission.skipped)
+                put.append(replace(previous, read=kept, source=self._source_key, stamp=""))
+                self._tally.absent += 1
+                continue
+            put.append(Manifest(submission, self._source_key, item.stamp, found_as, self._source.template))
+            contents.update((content.digest, content) for content in loaded.contents)
+            if previous is None:
+                self._tally.added += 1
+            elif previous.read == submission:
+                self._tally.unchanged += 1
+            else:
+                self._tally.changed += 1
+        if put:
+            for manifest in commit(self._catalog, self._collection, put, contents):
+                self._tally.skipped += manifest.submission.skipped
+
+    def _retire(self, vanished: list[_Indexed], prune: bool) -> None:
+        if prune:
+            for some in batches(vanished):
+                commit(self._catalog, self._collection, (), {}, [self._key(indexed.name) for indexed in some])
+            self._tally.pruned += len(vanished)
+            return
+        for names in batches(indexed.name for indexed in vanished if not indexed.absent):
+            marked = [replace(old, read=replace(old.read, absent=True)) for old in self._manifests(names).values()]
+            commit(self._catalog, self._collection, marked, {})
+        self._tally.absent += len(vanished)
+
+    def _has_moved(self, previous: Manifest, submission: Submission) -> bool:
+        """Whether another source's submission of this name is this very one, from a place where it no longer is."""
+        same_owners = bool(submission.people) and previous.read.people == submission.people
+        moved = previous.source in self._gone and (same_owners or previous.read.files == submission.files)
+        if moved:
+            self.took_from.add(previous.source)
+        return moved
+
+    @cached_property
+    def _gone(self) -> set[str]:
+        return {
+            other.key
+            for other in self._catalog.sources()
+            if not other.followed or (os.path.isabs(other.path) and not os.path.exists(other.path))
+        } - {self._source_key}
+
+    def _free_name(self, name: str, coming: set[str]) -> str:
+        number = 2
+        while (free := f"{name} ({number})") in self._taken or free in coming:
+            number += 1
+        return free
+
+    def _manifests(self, names: Iterable[str]) -> dict[str, Manifest]:
+        return {old.read.name: old for old in self._catalog.manifests_at(map(self._key, names)).values()}
+
+    def _key(self, name: str) -> str:
+        return manifest_key(self._collection.name, name, self._source.template)
+
+
+def _renamed(submission: Submission, name: str) -> Submission:
+    if name == submission.name:
+        return submission
+    return replace(submission, name=name, skipped=tuple(replace(item, owner=name) for item in submission.skipped))

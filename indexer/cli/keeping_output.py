@@ -1,0 +1,156 @@
+"""Shows what the commands that keep an index return."""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+
+import typer
+
+from indexer.catalog.summaries import Removal, Review, SourceUpdate, Status, Update
+from indexer.cli.console import say
+from indexer.model import Submission
+from indexer.report.escaping import for_one_line
+from indexer.report.wording import counted
+
+
+def show_update(update: Update, as_json: bool) -> None:
+    """Exits with status 1 if a source could not be read whole."""
+    for note in update.notes:
+        say(note)
+    for source in update.sources:
+        if source.grouping and (source.added or source.found):
+            say(for_one_line(f"{source.source}: {source.grouping}"))
+        for item in source.skipped:
+            owner = f" ({item.owner})" if item.owner and item.owner not in item.path else ""
+            say(for_one_line(f"Skipped {item.path}{owner}: {item.reason}"))
+        for item in source.unreachable:
+            say(for_one_line(f"Not updated: {item.owner or item.path}: {item.reason}"))
+        if source.problem:
+            kept = " What was indexed from it stays; if it is gone for good, use `plagindex forget`."
+            say(f"Not updated: {source.problem}{kept if source.collections else ''}")
+    if as_json:
+        _json({"complete": update.complete, **asdict(update)})
+    elif found := [submission for source in update.sources for submission in source.found]:
+        show_submissions(found, as_json=False)
+        say(f"Found {counted(len(found), 'submission')}. Nothing was written.")
+    elif update.sources:
+        for source in update.sources:
+            _print(f"{_collections(source.collections) or source.source}: {_changes(source)}")
+    else:
+        say("The index has no source to update. Add one with `plagindex index PATH`.")
+    if not update.complete:
+        raise typer.Exit(1)
+
+
+def _changes(source: SourceUpdate) -> str:
+    if source.problem:
+        return f"not updated from {source.source}"
+    counts = {"added": source.added, "changed": source.changed, "unchanged": source.unchanged}
+    rare = {
+        "absent": source.absent,
+        "pruned": source.pruned,
+        "unreachable": len(source.unreachable),
+        "kept out by `remove`": source.kept_out,
+    }
+    counts |= {label: number for label, number in rare.items() if number}
+    skipped = f"; {counted(len(source.skipped), 'item')} skipped or partly read" if source.skipped else ""
+    return f"{', '.join(f'{number:,} {label}' for label, number in counts.items())} from {source.source}{skipped}"
+
+
+def _collections(names: list[str]) -> str:
+    return ", ".join(names) if len(names) <= 3 else counted(len(names), "collection")
+
+
+def show_status(status: Status, as_json: bool) -> None:
+    for warning in status.warnings:
+        say(warning)
+    if as_json:
+        return _json(asdict(status))
+    _print(f"{status.index}: {counted(status.submissions, 'submission')}, {counted(status.files, 'file')}")
+    _print(f"{counted(status.reported, 'case')} reported, {status.reviewed:,} reviewed")
+    print()
+    _table(
+        ("Collection", "Role", "Submissions", "Files", "Absent", "Skipped", "Templates"),
+        [(c.name, c.role, c.submissions, c.files, c.absent, c.skipped, c.templates) for c in status.collections],
+    )
+    print()
+    _table(
+        ("Source", "Collection", "Last read (UTC)", "State"),
+        [
+            (
+                source.path,
+                _collections(source.collections) + " (template)" * source.template,
+                source.updated[:16].replace("T", " "),
+                source.problem or ("followed" if source.followed else "not followed"),
+            )
+            for source in status.sources
+        ],
+    )
+    for roster in status.rosters:
+        _print(f"Roster: {roster}")
+    return None
+
+
+def show_submissions(submissions: list[Submission], as_json: bool) -> None:
+    if as_json:
+        files = sum(len(submission.files) for submission in submissions)
+        return _json({"submissions": len(submissions), "files": files, "entries": list(map(asdict, submissions))})
+    rows = [
+        (each.key, ", ".join(sorted(each.people)), len(each.files), len(each.skipped), _state(each))
+        for each in submissions
+    ]
+    return _table(("Submission", "Ids", "Files", "Skipped", "State"), rows)
+
+
+def _state(submission: Submission) -> str:
+    if not submission.files:
+        return "NOT CHECKED" + "".join(f": {item.reason}" for item in submission.skipped[:1])
+    return "absent" if submission.absent else ""
+
+
+def show_reviews(reviews: list[Review], as_json: bool) -> None:
+    if as_json:
+        _json({"verdicts": list(map(asdict, reviews))})
+    elif reviews:
+        rows = [(each.id, each.a, each.b, each.verdict, each.time[:10], each.note) for each in reviews]
+        _table(("Case", "A", "B", "Verdict", "Date", "Note"), rows)
+    else:
+        say("No verdicts.")
+
+
+def show_removal(removal: Removal, done: bool, as_json: bool) -> None:
+    if as_json:
+        _json(asdict(removal))
+    else:
+        for name in removal.submissions:
+            _print(name)
+    amounts = f"{counted(len(removal.submissions), 'submission')} and {counted(removal.cases, 'case')}"
+    say(f"Erased {amounts}." if done else f"This would erase {amounts}.")
+    if removal.shared:
+        others = counted(len(removal.shared), "other submission")
+        say(for_one_line(f"Identical files stay where others hold them: in {others}, such as {removal.shared[0]}."))
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> None:
+    """Plain columns that are never wrapped or cut, so that a name or id can be copied from them."""
+    from rich.cells import cell_len
+
+    lines = [list(header)]
+    numeric: set[int] = set()
+    for row in rows:
+        numeric.update(column for column, cell in enumerate(row) if isinstance(cell, int))
+        lines.append([f"{cell:,}" if isinstance(cell, int) else for_one_line(cell) for cell in row])
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)]
+        _print("  ".join(gaps[n] + cell if n in numeric else cell + gaps[n] for n, cell in enumerate(line)).rstrip())
+
+
+def _print(line: str) -> None:
+    encoding = sys.stdout.encoding or "utf-8"
+    print(for_one_line(line).encode(encoding, "backslashreplace").decode(encoding))
+
+
+def _json(value: object) -> None:
+    print(json.dumps(value, indent=2))
