@@ -5,7 +5,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from indexer.model import Role
@@ -27,6 +26,8 @@ _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _LETTER = rf"(?:[^\W\d_A-Z{_UNSPACED}]|[\u0300-\u036f])"
 _ATOM = re.compile(rf"[{_UNSPACED}]|\d+|[A-Z]+(?!{_LETTER})|[A-Z]?{_LETTER}+")
 _JOINER = re.compile(r"[ ._,'’-]{0,2}")
+_BEFORE_FOLDER = re.compile(r"(\w/|package )\Z")
+_AFTER_FOLDER = re.compile(r"/[^\W\d]|\.(java|zip)\b")
 _SUFFIXES = re.compile(r"(\.(java|txt|md|pdf|docx|zip|7z|jar|tar|gz|tgz|git))+$", re.IGNORECASE)
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae"})
 _GERMAN_SPELLING = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
@@ -97,13 +98,20 @@ class Names:
             if key in self._bearers and (not spaced or key in self._joined):
                 written = text[start : atoms[last].end()]
                 ordinary = _ORDINARY.issuperset(written.lower().split(".")) or (len(key) < 3 and key.isascii())
+                if ordinary and key in self._whole and _stands_alone(text, start, atoms[last].end()):
+                    ordinary = False
                 if not ordinary or written.istitle():
                     found = Mention(start, atoms[last].end(), tuple(self._bearers[key]), key in self._whole, ordinary)
         return found
 
 
+def _stands_alone(text: str, start: int, end: int) -> bool:
+    """As a folder, a file or a package, where even an everyday word is a name."""
+    return bool(_BEFORE_FOLDER.search(text, max(start - 8, 0), start) or _AFTER_FOLDER.match(text, end))
+
+
 def _names_of(entry: Entry) -> Iterator[str]:
-    name = _SUFFIXES.sub("", PurePosixPath(entry.submission.name).name)
+    name = _SUFFIXES.sub("", entry.submission.name)
     for spelling in (name, *(owner.name for owner in entry.submission.owners)):
         yield spelling
         yield unicodedata.normalize("NFC", spelling).lower().translate(_GERMAN_SPELLING)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import cache
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from rich import box
 from rich.console import Console, RenderableType
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Span as Styled
 from rich.text import Text
 
@@ -37,17 +37,15 @@ _BLANK = _Line("", Text())
 def as_side_by_side(result: Result, console: Console) -> Iterator[str]:
     for pair in result.pairs:
         evidence = result.evidence(pair)
-        for line in _introduction(result, pair, evidence):
-            yield styled(console, line)
         with console.capture() as capture:
-            for part in _matches(result, evidence):
+            for part in chain(_introduction(result, pair, evidence), _matches(result, evidence)):
                 console.print(part)
         yield re.sub(r" +\n", "\n", capture.get())
     for line in unjudged(result):
         yield styled(console, line)
 
 
-def _introduction(result: Result, pair: Pair, evidence: Evidence) -> Iterator[Text]:
+def _introduction(result: Result, pair: Pair, evidence: Evidence) -> Iterator[RenderableType]:
     entries = {entry.name: entry for entry in result.submissions}
     a, b = entries[pair.a], entries[pair.b]
     yield Text(f"{wording.finding(pair.flagged, a, b)}: score {pair.score:.2f}.", "bold")
@@ -65,7 +63,10 @@ def _introduction(result: Result, pair: Pair, evidence: Evidence) -> Iterator[Te
     for title, items in sections.items():
         if items:
             yield Text(f"\n{title}", "bold")
-            yield from (Text("  - " + for_one_line(item)) for item in items)
+            bullets = Table.grid(Column(no_wrap=True), Column(overflow="fold"))
+            for item in items:
+                bullets.add_row("  - ", Text(for_one_line(item)))
+            yield bullets
 
 
 def _first(quotes: tuple[str, ...]) -> list[str]:

@@ -152,6 +152,14 @@ def test_overlapping_matches_in_a_long_file_are_each_shown_whole(page, visit):
     expect(page.locator("[data-side=a] [data-number='3010'] .text")).to_have_text("int v3009;")
 
 
+def test_the_other_side_keeps_pace_through_a_long_match(page, visit):
+    short, long = ("int x;\n" * count + "int last;" for count in (100, 200))
+    visit(result([pair("a", "b")], evidence=one_match(short, short, long, long), command="compare"))
+    page.locator("[data-side=a] .line").last.evaluate("line => line.scrollIntoView()")
+    page.locator("[data-side=a]").evaluate("pane => pane.scrollTop -= 100")
+    expect(page.locator("[data-side=b] .line").last).to_be_in_viewport()
+
+
 @pytest.mark.parametrize(("path", "coloured"), [("essay.PDF", False), ("Main.java.txt", True)])
 def test_prose_wraps_and_has_no_syntax_colours(page, visit, path, coloured):
     text = "class Act { } " + "and so on " * 200 + "The end."

@@ -100,6 +100,15 @@ def test_a_single_file_loses_even_a_short_name(tmp_path):
     assert hidden.evidence(hidden.pairs[0]).a.texts == {f"{hidden.pairs[0].a}.java": "int x = 7;"}
 
 
+def test_an_everyday_word_is_a_name_as_a_folder_or_package(tmp_path):
+    text = "package will;\n// this will do"
+    evidence = one_match(text, "do", path="src/will/Main.java")
+    hidden = anonymized(result([pair("will", "bo")], evidence=evidence, notes=["Read hw/will."]), tmp_path / "key.csv")
+    alias = hidden.pairs[0].a
+    assert hidden.evidence(hidden.pairs[0]).a.texts == {f"src/{alias}/Main.java": f"package {alias};\n// this will do"}
+    assert hidden.notes == [f"Read hw/{alias}."]
+
+
 def test_the_key_is_extended_and_aliases_do_not_follow_the_class_list(tmp_path):
     names = [f"name{number:02}" for number in range(30)] + ["=odd, name", "a;-b\x1b"]
     key = tmp_path / "key.csv"

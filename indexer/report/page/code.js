@@ -83,8 +83,8 @@ class Source {
 
 const lineRange = ({ first, last }) => (first === last ? `line ${first + 1}` : `lines ${first + 1}–${last + 1}`);
 
-function fragmentFacts(match) {
-  const { likeness, tokens, rarity } = match.fragment;
+function fragmentFacts(match, rarity = match.fragment.rarity) {
+  const { likeness, tokens } = match.fragment;
   return [capitalised(likeness), counted(tokens, match.source.prose ? "word" : "token"), rarity].filter(Boolean).join(" · ");
 }
 

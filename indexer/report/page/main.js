@@ -40,7 +40,7 @@ function drawBar() {
     label,
     count > 0 && el("span.count", number(count)),
   );
-  const unread = standing("not checked").length + standing("too little code to judge").length + data.skipped.length;
+  const unread = standing("not checked").length;
   const tabs = onlyPair
     ? [tab("cases", "Comparison", 0, caseAddress(onlyPair)), tab("overview", "Overview")]
     : [tab("overview", "Overview"), tab("cases", "Cases", flagged.length), tab("groups", "Groups", data.groups.length), tab("people", "People")];
@@ -49,7 +49,7 @@ function drawBar() {
   refill(
     bar,
     el("strong.brand", "plagindex"),
-    el("nav", tabs, tab("unchecked", unread ? "Not checked (!)" : "Not checked")),
+    el("nav", tabs, tab("unchecked", "Not checked", unread)),
     review.marked.size > 0 && el(review.unsaved ? "button.button.primary" : "button.button", save, review.unsaved ? `Save ${verdicts}` : `Save ${verdicts} again`),
     el("button.button", { onclick: switchTheme, "aria-label": "Switch between light and dark", title: "Light or dark" }, "◐"),
   );

@@ -26,7 +26,7 @@ function verdictForm(pair) {
   function show() {
     const { verdict } = review.of(pair);
     for (const button of buttons) button.setAttribute("aria-pressed", button.dataset.status === verdict);
-    note.placeholder = verdict ? "Note" : "Note, kept once you confirm or dismiss";
+    note.placeholder = verdict ? "Note" : "Note, saved with a verdict";
   }
   show();
   return el("div.verdict", el("div.row", buttons), note);
@@ -55,8 +55,7 @@ function pairView(pair) {
     "button.match",
     { onclick: () => panes.select(place), "data-likeness": fragment.likeness },
     el("span.label", { "data-label": `${LIKENESS_SIGNS[fragment.likeness]} ${place + 1}` }),
-    el("span", fragmentFacts(panes.panes.a.matches[place]),
-      el("span.quiet", SIDES.map((side) => `${side.toUpperCase()} ${lineRange(panes.panes[side].matches[place])}`).join(", "))),
+    el("span", fragmentFacts(panes.panes.a.matches[place], ""), el("span.quiet", fragment.rarity)),
   ));
   if (!items.length) fill(detail, el("div", "No stretch of the two is matched."));
   const { place, previous, next } = neighbours(pair);

@@ -2,6 +2,7 @@
 
 const LINES_PER_BLOCK = 100;
 const LINES_DRAWN_AT_ONCE = 3000;
+const READING_LINE = 88;
 
 class Pane {
   constructor(evidence, side, select) {
@@ -117,6 +118,7 @@ class Pane {
 
   bringTo(top) {
     this.node.scrollTop += this.extent(this.current)[0] - top;
+    this.placedAt = this.node.scrollTop;
   }
 }
 
@@ -132,6 +134,7 @@ class Panes {
       waiting = true;
     };
     for (const type of ["scroll", "toggle"]) this.node.addEventListener(type, redraw, true);
+    for (const side of SIDES) this.panes[side].node.addEventListener("scroll", () => this.follow(side));
     new ResizeObserver(redraw).observe(this.node);
   }
 
@@ -148,11 +151,23 @@ class Panes {
     this.onSelect(place);
     const frame = this.node.getBoundingClientRect();
     const held = clicked && this.panes[clicked].extent(this.panes[clicked].current)[0];
-    for (const pane of both) pane.bringTo(held > frame.top + 32 ? held : frame.top + 88);
+    for (const pane of both) pane.bringTo(held > frame.top + 32 ? held : frame.top + READING_LINE);
     // A match near the start of its file cannot come down as far, so the other side goes up to meet it.
     const highest = Math.min(...both.map((pane) => pane.extent(pane.current)[0]));
     for (const pane of both) pane.bringTo(highest);
     this.drawRibbons();
+  }
+
+  /** While the current match is in view, the other side keeps pace, even if it is longer or shorter. */
+  follow(side) {
+    const [leader, follower] = [this.panes[side], this.panes[opposite(side)]];
+    if (this.place < 0 || leader.node.scrollTop === leader.placedAt) return;
+    leader.placedAt = null;
+    const frame = this.node.getBoundingClientRect();
+    const [led, following] = [leader, follower].map((pane) => pane.extent(pane.current));
+    if (!led || !following || led[1] < frame.top || led[0] > frame.bottom) return;
+    const passed = Math.min(Math.max((frame.top + READING_LINE - led[0]) / (led[1] - led[0]), 0), 1);
+    follower.bringTo(led[0] + passed * (led[1] - led[0] - (following[1] - following[0])));
   }
 
   drawRibbons() {
