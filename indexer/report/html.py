@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import json
-import re
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -11,6 +10,7 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined, Template
 
 from indexer.errors import PlagindexError
+from indexer.model import Verdict
 from indexer.report.files import write_file
 from indexer.report.page_data import PageData, Record
 from indexer.results import Result
@@ -24,17 +24,18 @@ def write_report(result: Result, path: Path) -> None:
 
 
 def write_case_files(result: Result, folder: Path) -> list[Path]:
-    """One for each flagged pair that was not dismissed, or for the one pair of a comparison."""
+    """One for each case that is confirmed or waits for review, or for the one pair of a comparison."""
     try:
         folder.mkdir(exist_ok=True)
     except OSError as error:
         raise PlagindexError(f"Cannot create {folder}: {error.strerror}. Choose another path.") from error
-    data, written = PageData(result), []
+    data, written = PageData(result), {}
     for pair in result.pairs:
-        if result.command == "compare" or (pair.flagged and pair.verdict != "dismissed"):
-            written.append(folder / f"case-{re.sub(r'[^0-9A-Za-z_-]', '_', pair.id)}.html")
-            write_file(written[-1], [_page(data.case_file(pair), f"Case {pair.id}")])
-    return written
+        is_open = pair.verdict == Verdict.CONFIRMED or (pair.flagged and pair.verdict is None)
+        if (is_open or result.command == "compare") and pair.id not in written:
+            written[pair.id] = folder / f"case-{pair.id}.html"
+            write_file(written[pair.id], [_page(data.case_file(pair), f"Case {pair.id}")])
+    return list(written.values())
 
 
 def _page(data: Record, title: str) -> str:

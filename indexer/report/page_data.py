@@ -1,6 +1,6 @@
 """What a page knows: the JSON that its script draws from."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from functools import cache
 from typing import Any
@@ -30,15 +30,14 @@ class PageData:
 
     def report(self) -> Record:
         result = self._result
-        unflagged = [pair for pair in result.pairs if not pair.flagged]
-        explained = result.flagged + unflagged[:UNFLAGGED_WITH_EVIDENCE]
-        listed = result.flagged + unflagged[:UNFLAGGED_LISTED]
+        cases = [pair for pair in result.pairs if pair.flagged or pair.verdict]
+        unflagged = [pair for pair in result.pairs if not (pair.flagged or pair.verdict)]
+        listed = [_pair(pair) for pair in cases + unflagged[:UNFLAGGED_LISTED]]
         files: dict[tuple[str, bool], int] = {}
-        evidence = {}
-        for pair in explained:
+        for pair, record in zip(cases + unflagged[:UNFLAGGED_WITH_EVIDENCE], listed, strict=False):
             found = result.evidence(pair)
-            evidence[pair.id] = self._evidence(pair, found, files) | {"hidden": self._hidden_names(pair, found)}
-        return self._about(listed, result.submissions, evidence, files) | {
+            record["evidence"] = self._evidence(pair, found, files) | {"hidden": self._hidden_names(pair, found)}
+        return self._about(listed, result.submissions, files) | {
             "kind": "report",
             "headline": wording.headline(result),
             "options": dict(result.options),
@@ -65,23 +64,19 @@ class PageData:
         own = (pair.a, pair.b)
         files: dict[tuple[str, bool], int] = {}
         evidence = self._evidence(pair, self._third_parties.evidence(self._result.evidence(pair), own), files)
-        data = self._about([pair], [self._entries[name] for name in own], {pair.id: evidence}, files)
-        data["pairs"][0]["note"] = self._third_parties.words(pair.note, own)
-        return data | {"kind": "case"}
+        record = _pair(pair) | {"evidence": evidence, "note": self._third_parties.words(pair.note, own)}
+        return self._about([record], [self._entries[name] for name in own], files) | {"kind": "case"}
 
-    def _about(
-        self, pairs: list[Pair], entries: Sequence[Entry], evidence: Record, files: dict[tuple[str, bool], int]
-    ) -> Record:
+    def _about(self, pairs: list[Record], entries: Sequence[Entry], files: dict[tuple[str, bool], int]) -> Record:
         return {
-            "id": digest_of(self._created, *evidence),
+            "id": digest_of(self._created, *(pair["id"] for pair in pairs)),
             "version": __version__,
             "created": self._created,
             "command": self._result.command,
             "checked": len(wording.entries_with(self._result, Standing.CHECKED)),
             "caution": wording.CAUTION,
             "submissions": [self._submission(entry) for entry in entries],
-            "pairs": [_pair(pair) for pair in pairs],
-            "evidence": evidence,
+            "pairs": pairs,
             "files": [
                 {"text": text, "prose": prose, "colours": {} if prose else self._colours(text)} for text, prose in files
             ],
@@ -141,7 +136,7 @@ class PageData:
         return sorted(found, key=lambda name: (-len(name), name))
 
 
-def _hide_third_party(mention: Mention, own: Any) -> str | None:
+def _hide_third_party(mention: Mention, own: Collection[str]) -> str | None:
     return None if any(bearer in own for bearer in mention.bearers) else _OTHER_STUDENT
 
 

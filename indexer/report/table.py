@@ -46,6 +46,7 @@ def _pairs(pairs: Sequence[Pair], console: Console) -> Iterator[str]:
         _column("Case", [pair.id for pair in pairs]),
         _column("Verdict", [pair.verdict or "" for pair in pairs]),
         _column("Label", [pair.label for pair in pairs]),
+        _column("Note", [pair.note and for_one_line(pair.note) for pair in pairs]),
     ]
     rows = ("  ".join(cells).rstrip() for cells in zip(*filter(None, columns), strict=True))
     yield styled(console, Text(next(rows), "bold"))

@@ -249,11 +249,19 @@ def test_unflagged_pairs_are_bounded_and_the_page_says_so(page, visit, tmp_path,
     monkeypatch.setattr(page_data, "UNFLAGGED_LISTED", 150)
     pairs = [pair(f"s{number}", "z", 1 - number / 500, flagged=number >= 390) for number in range(400)]
     visit(result(pairs, evidence=one_match("int x;", "x")), "cases")
-    carried = embedded(tmp_path / "report.html")["evidence"]
-    assert set(carried) == {each.id for each in pairs[:50] + pairs[390:]}
+    carried = {each["id"] for each in embedded(tmp_path / "report.html")["pairs"] if "evidence" in each}
+    assert carried == {each.id for each in pairs[:50] + pairs[390:]}
     expect(page.locator("main")).to_contain_text("Of the 390 others, the best 150 are listed and the best 50 open")
     page.get_by_role("button", name="Show more (60 left)").click()
     expect(column(page, 1)).to_have_count(160)
+
+
+def test_attempts_that_share_a_case_id_each_open_their_own_evidence(page, visit):
+    found = course()
+    visit(replace(found, pairs=[replace(each, id=FIRST) for each in found.pairs]), "cases")
+    column(page, 1).nth(1).click()
+    expect(page.locator(".who .name")).to_have_text(["Carl Ortega", "Dee Okafor"])
+    assert highlighted(page, "a") == ["int onlyCarlAndDeeWroteThis;"]
 
 
 def test_an_empty_result_has_every_view_in_light_and_dark(page, visit):

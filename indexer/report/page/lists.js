@@ -42,7 +42,7 @@ function casesView() {
   const { scored, listed, explained } = data.unflagged;
   const limit = explained < scored && el(
     "p.quiet",
-    `Every flagged pair opens side by side. Of the ${number(scored)} others, `,
+    `Every flagged or reviewed pair opens side by side. Of the ${number(scored)} others, `,
     listed < scored && `the best ${number(listed)} are listed and `,
     `the best ${number(explained)} open. For any other, use plagindex compare.`,
   );
