@@ -20,6 +20,8 @@ class Loaded:
     submission: Submission
     contents: tuple[Content, ...]
     """One for each of the submission's files, in the same order."""
+    interrupted: bool = False
+    """A file could not be read for now (permissions, a failing disk). Keep what was indexed, and load it again."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,46 @@
+"""What the submissions of one source have in common."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from indexer.intake.documents import readers_installed
+from indexer.intake.exclusion import Exclusion
+from indexer.intake.names import Kind, storable
+from indexer.intake.source import IntakeOptions
+from indexer.intake.tree import Folder, Node, Revision
+
+_VERSION = 1
+"""Raise it when the same files would be read differently, so that every stamp changes."""
+
+
+@dataclass
+class Context:
+    options: IntakeOptions
+    root: str
+    """The place that paths in messages and in `--exclude` start from."""
+    remote: str = ""
+    """The source without its credentials, if it is one remote."""
+    history: dict[str, Revision] = field(default_factory=dict)
+    """By trail, where the source is part of a repository."""
+
+    def __post_init__(self) -> None:
+        self.exclusion = Exclusion(self.options.exclude)
+        self.wanted = (Kind.JAVA, Kind.TEXT, Kind.DOCUMENT) if self.options.prose else (Kind.JAVA,)
+
+    @cached_property
+    def stamp(self) -> str:
+        prose = self.options.prose
+        return repr((_VERSION, self.root, self.options.exclude, prose, prose and readers_installed()))
+
+    def trail(self, node: Node) -> str:
+        """The way to a node from the source, through archives too."""
+        if node.place == self.root:
+            return node.name
+        inside = node.place.startswith(self.root) and node.place[len(self.root)] in "/\\"
+        return storable(node.place[len(self.root) + 1 :] if inside else node.place)
+
+    def origin(self, node: Node) -> str:
+        return storable(self.remote or node.place)
+
+    def excludes(self, node: Node) -> bool:
+        return bool(self.exclusion) and self.exclusion.covers([self.trail(node) + "/" * isinstance(node, Folder)])
