@@ -96,6 +96,9 @@ class Submission:
         """Submissions that have one of these ids in common are never compared."""
         return frozenset(owner.id for owner in self.owners if owner.id)
 
+    def shown_path(self, file: File) -> str:
+        return file.path if file.path == self.name else f"{self.name}/{file.path}"
+
 
 def digests_of(submissions: Iterable[Submission]) -> list[str]:
     return sorted({file.digest for submission in submissions for file in submission.files})

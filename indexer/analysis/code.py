@@ -1,6 +1,7 @@
 """The analysis of source files, many at a time."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,8 +10,9 @@ from indexer.analysis.grammar import Grammar
 from indexer.analysis.hashing import short
 from indexer.analysis.kinds import Kind
 from indexer.analysis.packing import analyses_of
-from indexer.analysis.parsing import parse
+from indexer.analysis.parsing import character_offsets, parse
 from indexer.analysis.record import Analysis
+from indexer.analysis.stream import Stream
 from indexer.analysis.terms import occurrences
 from indexer.analysis.tokens import token_stream
 from indexer.fields import terms_of
@@ -29,3 +31,16 @@ def analyse_code(texts: Sequence[str], grammar: Grammar) -> list[Analysis]:
     own = np.sort(np.append(fields, tree.nodes(Kind.CLASS_NAME, Kind.METHOD_NAME)))
     declared = short(tree.spelling[own]), parsed.file_of(tree.start[own])
     return analyses_of(token_stream(parsed, grammar), (terms, term_file), declared, parsed.problems)
+
+
+def code_stream(texts: Sequence[str], grammar: Grammar) -> Stream:
+    """With positions that count characters of each file's own text."""
+    parsed = parse(texts, grammar)
+    annotate(parsed, grammar)
+    stream = token_stream(parsed, grammar)
+    character = np.concatenate([character_offsets(text, grammar) for text in texts])
+    tokens, words = (
+        replace(symbols, start=character[symbols.start], stop=character.take(symbols.stop, mode="clip"))
+        for symbols in (stream.tokens, stream.words)
+    )
+    return replace(stream, tokens=tokens, words=words)

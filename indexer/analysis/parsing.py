@@ -81,13 +81,13 @@ def revealed_bytes(text: str, grammar: Grammar) -> bytes:
 
 
 def character_offsets(text: str, grammar: Grammar) -> Indices:
-    """For each byte of `revealed_bytes`, and for its end, the place in the text that it stands for."""
+    """For each byte of `revealed_bytes`, the place in the text that it stands for."""
     widths = np.searchsorted([0x80, 0x800, 0x10000], np.frombuffer(text.encode("utf-32-le", "replace"), "<u4"), "right")
     widths += 1
     for match in grammar.hidden_characters.finditer(text):
         widths[match.start() : match.end()] = 0
         widths[match.start()] = len(grammar.revealed(match).encode("utf-8", "replace"))
-    return np.repeat(np.arange(len(text) + 1), np.append(widths, 2))
+    return np.repeat(np.arange(len(text) + 1), np.append(widths, 1))
 
 
 def parse(texts: Sequence[str], grammar: Grammar) -> Parsed:

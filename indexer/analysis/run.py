@@ -1,12 +1,13 @@
 """Analyses any number of contents, on all cores."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from indexer.analysis.code import analyse_code
+from indexer.analysis.code import analyse_code, code_stream
 from indexer.analysis.java import JAVA
 from indexer.analysis.parsing import PARSE_SECONDS, TooSlowError
 from indexer.analysis.record import Analysis
+from indexer.analysis.stream import Stream
 from indexer.model import Content, Language
 
 _BATCH_CHARACTERS = 120_000
@@ -60,3 +61,13 @@ def _analyse(language: Language, texts: list[str]) -> list[Analysis]:
 
         return analyse_prose(texts)
     return analyse_code(texts, JAVA)
+
+
+def located(contents: Sequence[Content]) -> Stream:
+    """The stream of contents in one language, with positions that count characters of each one's text."""
+    texts = [content.text for content in contents]
+    if contents[0].language == Language.PROSE:
+        from indexer.analysis.prose import prose_stream
+
+        return prose_stream(texts)
+    return code_stream(texts, JAVA)

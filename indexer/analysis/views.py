@@ -16,7 +16,7 @@ from indexer.arrays import Hashes, Indices, Mask, distinct, joined, locate, offs
 _CALLED = any_of(Kind.CALL, Kind.NEW, Kind.ATTRIBUTE)
 _SHAPE = np.where(IS_LITERAL, Kind.VARIABLE, np.arange(256)).astype(np.uint8)
 _KEEPS_SPELLING = any_of(Kind.UPDATE, Kind.WORD)
-_FINGERPRINT_TOKENS = 5
+FINGERPRINT_TOKENS = 5
 
 
 @dataclass(frozen=True)
@@ -109,6 +109,6 @@ class View(NamedTuple):
 
 def fingerprints(tokens: Tokens) -> tuple[Indices, Hashes]:
     """The n-grams that are indexed, with their tokens: half of them, chosen by hash, so a copy has the same half."""
-    hashes = View(without_names, _FINGERPRINT_TOKENS).grams(tokens)
-    sampled = np.flatnonzero(((hashes >> 20) % 2 == 0) & (tokens.remaining >= _FINGERPRINT_TOKENS - 1))
+    hashes = View(without_names, FINGERPRINT_TOKENS).grams(tokens)
+    sampled = np.flatnonzero(((hashes >> 20) % 2 == 0) & (tokens.remaining >= FINGERPRINT_TOKENS - 1))
     return sampled, hashes[sampled]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indexer.fields import Terms
-from indexer.model import Content, Role, Submission
+from indexer.model import Content, Submission
 
 if TYPE_CHECKING:
     from indexer.analysis.record import Analysis
@@ -66,8 +66,6 @@ class Corpus(Protocol):
 
     @property
     def engine(self) -> Engine: ...
-
-    def role(self, collection: str) -> Role: ...
 
     def holders(self, digests: Iterable[str]) -> list[Submission]:
         """The submissions that hold any of these contents, templates left out."""

@@ -9,7 +9,8 @@ from indexer.analysis.record import Analysis
 from indexer.arrays import Floats, Indices, chunks, offsets, ranges, run_numbers
 from indexer.fields import Terms
 from indexer.retrieval.bags import Bags
-from indexer.retrieval.language_model import LanguageModel, cut_off
+from indexer.retrieval.language_model import cut_off, ratio
+from indexer.retrieval.parameters import LanguageModel
 from indexer.retrieval.queries import queries_of
 from indexer.retrieval.scope import Scope
 from indexer.retrieval.search import Askers, model_queries
@@ -33,7 +34,7 @@ def jelinek_mercer(
     starts, scores = offsets(sizes), np.zeros(len(pairs))
     for part in chunks(sizes[query], _LOOKUPS_AT_ONCE):
         entries, pair = ranges(starts[query[part]], sizes[query[part]]), run_numbers(sizes[query[part]])
-        gains = model.ratio(documents.share_of(document[part][pair], terms[entries]), in_collection[entries])
+        gains = ratio(model, documents.share_of(document[part][pair], terms[entries]), in_collection[entries])
         scores[part] = np.bincount(pair, gains, len(query[part]))
     return scores
 

@@ -10,8 +10,9 @@ from indexer.arrays import Floats, Indices, Mask, chunks, locate
 from indexer.fields import FIELDS, Terms
 from indexer.retrieval.bags import Bags
 from indexer.retrieval.engine import Hit
-from indexer.retrieval.language_model import LanguageModel, TermRanking
+from indexer.retrieval.language_model import term_score
 from indexer.retrieval.memory import rarity_weights
+from indexer.retrieval.parameters import LanguageModel, TermRanking
 from indexer.retrieval.queries import Selection, queries_of, select
 from indexer.retrieval.scope import Scope
 
@@ -49,13 +50,15 @@ class ModelQueries:
     holders: Indices
 
 
-def model_queries(bags: Bags, askers: Askers, scope: Scope, model: LanguageModel) -> ModelQueries:
+def model_queries(
+    bags: Bags, askers: Askers, scope: Scope, model: LanguageModel, needs_holders: bool = True
+) -> ModelQueries:
     vocabulary, place = bags.vocabulary
     in_collection = (scope.occurrences(vocabulary) / max(scope.length(), 1))[place]
     holders = scope.holders(vocabulary)[1][place]
-    score = model.term_score(bags.in_field, in_collection)
+    score = term_score(model, bags.in_field, in_collection)
     eligible = askers.are_original(vocabulary)[place]
-    if model.ranking == TermRanking.RATIO:  # A term that nobody else has would only waste a place.
+    if model.ranking == TermRanking.RATIO and needs_holders:  # A term that nobody else has would only waste a place.
         eligible &= holders > 0
     selection = select(bags, score, eligible, [model.terms_per_field] * len(FIELDS))
     return ModelQueries(selection, score, in_collection, holders)

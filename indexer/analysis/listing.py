@@ -1,0 +1,70 @@
+"""One file's analysis in readable form."""
+
+from dataclasses import dataclass
+
+from indexer.analysis.annotation import annotate
+from indexer.analysis.code import analyse_code, code_stream
+from indexer.analysis.java import JAVA
+from indexer.analysis.kinds import IS_SPELLED, Kind
+from indexer.analysis.parsing import parse
+from indexer.analysis.terms import occurrences
+from indexer.analysis.views import FINGERPRINT_TOKENS, fingerprints, tokens_of
+from indexer.fields import terms_of
+
+
+@dataclass(frozen=True, slots=True)
+class TreeNode:
+    depth: int
+    kind: str
+    line: int
+    text: str
+    """Of a leaf."""
+
+
+def _name(kind: int) -> str:
+    return Kind(kind).name.lower().replace("_", " ")
+
+
+def annotated_nodes(text: str) -> list[TreeNode]:
+    parsed = parse([text], JAVA)
+    annotate(parsed, JAVA)
+    tree, data = parsed.tree, parsed.data.tobytes()
+    lines = (parsed.data == ord("\n")).cumsum()
+    nodes, depths = [], [0] * len(tree)
+    for node in range(1, len(tree)):
+        parent, kind, start = tree.parent[node], tree.kind[node], tree.start[node]
+        is_shown = kind != Kind.OTHER
+        depths[node] = depths[parent] + is_shown
+        if is_shown:
+            is_leaf = tree.after[node] == node + 1 or kind == Kind.STRING
+            spelling = " ".join(data[start : tree.stop[node]].decode().split()) if is_leaf else ""
+            nodes.append(TreeNode(int(depths[parent]), _name(kind), int(lines[start]) + 1, spelling))
+    return nodes
+
+
+def field_texts(text: str) -> list[tuple[str, int, str]]:
+    """Each occurrence of a term outside the n-grams: its field, the term, and its text."""
+    parsed = parse([text], JAVA)
+    annotate(parsed, JAVA)
+    data = parsed.data.tobytes()
+    return [
+        (field, term, " ".join(data[start:stop].decode().split()))
+        for field, starts, stops in occurrences(parsed)
+        for term, start, stop in zip(terms_of(field, parsed.hasher(starts, stops)).tolist(), starts, stops, strict=True)
+    ]
+
+
+def term_texts(text: str) -> dict[int, str]:
+    texts = {term: spelling for _, term, spelling in field_texts(text)}
+    tokens, located = tokens_of([analyse_code([text], JAVA)]), code_stream([text], JAVA).tokens
+
+    def shown(token: int) -> str:
+        is_spelled = IS_SPELLED[tokens.kind[token]] and not tokens.is_chosen[token]
+        return (
+            text[located.start[token] : located.stop[token]] if is_spelled else ""
+        ) or f"<{_name(tokens.kind[token])}>"
+
+    places, hashes = fingerprints(tokens)
+    for first, term in zip(places.tolist(), terms_of("ngrams", hashes).tolist(), strict=True):
+        texts[term] = " ".join(map(shown, range(first, first + min(FINGERPRINT_TOKENS, int(tokens.remaining[first])))))
+    return texts

@@ -1,0 +1,1 @@
+"""The one pipeline behind `scan`, `check`, `lookup` and `compare`."""

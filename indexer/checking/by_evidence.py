@@ -1,0 +1,96 @@
+"""The default method: retrieval nominates, and the evidence decides."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from indexer.analysis.record import Analysis
+from indexer.checking.candidates import depth, nominees
+from indexer.checking.classes import Class, holders_by_digest
+from indexer.checking.findings import Findings
+from indexer.checking.hearing import Hearing, Texts
+from indexer.checking.works import Work, works_of
+from indexer.model import Language, Submission, digests_of
+from indexer.retrieval.search import nominate
+
+_CLASS_BUDGET, _LEAST_CLASSMATES = 12_000, 10
+_OUTSIDE_BUDGET, _LEAST_OUTSIDERS = 1_500, 5
+
+
+def _digests(work: Work) -> list[str]:
+    return sorted({file.digest for member in work.members for file in member.files})
+
+
+def among_classmates(checked: Class, texts: Texts, findings: Findings) -> None:
+    """Nothing outside the class takes part, so nothing outside it can change these results."""
+    hits = nominate(checked.askers(True), checked.inside, depth(len(checked.holders), _CLASS_BUDGET, _LEAST_CLASSMATES))
+    for language in Language:
+        if works := works_of(checked.submissions, checked.analyses, language):
+            holders = defaultdict(list)
+            for number, work in enumerate(works):
+                for digest in _digests(work):
+                    if digest in checked.holders and checked.analyses[digest].language == language:
+                        holders[digest].append(number)
+            limit = depth(len(works), _CLASS_BUDGET, _LEAST_CLASSMATES)
+            found = {number: nominees(_digests(work), hits, holders, limit) for number, work in enumerate(works)}
+            templates = works_of(checked.templates, checked.analyses, language)
+            hearing = Hearing(works, templates, found, checked.analyses, texts)
+            hearing.record_pairs(findings)
+            hearing.record_twins(findings)
+            hearing.record_widespread(findings)
+
+
+def among_others(checked: Class, texts: Texts, findings: Findings) -> None:
+    """The cohort is the class with its nominees: what is common elsewhere shows up among them."""
+    corpus = checked.corpus
+    scope = checked.outside(same := corpus.holders(checked.holders))
+    hits = nominate(checked.askers(False), scope, depth(len(checked.holders), _OUTSIDE_BUDGET, _LEAST_OUTSIDERS))
+    hit_digests = {hit.digest for windows in hits.values() for window in windows for hit in window}
+    others = {one.key: one for one in (*same, *corpus.holders(hit_digests)) if one.collection != checked.name}
+    starter = digests_of(checked.templates)
+    holders = {
+        digest: sorted(one.key for one in held)
+        for digest, held in holders_by_digest(others.values()).items()
+        if digest not in starter
+    }
+    limit = depth(len(checked.submissions), _OUTSIDE_BUDGET, _LEAST_OUTSIDERS)
+    keys = {one.key: nominees(digests_of([one]), hits, holders, limit) for one in checked.submissions}
+    nominated = [others[key] for key in sorted(set().union(*keys.values()))]
+    collections = sorted({one.collection for one in nominated})
+    templates = [*checked.templates, *(one for collection in collections for one in corpus.templates(collection))]
+    analyses = checked.analyses | corpus.analyses(digests_of([*nominated, *templates]))
+    for hearing in _hearings(checked.submissions, nominated, keys, templates, analyses, texts):
+        hearing.record_pairs(findings)
+
+
+def between(
+    a: Submission,
+    b: Submission,
+    templates: Sequence[Submission],
+    analyses: Mapping[str, Analysis],
+    texts: Texts,
+    findings: Findings,
+) -> None:
+    for hearing in _hearings([a], [b], {a.key: [b.key]}, templates, analyses, texts):
+        hearing.record_pairs(findings)
+
+
+def _hearings(
+    askers: Sequence[Submission],
+    others: Sequence[Submission],
+    nominated: Mapping[str, Iterable[str]],
+    templates: Sequence[Submission],
+    analyses: Mapping[str, Analysis],
+    texts: Texts,
+) -> Iterable[Hearing]:
+    """One for each language that both sides have. `nominated` goes from an asker's key to others' keys."""
+    for language in Language:
+        asking, asked = works_of(askers, analyses, language), works_of(others, analyses, language)
+        if asking and asked:
+            works = sorted(asking + asked, key=lambda work: work.reading)
+            number = {work: place for place, work in enumerate(works)}
+            by_key = {member.key: number[work] for work in asked for member in work.members}
+            found = {
+                number[work]: {by_key[key] for member in work.members for key in nominated[member.key] if key in by_key}
+                for work in asking
+            }
+            yield Hearing(works, works_of(templates, analyses, language), found, analyses, texts)

@@ -1,0 +1,43 @@
+"""Each class is searched among itself, and then in everything else."""
+
+from collections.abc import Iterable
+
+from indexer.checking import by_evidence, by_model
+from indexer.checking.classes import Class
+from indexer.checking.findings import Findings
+from indexer.checking.hearing import Texts
+from indexer.errors import InputError
+from indexer.retrieval.parameters import LanguageModel
+
+
+def model_for(method: str, model: LanguageModel | None) -> LanguageModel | None:
+    """None stands for the evidence method, which has nothing to set."""
+    if method == "lm":
+        return model or LanguageModel()
+    if method != "evidence":
+        raise InputError(f"{method!r} is not a method. Use evidence or lm.")
+    if model not in (None, LanguageModel()):
+        raise InputError("λ, k, t and the term ranking belong to the language model. Add --method lm, or drop them.")
+    return None
+
+
+def examine(checked: Class, model: LanguageModel | None, has_others: bool, texts: Texts, findings: Findings) -> None:
+    if model is None:
+        by_evidence.among_classmates(checked, texts, findings)
+        if has_others:
+            by_evidence.among_others(checked, texts, findings)
+    else:
+        by_model.among_classmates(checked, model, texts, findings)
+        if has_others:
+            by_model.among_others(checked, model, texts, findings)
+
+
+def options_shown(model: LanguageModel | None, **given: str | Iterable[object] | None) -> dict[str, str]:
+    shown = {"method": "lm" if model else "evidence"}
+    if model:
+        shown |= {"λ": f"{model.document_weight}", "k": f"{model.terms_per_field}", "t": f"{model.drop}"}
+        shown["term ranking"] = model.ranking
+    texts = {
+        name: value if isinstance(value, str) else ", ".join(map(str, value or ())) for name, value in given.items()
+    }
+    return shown | {name: text for name, text in texts.items() if text}

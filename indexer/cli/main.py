@@ -1,0 +1,60 @@
+"""The `plagindex` command."""
+
+import gc
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from indexer import __version__
+from indexer.cli import checking, explaining, keeping, text
+from indexer.cli.console import say
+from indexer.errors import PlagindexError
+
+app = typer.Typer(
+    help="Find copied Java code in a class, and in the years before it.",
+    epilog="Start with: plagindex scan submissions/ --report report.html",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        print(f"plagindex {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+checking.register(app)
+explaining.register(app)
+keeping.register(app)
+app.add_typer(text.app, name="text")
+
+
+def main() -> None:
+    # Nothing here multiplies matrices, and a thread pool costs start-up time and makes forking unsafe.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000, 50, 100)  # A run makes millions of small objects and hardly any cycles.
+    try:
+        app(prog_name="plagindex")
+    except PlagindexError as error:
+        say(f"Error: {error}")
+        sys.exit(error.exit_code)
+    except MemoryError:
+        say("Error: out of memory. Index the submissions in several collections, and check one at a time.")
+        sys.exit(1)
+    except OSError as error:
+        say(f"Error: {error}. Fix that and run the command again.")
+        sys.exit(1)

@@ -1,0 +1,191 @@
+"""Lays two units side by side: matched stretches, longest first, merged over small gaps."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from indexer.arrays import Indices, Mask, changes, inside, offsets, ranges, true_runs
+from indexer.evidence.cohort import Cohort
+from indexer.evidence.decision import LEAST_AMOUNT
+from indexer.evidence.rarity import WeightedGrams
+from indexer.model import Language
+from indexer.results import Discount
+
+_MOST_PARTNERS = 8
+"""Of one n-gram on the other side. It keeps tables and other repetitive code from costing the square of their size."""
+_SHORTEST_TILE = 3
+_COMMON_SHARE, _COMMON_PEOPLE, _SHORTEST_COMMON_RUN = 0.5, 5, 8
+
+
+class Rules(NamedTuple):
+    longest_gap: int
+    shortest_match: int
+
+
+_RULES = {Language.JAVA: Rules(longest_gap=6, shortest_match=10), Language.PROSE: Rules(8, 6)}
+
+
+class Tile(NamedTuple):
+    a: int
+    b: int
+    length: int
+
+
+@dataclass
+class Match:
+    """Tiles that follow one another on both sides. Positions count from the unit's first symbol."""
+
+    tiles: list[Tile]
+
+    @property
+    def a(self) -> slice:
+        return slice(self.tiles[0].a, self.tiles[-1].a + self.tiles[-1].length)
+
+    @property
+    def b(self) -> slice:
+        return slice(self.tiles[0].b, self.tiles[-1].b + self.tiles[-1].length)
+
+    @property
+    def length(self) -> int:
+        return sum(tile.length for tile in self.tiles)
+
+    def mirrored(self) -> "Match":
+        return Match([Tile(b, a, length) for a, b, length in self.tiles])
+
+
+@dataclass(frozen=True)
+class AlignedSide:
+    discounts: dict[Discount, Mask]
+    own: Mask
+    matched: Mask
+
+    @property
+    def coverage(self) -> float:
+        return int((self.own & self.matched).sum()) / max(int(self.own.sum()), 1)
+
+
+@dataclass(frozen=True)
+class Alignment:
+    matches: list[Match]
+    a: AlignedSide
+    b: AlignedSide
+    in_words: bool
+    """Too few tokens, as in an interface: the words are aligned instead."""
+
+
+def align(cohort: Cohort, a: int, b: int) -> Alignment:
+    if a > b:  # One order decides ties, so the result is symmetric.
+        other = align(cohort, b, a)
+        return Alignment([match.mirrored() for match in other.matches], other.b, other.a, other.in_words)
+    rules = _RULES[cohort.language]
+    in_words = bool(cohort.tokens.unit_size[[a, b]].min() < rules.shortest_match)
+    if in_words:
+        views = [(cohort.wording, cohort.views.wording.length)]
+        discounts = [{Discount.STARTER: cohort.wording.weight[cohort.wording.of(unit)] == 0} for unit in (a, b)]
+    else:
+        views = [(cohort.shape, cohort.views.shape.length), (cohort.logic, cohort.views.logic.length)]
+        views = [(view, length) for view, length in views if length > 1]
+        discounts = _discounts(cohort, (a, b))
+    view = views[0][0]
+    own = [~np.logical_or.reduce(list(side.values())) for side in discounts]
+    seeds = [_diagonals(view, length, a, b) for view, length in views]
+    tiles = _tiled(np.concatenate(seeds), own[0].copy(), own[1].copy())
+    matches = _chained(tiles, view.run.member[view.of(a)].tolist(), view.run.member[view.of(b)].tolist(), rules)
+    is_whole = len(own[0]) == len(own[1]) == sum(tile.length for tile in tiles)
+    matches = [match for match in matches if is_whole or _is_telling(match, view, a, b, rules)]
+
+    def side(number: int, stretches: list[slice]) -> AlignedSide:
+        matched = np.zeros(len(own[number]), np.bool_)
+        for stretch in stretches:
+            matched[stretch] = True
+        return AlignedSide(discounts[number], own[number], matched)
+
+    return Alignment(matches, side(0, [m.a for m in matches]), side(1, [m.b for m in matches]), in_words)
+
+
+def _is_telling(match: Match, view: WeightedGrams, a: int, b: int, rules: Rules) -> bool:
+    """Long enough, or a short member matched whole."""
+    if match.length >= rules.shortest_match:
+        return True
+    run = view.run
+    members = run.member[[view.bounds[a] + match.a.start, view.bounds[b] + match.b.start]]
+    return bool((run.member_size[members] == match.length).all())
+
+
+def _discounts(cohort: Cohort, units: tuple[int, int]) -> list[dict[Discount, Mask]]:
+    """Routine and common code count after all where little else is left, as when a whole class has one source."""
+    found = []
+    for unit in units:
+        part = cohort.logic.of(unit)
+        is_starter = cohort.is_starter[part]
+        is_routine = cohort.is_routine[cohort.tokens.member[part]] & ~is_starter
+        is_common = common_stretches(cohort, unit, _COMMON_SHARE, _SHORTEST_COMMON_RUN) & ~is_starter & ~is_routine
+        found.append({Discount.STARTER: is_starter, Discount.ROUTINE: is_routine, Discount.COMMON: is_common})
+    for discount in Discount.COMMON, Discount.ROUTINE:
+        if any((~np.logical_or.reduce(list(side.values()))).sum() < LEAST_AMOUNT for side in found):
+            for side in found:
+                del side[discount]
+    return found
+
+
+def common_stretches(cohort: Cohort, unit: int, share: float, shortest: int) -> Mask:
+    """The unit's long runs of tokens that at least this share of the cohort has too."""
+    view, length = cohort.phrases, cohort.phrase_length
+    part = view.of(unit)
+    firsts = np.flatnonzero(view.people(part) >= max(share * cohort.people, _COMMON_PEOPLE))
+    size, remaining = part.stop - part.start, cohort.tokens.remaining[part]
+    starts, stops = true_runs(inside(size, firsts, firsts + np.minimum(remaining[firsts], length)))
+    is_long = stops - starts >= shortest
+    return inside(size, starts[is_long], stops[is_long])
+
+
+def _diagonals(view: WeightedGrams, length: int, a: int, b: int) -> Indices:
+    """Rows (start in a, start in b, length) for the unbroken runs of equal n-grams."""
+    grams_a, grams_b = view.gram(view.of(a)), view.gram(view.of(b))
+    order = np.argsort(grams_b, kind="stable")
+    first, stop = (np.searchsorted(grams_b[order], grams_a, side) for side in ("left", "right"))
+    counts = np.minimum(stop - first, _MOST_PARTNERS)
+    nth = view.repetition(view.of(a))
+    first = np.clip(first + nth - _MOST_PARTNERS // 2, first, stop - counts)
+    in_a, in_b = np.repeat(np.arange(len(grams_a)), counts), order[ranges(first, counts)]
+    order = np.lexsort((in_a, in_b - in_a))
+    in_a, in_b = in_a[order], in_b[order]
+    member_a, remaining = view.run.member[view.of(a)][in_a], view.run.remaining[view.of(a)]
+    firsts = np.flatnonzero(changes(in_b - in_a) | changes(in_a - np.arange(len(in_a))) | changes(member_a))
+    lasts = in_a[offsets(np.diff(firsts, append=len(in_a)))[1:] - 1]
+    return np.column_stack((in_a[firsts], in_b[firsts], lasts - in_a[firsts] + np.minimum(remaining[lasts], length)))
+
+
+def _tiled(runs: Indices, free_a: Mask, free_b: Mask) -> list[Tile]:
+    """Greedy tiling: longer runs first, and each symbol matched at most once."""
+    tiles = []
+    open_a, open_b = bytearray(free_a.tobytes()), bytearray(free_b.tobytes())
+    for a, b, length in runs[np.argsort(-runs[:, 2], kind="stable")].tolist():
+        if length < _SHORTEST_TILE:
+            break
+        both = int.from_bytes(open_a[a : a + length]) & int.from_bytes(open_b[b : b + length])
+        if both:
+            start = 0
+            for stretch in both.to_bytes(length).split(b"\0"):
+                if len(stretch) >= _SHORTEST_TILE:
+                    tiles.append(Tile(a + start, b + start, len(stretch)))
+                    open_a[a + start : a + start + len(stretch)] = bytes(len(stretch))
+                    open_b[b + start : b + start + len(stretch)] = bytes(len(stretch))
+                start += len(stretch) + 1
+    return sorted(tiles)
+
+
+def _chained(tiles: list[Tile], member_a: list[int], member_b: list[int], rules: Rules) -> list[Match]:
+    matches: list[Match] = []
+    for tile in tiles:
+        for match in reversed(matches[-3:]):
+            last = match.tiles[-1]
+            gaps = tile.a - last.a - last.length, tile.b - last.b - last.length
+            is_near = min(gaps) >= 0 and max(gaps) <= rules.longest_gap
+            if is_near and member_a[tile.a] == member_a[last.a] and member_b[tile.b] == member_b[last.b]:
+                match.tiles.append(tile)
+                break
+        else:
+            matches.append(Match([tile]))
+    return matches

@@ -1,0 +1,122 @@
+"""The submissions among which rarity is measured, read in every view, with what is not evidence discounted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from indexer.analysis.kinds import Kind
+from indexer.analysis.record import IN_COMMENT, Analysis, Trait
+from indexer.analysis.views import (
+    Run,
+    Tokens,
+    View,
+    as_typed,
+    column,
+    keyed,
+    shapes,
+    tokens_of,
+    without_names,
+    words_of,
+)
+from indexer.arrays import Floats, Hashes, Indices, Mask, distinct, inside, locate, run_numbers, true_runs
+from indexer.evidence.rarity import WeightedGrams
+from indexer.model import Language
+
+Unit = Sequence[Analysis]
+"""The files of one piece of work."""
+
+ROUTINE_WORTH = 0.1
+UNREACHED_WORTH = 0.25
+"""Not zero: a class that only tests call is real work, and a stolen method may be pasted in unused."""
+_SHORTEST_STARTER_RUN = 12
+_LONGEST_STARTER_EDIT = 3
+
+
+@dataclass(frozen=True)
+class Views:
+    wording: View
+    logic: View
+    shape: View
+
+
+VIEWS = {
+    Language.JAVA: Views(wording=View(as_typed, 2), logic=View(without_names, 5), shape=View(shapes, 9)),
+    Language.PROSE: Views(wording=View(as_typed, 3), logic=View(without_names, 1), shape=View(without_names, 2)),
+}
+
+
+class Cohort:
+    def __init__(self, units: Sequence[Unit], votes: Floats, templates: Sequence[Unit], language: Language) -> None:
+        self.units, self.votes, self.language = units, votes, language
+        self.people = round(float(votes.sum()))
+        self.views = views = VIEWS[language]
+        self.tokens, self.words = tokens_of(units), words_of(units)
+        traits, members = column(units, "member_traits", np.uint8)
+        self.is_routine = traits & Trait.ROUTINE.value > 0
+        is_reached = _reached(self.tokens, traits, run_numbers(members), column(units, "member_name", np.uint32)[0])
+        worth = np.where(self.is_routine, ROUTINE_WORTH, np.where(is_reached, 1, UNREACHED_WORTH)).astype(np.float32)
+        starter_tokens, starter_words = tokens_of(templates), words_of(templates)
+
+        def read(view: View, run: Run, starter: Run) -> tuple[Hashes, Mask]:
+            grams = view.grams(run)
+            return grams, locate(distinct(view.grams(starter)), grams)[1] if templates else np.zeros(len(grams), bool)
+
+        grams, known = read(views.shape, self.tokens, starter_tokens)
+        self.is_starter = _stretches(known, self.tokens, views.shape.length)
+        own = np.repeat(worth, self.tokens.member_size) * ~self.is_starter
+        self.shape = WeightedGrams(self.tokens, grams, own * ~known, votes)
+        grams, known = read(views.logic, self.tokens, starter_tokens)
+        self.logic = WeightedGrams(self.tokens, grams, own * ~known, votes)
+        grams, known = read(views.wording, self.words, starter_words)
+        own_words = np.repeat(worth, self.words.member_size) * ~known
+        self.wording = WeightedGrams(self.words, grams, own_words, votes)
+
+        # The view whose n-grams are long enough to mean something, yet keep names of libraries and values.
+        self.phrases, self.phrase_length = (
+            (self.logic, views.logic.length) if language == Language.JAVA else (self.shape, views.shape.length)
+        )
+
+        # Declarations and imports are words but say little, so an author's own amount is tokens and comments.
+        is_remark = (self.words.spelling & IN_COMMENT > 0) & (language == Language.JAVA)
+        self.amount = self.logic.totals(own) + self.wording.totals(own_words * is_remark)
+        self.rare_amount = self.logic.mass + self.wording.totals(self.wording.weight * is_remark)
+
+    @cached_property
+    def _strings(self) -> Indices:
+        places = np.flatnonzero(self.tokens.kind == Kind.STRING.value)
+        return distinct(keyed(self.tokens.spelling[places], self.tokens.unit[places])) >> 32
+
+    def string_holders(self, spellings: Indices) -> Indices:
+        wanted = spellings.astype(np.uint64)
+        return np.searchsorted(self._strings, wanted, "right") - np.searchsorted(self._strings, wanted)
+
+
+def _reached(tokens: Tokens, traits: Indices, unit: Indices, names: Indices) -> Mask:
+    """Marks the members that may run. In a unit with no entry point, that is all of them."""
+    has_entry = np.bincount(unit, traits & Trait.ENTRY.value, len(tokens.unit_size)) > 0
+    reached = (traits & (Trait.ENTRY | Trait.LOADED).value > 0) | ~has_entry[unit]
+    calls = np.flatnonzero((tokens.kind == Kind.CALL.value) | (tokens.kind == Kind.NEW.value))
+    members = keyed(unit, names)
+    known = distinct(members)
+    name = np.searchsorted(known, members)
+    called, is_own = locate(known, keyed(tokens.unit[calls], tokens.spelling[calls]))
+    caller, called = tokens.member[calls[is_own]], called[is_own]
+    is_called = np.zeros(len(known), np.bool_)
+    while (followed := reached[caller]).any():
+        is_called[called[followed]] = True
+        reached |= is_called[name]
+        caller, called = caller[~followed], called[~followed]
+    return reached
+
+
+def _stretches(known: Mask, tokens: Tokens, length: int) -> Mask:
+    """The tokens of known n-grams that form long stretches, with small edits inside them."""
+    firsts = np.flatnonzero(known)
+    starts, stops = true_runs(inside(len(known), firsts, firsts + np.minimum(tokens.remaining[firsts], length)))
+    is_long = stops - starts >= _SHORTEST_STARTER_RUN
+    starts, stops = starts[is_long], stops[is_long]
+    is_edit = (starts[1:] - stops[:-1] <= _LONGEST_STARTER_EDIT) & (tokens.unit[starts[1:]] == tokens.unit[starts[:-1]])
+    stops[:-1][is_edit] = starts[1:][is_edit]
+    return inside(len(known), starts, stops)

@@ -1,0 +1,62 @@
+"""How alike each nominated pair is."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from indexer.arrays import Floats, Indices
+from indexer.evidence.cohort import Cohort
+from indexer.evidence.rarity import WeightedGrams
+
+_SMALLER_SIDE = 0.7
+"""A pair's size leans to its smaller side, so that padding hides little and a small common part proves little."""
+_CHANCE_WEIGHT = 3
+"""Added to a size: any two programs share a few tokens."""
+_WORDING_EMPHASIS = 1.2
+_METHOD_SHARE = 0.75
+LEAST_METHOD_WEIGHT = 40
+
+
+@dataclass(frozen=True)
+class Measured:
+    """The arrays are by pair. Weights count tokens, each by its rarity."""
+
+    a: Indices
+    b: Indices
+    similarity: Floats
+    structure: Floats
+    wording: Floats
+    size: Floats
+    method: Floats
+    """The weight of the largest single method that both have."""
+    coverage_a: Floats
+    coverage_b: Floats
+    """Estimates from the n-grams; alignment gives the exact shares."""
+
+
+def _size(a: Floats, b: Floats) -> Floats:
+    size: Floats = np.minimum(a, b) ** _SMALLER_SIDE * np.maximum(a, b) ** (1 - _SMALLER_SIDE)
+    return size
+
+
+def measure(cohort: Cohort, a: Indices, b: Indices) -> Measured:
+    """For pairs of units, sorted by `a`."""
+
+    def share(view: WeightedGrams, common: Floats, chance: float) -> Floats:
+        size = _size(view.mass[a], view.mass[b])
+        # Chance explains a likeness in part, but never that nothing differs.
+        doubt = chance * (1 - common / (size + 1e-9)).clip(0) ** 0.25
+        return (common / (size + doubt + 1e-9)).clip(0, 1)
+
+    logic, shape, words = (view.common_weight(a, b) for view in (cohort.logic, cohort.shape, cohort.wording))
+    structure = (share(cohort.logic, logic, _CHANCE_WEIGHT) + share(cohort.shape, shape, _CHANCE_WEIGHT)) / 2
+    wording = share(cohort.wording, words, 0)
+    similarity = np.hypot(structure, _WORDING_EMPHASIS * wording) / np.hypot(1, _WORDING_EMPHASIS)
+
+    method, sizeable = np.zeros(len(a)), np.flatnonzero(shape >= LEAST_METHOD_WEIGHT)
+    sides = np.append(a[sizeable], b[sizeable]), np.append(b[sizeable], a[sizeable])
+    method[sizeable] = cohort.shape.best_member(*sides, _METHOD_SHARE).reshape(2, -1).max(axis=0)
+
+    coverages = (((logic + shape) / (cohort.logic.mass + cohort.shape.mass + 1e-9)[side]).clip(0, 1) for side in (a, b))
+    size = _size(cohort.rare_amount[a], cohort.rare_amount[b])
+    return Measured(a, b, similarity, structure, wording, size, method, *coverages)
