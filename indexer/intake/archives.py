@@ -106,7 +106,10 @@ class Unpacker:
                         yield info.name, earlier.get(info.linkname, LINK)
                     else:
                         yield info.name, None if info.isdir() else LINK if info.issym() else "not a regular file"
-            except (tarfile.TarError, EOFError, zlib.error, OSError) as error:
+                # `tarfile` stops at a bad header without a word, and short of the compression's checksum.
+                if archive.fileobj and archive.fileobj.read(limits.MB).strip(b"\0"):
+                    raise tarfile.ReadError("bad header")
+            except (tarfile.TarError, EOFError) as error:
                 if not earlier:
                     raise
                 yield "(the rest)", f"the archive is damaged or cut short from here on ({error})"

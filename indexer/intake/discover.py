@@ -47,10 +47,9 @@ def discover(
 
     enclosing = _enclosing_repository(root)
     grouper = Grouper(context, follow_links=not enclosing)
-    unreadable: list[Skipped] = []
     try:
         if pattern:
-            unreadable = pattern.apply(grouper, collection, root)
+            pattern.apply(grouper, collection, root)
             count = len({entry.collection for entry in grouper.entries})
             how = f"Grouped by {pattern.text} into {count} collection{'s' * (count != 1)}"
         else:
@@ -68,7 +67,7 @@ def discover(
                 _note_last_change(root, context)
             else:
                 context.history = enclosing[0].last_changes(enclosing[1])
-    return Discovery(f"{how}; {_OVERRIDE}", _all_found(grouper.entries, context), grouper.skipped, unreadable)
+    return Discovery(f"{how}; {_OVERRIDE}", _all_found(grouper.entries, context), grouper.skipped, grouper.unreadable)
 
 
 def one_submission(path: str, options: IntakeOptions, collection: str) -> Found:

@@ -23,6 +23,7 @@ Level = tuple[Node, list[Node]]
 _ABOUT_THE_CLASS = re.compile(r"\..*|readme\.(md|txt)|index\.html?|plagindex\.toml", re.IGNORECASE)
 _MOST_WRAPPERS = 5
 _MOST_EXPORTS = 100
+_TRIED_AS_EXPORTS = 3
 _MOST_BESIDE_THE_CLASS = 8
 
 
@@ -32,6 +33,8 @@ class Grouper:
     def __init__(self, context: Context, follow_links: bool) -> None:
         self.entries: list[Entry] = []
         self.skipped: list[Skipped] = []
+        self.unreadable: list[Skipped] = []
+        """Folders and archives of whole collections."""
         self.context = context
         self._follow_links = follow_links
         self._unpacker = Unpacker(limits.SOURCE_UNPACKED_BYTES, limits.SOURCE_MEMBERS)
@@ -128,23 +131,23 @@ class Grouper:
                 self.entries.append(entry)
 
     def _take_exports(self, collection: str, children: list[Node]) -> int:
-        """A folder of several downloads. An ordinary class is told apart by its first child."""
+        """A folder of several downloads. An ordinary class is told apart by its first few children."""
         content = _content(children) if len(children) <= _MOST_EXPORTS else []
-        exports = []
-        for child in content:
-            name = f"{collection}/{without_archive_suffix(child.name)}"
-            levels = _unwrapped(child, _peek(child))
-            export = next((level for level in levels if _recognised(Export(name, *level, False), "auto")[1]), None)
-            if export is None:
-                return 0
-            exports.append((name, child, export))
-        for name, child, export in exports:
-            if self.context.excludes(child):
-                self.skip(child, EXCLUDED)
+        exports: dict[Node, Level] = {}
+        for tried, child in enumerate(content):
+            if tried == _TRIED_AS_EXPORTS and not exports:
+                break
+            if export := next(filter(_is_export, _unwrapped(child, _peek(child))), None):
+                exports[child] = export
+        if not exports or 2 * len(exports) < len(content):
+            return 0
+        for child in children:
+            if child not in exports and is_archive(child) and not _peek(child):
+                self.unreadable.append(Skipped(self.context.trail(child), "the archive is empty or cannot be read"))
+            elif child in exports and not self.context.excludes(child):
+                self._take_export(f"{collection}/{without_archive_suffix(child.name)}", *exports[child], "auto")
             else:
-                self._take_export(name, *export, "auto")
-        if exports:
-            self._take_plain(collection, [child for child in children if child not in content])
+                self._take_plain(collection, [child])
         return len(exports)
 
     def _class_among(self, children: list[Node]) -> Folder | None:
@@ -154,7 +157,9 @@ class Grouper:
         if len(classes) != 1 or len(content) > _MOST_BESIDE_THE_CLASS or not isinstance(inner := classes[0], Folder):
             return None
         inside = _peek(inner)
-        if not (shapes.looks_like_a_class(inside) or _recognised(Export("", inner, inside, False), "auto")[1]):
+        # `students` is also a common name for a package.
+        unmistakable = "submissions" in inner.name.lower() and not shapes.is_project_root(children)
+        if not (unmistakable or shapes.looks_like_a_class(inside, 2) or _is_export((inner, inside))):
             return None
         if shapes.looks_like_a_class([child for child in content if child is not inner]) and len(content) > len(inside):
             return None
@@ -169,6 +174,10 @@ def _recognised(export: Export, layout: str) -> tuple[str, list[Upload]]:
         if uploads := platform.uploads(export):
             return platform.title, uploads
     return "", []
+
+
+def _is_export(level: Level) -> bool:
+    return bool(_recognised(Export("", *level, declared=False), "auto")[1])
 
 
 def _unwrapped(node: Node, children: list[Node]) -> list[Level]:

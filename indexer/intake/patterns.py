@@ -51,9 +51,8 @@ class Pattern:
                 expression += f"(?P<{field}>.+?)"
         return re.compile(expression, re.DOTALL)
 
-    def apply(self, grouper: Grouper, collection: str, source: Node) -> list[Skipped]:
-        """Hands the submissions to `grouper`. Returns the folders and archives that could not be listed."""
-        unreadable: list[Skipped] = []
+    def apply(self, grouper: Grouper, collection: str, source: Node) -> None:
+        """Hands the submissions to `grouper`."""
         uploads: dict[str, list[Upload]] = defaultdict(list)
 
         def descend(node: Node, level: int, values: dict[str, str]) -> None:
@@ -62,7 +61,7 @@ class Pattern:
                     try:
                         visit(child, level, values)
                     except Unreadable as error:
-                        unreadable.append(Skipped(grouper.context.trail(child), str(error)))
+                        grouper.unreadable.append(Skipped(grouper.context.trail(child), str(error)))
                 return
             name = "/".join([collection, *(values[f] for f in self._fields if f not in _NOT_OF_THE_COLLECTION)])
             if self._ends_in_a_class:
@@ -85,7 +84,6 @@ class Pattern:
         descend(source, 0, {})
         for name, found in uploads.items():
             grouper.take(entries_of(name, found))
-        return unreadable
 
     def _match(self, level: int, node: Node) -> re.Match[str] | None:
         name = composed(node.name)

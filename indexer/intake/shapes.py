@@ -34,12 +34,13 @@ def is_one_program(children: list[Node]) -> bool:
     return bool(java) and all(map(_declares_its_name, java[:_SAMPLE])) and not _repeats(children, 2)
 
 
-def looks_like_a_class(children: list[Node]) -> bool:
+def looks_like_a_class(children: list[Node], least: int = 3) -> bool:
+    """Two projects side by side may still be two parts or versions of one student's work."""
     if _has_project_marks(children):
         return _repeats(children, 3)
     archives = sum(is_archive(child) and not child.name.lower().endswith(".jar") for child in children)
     projects = sum(folder.is_repository() or _has_project_marks(_listed(folder)) for folder in _folders(children))
-    return archives + projects >= 2 or _repeats(children, 2)
+    return archives + projects >= least or _repeats(children, least)
 
 
 def holds_java(node: Node, depth: int = 0) -> bool:

@@ -43,4 +43,7 @@ class Discovery:
     skipped: list[Skipped] = field(default_factory=list)
     """What belongs to no submission."""
     unreachable: list[Skipped] = field(default_factory=list)
-    """Parts that could not be reached now, such as one remote of a list. What was indexed of `owner` must stay."""
+    """Parts that could not be reached now, such as one remote of a list. What was indexed of `owner` must stay.
+
+    Without an owner it is a whole collection's folder or archive, and nothing that seems to have vanished is sure to.
+    """
