@@ -2,6 +2,7 @@
 
 import io
 import logging
+import time
 import zipfile
 from functools import cache
 from importlib.util import find_spec
@@ -46,7 +47,13 @@ def _pdf_text(data: bytes) -> tuple[str, str]:
         raise Unreadable("encrypted; ask for a copy without a password")
     if len(reader.pages) > limits.DOCUMENT_PAGES:
         raise Unreadable(f"too many pages: the limit is {limits.DOCUMENT_PAGES:,}")
-    pages = [page.extract_text().strip() for page in reader.pages]
+    deadline = time.process_time() + limits.DOCUMENT_SECONDS
+
+    def check_time(*_: object) -> None:
+        if time.process_time() > deadline:
+            raise Unreadable(f"too slow to read: the limit is {limits.DOCUMENT_SECONDS:g} seconds")
+
+    pages = [page.extract_text(visitor_operand_before=check_time).strip() for page in reader.pages]
     blank = pages.count("")
     return "\n".join(filter(None, pages)), f"partly read: no text on {blank} of {len(pages)} pages" if blank else ""
 

@@ -1,6 +1,5 @@
 """Everything inside one submission, with its archives opened and nothing read yet."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from indexer.intake import limits
@@ -25,7 +24,7 @@ class Inventory:
     def __init__(self, parts: tuple[Part, ...], context: Context) -> None:
         self.items: list[Item] = []
         self.passed_over: list[tuple[Node, str]] = []
-        self.other_types: Counter[str] = Counter()
+        self.other_types: list[str] = []
         self.repositories: list[Folder] = []
         self.interrupted = False
         self._context = context
@@ -71,7 +70,7 @@ class Inventory:
         elif leaf.kind is Kind.FOREIGN_DOCUMENT and self._context.options.prose:
             raise Unreadable("this format cannot be read; ask for PDF or .docx")
         else:
-            self.other_types[suffix_of(leaf.name) or "no extension"] += 1
+            self.other_types.append(suffix_of(leaf.name) or "files without an extension")
 
     def _visit_archive(self, archive: Leaf, path: tuple[str, ...], archives: int, jar: str) -> None:
         if self._context.excludes(archive):

@@ -128,7 +128,7 @@ def _why_empty(inventory: Inventory, context: Context) -> str:
     if ".class" in inventory.other_types:
         return "only compiled classes, no Java source"
     if inventory.other_types:
-        return f"no {wanted} in it, only {', '.join(suffix for suffix, _ in inventory.other_types.most_common(5))}"
+        return f"no {wanted} in it, only {', '.join(sorted(set(inventory.other_types))[:8])}"
     return f"no {wanted} in it: it is empty"
 
 

@@ -321,3 +321,11 @@ def test_prose_is_read_only_when_asked_for(tmp_path):
     assert [content.language for content in loaded.contents] == [Language.JAVA] + [Language.PROSE] * 4
     assert set(reasons(loaded.submission)) == {"ann/b.pdf", "ann/scan.pdf", "ann/cut.pdf", "ann/old.doc"}
     assert "no text" in reasons(loaded.submission)["ann/scan.pdf"]
+
+
+@pytest.mark.parametrize("limit", ["DOCUMENT_PAGES", "DOCUMENT_SECONDS"])
+def test_a_limit_refuses_one_pdf(tmp_path, monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, -1)
+    ann = submissions(write(tmp_path, under("ann", MAIN | {"a.pdf": pdf("A page.")})), prose=True)["ann"]
+    assert [file.path for file in ann.files] == ["Main.java"]
+    assert "limit" in reasons(ann)["ann/a.pdf"]

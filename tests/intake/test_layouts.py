@@ -251,3 +251,10 @@ def test_the_preview_shows_who_and_what_was_found(tmp_path):
         "",
         "3 submissions, 3 files; 1 not checked, 2 skipped.",
     ]
+
+
+@pytest.mark.parametrize("layout", [None, "{assignment}"])
+def test_one_damaged_download_leaves_the_others_as_they_were(tmp_path, layout):
+    discovery = find(write(tmp_path, {"hw1.zip": b"PK", "hw2.zip": zipped(EXPORTS["canvas"][2])}), layout=layout)
+    assert [found.name for found in discovery.found] == ["leeann", "raybob"]
+    assert [skipped.path for skipped in discovery.unreachable] == ["hw1.zip"]
