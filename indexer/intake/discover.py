@@ -118,7 +118,8 @@ def _root(source: str, options: IntakeOptions, mirrors: Path | None) -> Node:
     except OSError as error:
         raise InputError(f"{shown} cannot be read: {error.strerror}. Check the path and its permissions.") from error
     except Unreadable as error:
-        raise InputError(f"{shown}: {str(error).rstrip('.')}. Check the address and your access to it.") from None
+        what = "address" if is_remote(source) else "path"
+        raise InputError(f"{shown}: {str(error).rstrip('.')}. Check the {what} and your access to it.") from None
 
 
 def _piped(data: bytes, options: IntakeOptions) -> Node:

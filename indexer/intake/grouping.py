@@ -70,7 +70,7 @@ class Grouper:
                 f"Nothing in {source.name} is named as {title} names it. Leave out --layout, or give a pattern."
             )
         depth = 0
-        while depth + 1 < len(levels) and _is_wrapper(levels[depth], levels[depth + 1], layout):
+        while depth + 1 < len(levels) and self._is_wrapper(levels[: depth + 2], layout):
             depth += 1
         folder, children = levels[depth]
         inner = self._class_among(children) if layout == "auto" else None
@@ -86,6 +86,22 @@ class Grouper:
             return f"{count} platform exports: one collection each, with one submission per person and attempt"
         self._take_plain(collection, children)
         return f"Each file, folder or archive in {self.context.trail(folder)} is one submission"
+
+    def _is_wrapper(self, levels: list[Level], layout: str) -> bool:
+        """On disk a lone child is most likely the first student to hand in; in an archive, what was packed."""
+        (outer, beside), (folder, children) = levels[-2:]
+        essays = [c for c in beside if c.kind in self.context.wanted and not _ABOUT_THE_CLASS.fullmatch(c.name)]
+        if shapes.is_project_root(beside) or len(essays) > 1:
+            return False
+        if is_archive(outer):
+            return True
+        content = _content(children)
+        if is_archive(levels[0][0]) and len(content) > 1 and all(map(is_container, content)):
+            return layout == "auto"
+        same_name = without_archive_suffix(folder.name) == outer.name
+        return layout == "auto" and (
+            same_name or shapes.is_named_like_a_class(folder) or shapes.looks_like_a_class(children)
+        )
 
     def _one(self, collection: str, node: Node, why: str) -> str:
         self.entries.append(Entry.of(collection, node))
@@ -189,19 +205,6 @@ def _unwrapped(node: Node, children: list[Node]) -> list[Level]:
             break
         levels.append((content[0], children))
     return levels
-
-
-def _is_wrapper(outer: Level, inner: Level, layout: str) -> bool:
-    """On disk a lone child is most likely the first student to hand in; in an archive, the folder that was packed."""
-    (source, beside), (folder, children) = outer, inner
-    if shapes.is_project_root(beside):
-        return False
-    if is_archive(source) and isinstance(folder, Folder):
-        return True
-    same_name = without_archive_suffix(folder.name) == without_archive_suffix(source.name)
-    return layout == "auto" and (
-        same_name or shapes.is_named_like_a_class(folder) or shapes.looks_like_a_class(children)
-    )
 
 
 def _content(children: list[Node]) -> list[Node]:

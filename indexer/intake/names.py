@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from enum import Enum, auto
 
 from indexer.intake import limits
@@ -83,7 +84,11 @@ def without_archive_suffix(name: str) -> str:
 
 def storable(name: str) -> str:
     """A name whose bytes are not UTF-8 arrives with lone surrogates, which no store or JSON file takes."""
-    return name if name.isascii() else name.translate(_UNDECODED_AS_LATIN).encode(errors="replace").decode()
+    if name.isascii():
+        return name
+    with suppress(UnicodeError):  # Under cron's ASCII locale, so does a name that is UTF-8.
+        return name.encode(errors="surrogateescape").decode()
+    return name.translate(_UNDECODED_AS_LATIN).encode(errors="replace").decode()
 
 
 def composed(name: str) -> str:

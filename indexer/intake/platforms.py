@@ -193,10 +193,11 @@ def _github_classroom(export: Export) -> list[Upload]:
     evident = bool(named) and 2 * sum(folder.name.startswith(prefix) for folder in folders) > len(folders)
     if not evident:
         prefix = _shared_start([folder.name for folder in folders], "-") + "-"
-        numbered = any(folder.name[len(prefix) :].isdigit() for folder in folders)
-        if not export.declared and (len(folders) < 2 or numbered or not all(f.is_repository() for f in folders)):
+        if not export.declared and (len(folders) < 2 or not all(folder.is_repository() for folder in folders)):
             return []
     logins = [(f, f.name[len(prefix) :].removesuffix(".git")) for f in folders if f.name.startswith(prefix)]
+    if not export.declared and 2 * sum(login.isdigit() for _, login in logins) > len(logins):
+        return []
     # A guessed prefix may have eaten part of each login, and a wrong id would keep two people from being compared.
     sure = evident or export.declared
     return [

@@ -30,14 +30,17 @@ def is_one_program(children: list[Node]) -> bool:
     """For a repository without project marks: its files are named after their classes, not after people."""
     if any(isinstance(child, Folder) and child.name in _TOP_PACKAGES for child in children):
         return True
-    java = [child for child in children if child.kind is Kind.JAVA and isinstance(child, Leaf)]
-    return bool(java) and all(map(_declares_its_name, java[:_SAMPLE])) and not _repeats(children, 2)
+    java = _loose_java(children)
+    return bool(java) and all(map(_declares_its_name, java)) and not _repeats(children, 2)
 
 
 def looks_like_a_class(children: list[Node], least: int = 3) -> bool:
     """Two projects side by side may still be two parts or versions of one student's work."""
     if _has_project_marks(children):
         return _repeats(children, 3)
+    java = _loose_java(children)
+    if len(java) >= 2 * least and not any(map(_declares_its_name, java)):
+        return True
     archives = sum(is_archive(child) and not child.name.lower().endswith(".jar") for child in children)
     projects = sum(folder.is_repository() or _has_project_marks(_listed(folder)) for folder in _folders(children))
     return archives + projects >= least or _repeats(children, least)
@@ -47,6 +50,10 @@ def holds_java(node: Node, depth: int = 0) -> bool:
     if isinstance(node, Folder):
         return depth < limits.FOLDER_DEPTH and any(holds_java(child, depth + 1) for child in _listed(node))
     return node.kind in (Kind.JAVA, Kind.ARCHIVE)
+
+
+def _loose_java(children: list[Node]) -> list[Leaf]:
+    return [child for child in children if child.kind is Kind.JAVA and isinstance(child, Leaf)][:_SAMPLE]
 
 
 def _has_project_marks(children: list[Node]) -> bool:

@@ -258,3 +258,31 @@ def test_one_damaged_download_leaves_the_others_as_they_were(tmp_path, layout):
     discovery = find(write(tmp_path, {"hw1.zip": b"PK", "hw2.zip": zipped(EXPORTS["canvas"][2])}), layout=layout)
     assert [found.name for found in discovery.found] == ["leeann", "raybob"]
     assert [skipped.path for skipped in discovery.unreachable] == ["hw1.zip"]
+
+
+@pytest.mark.parametrize(
+    ("source", "files"),
+    [
+        ("hw.zip", {"hw.zip": zipped({"inner.zip": zipped(CLASS)})}),
+        ("hw.zip", {"hw.zip": zipped(under("Desktop/week 3", CLASS))}),
+        ("hw", under("hw/hw", CLASS)),
+        ("hw", under("hw/submissions", CLASS)),
+    ],
+)
+def test_wrappers_around_a_class_are_looked_through(tmp_path, source, files):
+    assert texts(write(tmp_path, files) / source) == {"ann": ANN, "bob": BOB}
+
+
+def test_a_lone_folder_of_files_named_after_people_is_the_class(tmp_path):
+    files = {f"s{number}.java": java(number) for number in range(6)}
+    assert list(texts(write(tmp_path, under("week 3", files)))) == list(files)
+
+
+def test_numbers_are_not_taken_for_logins(tmp_path):
+    source = write(tmp_path / "hw-submissions", under("hw-1", ANN) | under("hw-2", BOB))
+    assert texts(source) == {"hw-1": ANN, "hw-2": BOB}
+
+
+def test_a_folder_among_essays_is_one_more_person(tmp_path):
+    write(tmp_path, {"hw.zip": zipped({"bob.txt": "An essay.", "cy.txt": "Another."} | under("ann", ANN))})
+    assert list(texts(tmp_path / "hw.zip", prose=True)) == ["ann", "bob.txt", "cy.txt"]
