@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from indexer.fields import FIELDS, Terms, spelled
 from indexer.retrieval.engine import Size
+from indexer.store.cluster.failures import TOO_LARGE, Refusal
 from indexer.store.cluster.server import Answer, Server
 from indexer.store.cluster.templates import Json, array, fill
 
@@ -29,9 +30,15 @@ def size_of(server: Server, alias: str) -> Size:
 
 
 def count(server: Server, alias: str, terms: Terms) -> Counts:
-    starts = range(0, len(terms), _TERMS_IN_REQUEST)
-    parts = [_count(server, alias, terms[start : start + _TERMS_IN_REQUEST]) for start in starts]
-    return np.concatenate([np.zeros(0, np.int64), *parts])
+    if not len(terms):
+        return np.zeros(0, np.int64)
+    if len(terms) <= _TERMS_IN_REQUEST:
+        try:
+            return _count(server, alias, terms)
+        except Refusal as refusal:
+            if refusal.status != TOO_LARGE or len(terms) == 1:
+                raise
+    return np.concatenate([count(server, alias, half) for half in np.array_split(terms, 2)])
 
 
 def _totals(server: Server, alias: str) -> Answer:

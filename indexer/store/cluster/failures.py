@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 BUSY_SECONDS = 90.0
 FAULT_SECONDS = 5.0
+TOO_LARGE = 413
 
 
 class Refusal(StoreError):
@@ -57,7 +58,7 @@ def refusal_of(address: Address, status: int, error: Any) -> Refusal:
         message = f"The index at {address.url} is read-only: {reason.rstrip(';')}. {cure}."
     elif status == 403:
         message = f"{server} denied access: {reason}. Ask its administrator for rights on {address.name}.*."
-    elif status == 413:
+    elif status == TOO_LARGE:
         message = (
             f"{server} refused one record or query as too large. Raise http.max_content_length or its proxy's limit."
         )

@@ -64,6 +64,10 @@ class Indices:
         self._server.request("POST", "/_aliases", {"actions": actions})
         return True
 
+    def show_all_writes(self) -> None:
+        """A writer that died may have left some that no search sees yet."""
+        self._server.request("POST", f"/{self.records}.*,{self.search}.*/_refresh")
+
     def remove_unfinished(self, only: str | None = None) -> None:
         """Deletes the indices of rebuilds: all, or `only` the one behind that alias."""
         for index, aliases in self._search_indices().items():

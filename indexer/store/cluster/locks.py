@@ -60,7 +60,8 @@ class Locks:
             return
         self._acquire(claim, patience)
         released = threading.Event()
-        threading.Thread(target=self._beat_until, args=(released,), daemon=True).start()
+        if self._claims == [claim]:  # The outermost claim's beat serves those inside it.
+            threading.Thread(target=self._beat_until, args=(released,), daemon=True).start()
         try:
             yield
         finally:
@@ -89,6 +90,7 @@ class Locks:
                         raise self._refusal(claim, rival)
                     last_moved[token], free = (rival["beat"], now), False
                 elif _has_died_here(rival) or now - since > LEASE_SECONDS:
+                    self._indices.show_all_writes()
                     del table[token]
                 else:
                     free = False
@@ -127,20 +129,27 @@ class Locks:
     def _change(self, edit: Callable[[Table], bool]) -> bool:
         """Writes the table if `edit` returns True, starting over whenever another writer came between."""
         with self._mutex:
-            while True:
-                started = time.time()  # The monotonic clock stops while a laptop sleeps.
-                table, condition = self._read()
-                if not edit(table):
-                    return False
-                try:
-                    target = f"/{self._indices.locks}/_doc/table?require_alias=true&{condition}"
-                    self._server.request("PUT", target, {"holders": table}, LEASE_SECONDS)
-                except Refusal as refusal:
-                    if refusal.status != 409:
-                        raise
-                else:
-                    self._confirmed = started
-                    return True
+            started = time.time()  # The monotonic clock stops while a laptop sleeps.
+            table, condition = self._read()
+            while edit(table):
+                if not self._write(table, condition):
+                    entry = table.get(self._token)
+                    table, condition = self._read()
+                    if table.get(self._token) != entry:  # Otherwise a first try got through, and its reply was lost.
+                        continue
+                self._confirmed = started
+                return True
+            return False
+
+    def _write(self, table: Table, condition: str) -> bool:
+        target = f"/{self._indices.locks}/_doc/table?require_alias=true&{condition}"
+        try:
+            self._server.request("PUT", target, {"holders": table}, LEASE_SECONDS)
+        except Refusal as refusal:
+            if refusal.status != 409:
+                raise
+            return False
+        return True
 
     def _read(self) -> tuple[Table, str]:
         try:

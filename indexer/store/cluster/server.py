@@ -1,10 +1,12 @@
 """Requests that end with a whole answer or a `StoreError`: batched, checked item by item, and tried again."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
+from indexer.errors import StoreError
 from indexer.store.cluster.clients import Client
-from indexer.store.cluster.failures import Refusal, partial_answer, patiently, refusal_of
+from indexer.store.cluster.failures import FAULT_SECONDS, TOO_LARGE, Refusal, partial_answer, patiently, refusal_of
 from indexer.store.cluster.settings import Address
 from indexer.store.cluster.templates import Json, encode, extended
 
@@ -39,8 +41,15 @@ class Server:
             target = f"/{alias}/_bulk?require_alias=true&timeout=30s&filter_path=items.*.status,items.*.error,error"
             return [next(iter(item.values())) for item in self._lines(target, batch).get("items", [])]
 
-        if sum(1 for _ in self._each(actions, _BULK_ITEMS, send)):
-            self.request("POST", f"/{alias}/_refresh")
+        refresh = f"/{alias}/_refresh"
+        try:
+            written = sum(1 for _ in self._each(actions, _BULK_ITEMS, send))
+        except BaseException:
+            with suppress(StoreError):  # The next writer must see what is there, to clear it away.
+                self._once("POST", refresh, None, "application/json", FAULT_SECONDS)
+            raise
+        if written:
+            self.request("POST", refresh)
 
     def get(self, alias: str, ids: Iterable[str], field: str) -> Iterator[Any]:
         """Each document's field, or None if it does not exist. It needs no refresh."""
@@ -115,7 +124,7 @@ class Server:
         try:
             patiently(attempt)
         except Refusal as refusal:
-            if refusal.status != 413 or len(batch) == 1:
+            if refusal.status != TOO_LARGE or len(batch) == 1:
                 raise
             self._request_bytes = sum(map(len, batch)) // 2
             return list(self._each(batch, len(batch), send))
