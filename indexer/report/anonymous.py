@@ -89,7 +89,7 @@ class _Anonymizer:
         ]
         return replace(
             real,
-            options={name: self._redactor.sentence(value) for name, value in real.options.items()},
+            options={name: self._option(value) for name, value in real.options.items()},
             pairs=[self._pair(pair) for pair in real.pairs],
             submissions=sorted(map(self._entry, real.submissions), key=lambda entry: entry.name),
             groups=groups,
@@ -97,6 +97,10 @@ class _Anonymizer:
             notes=[self._redactor.sentence(note) for note in real.notes],
             evidence=self._evidence,
         )
+
+    def _option(self, value: str) -> str:
+        """A path may lead through the folder of someone whom no entry names."""
+        return REMOVED if "/" in value or "\\" in value else self._redactor.sentence(value)
 
     def _pair(self, pair: Pair) -> Pair:
         note = self._redactor.words(pair.note, (pair.a, pair.b)) if pair.note else ""

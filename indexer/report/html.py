@@ -29,13 +29,13 @@ def write_case_files(result: Result, folder: Path) -> list[Path]:
         folder.mkdir(exist_ok=True)
     except OSError as error:
         raise PlagindexError(f"Cannot create {folder}: {error.strerror}. Choose another path.") from error
-    data, written = PageData(result), {}
+    data, written = PageData(result), []
     for pair in result.pairs:
         is_open = pair.verdict == Verdict.CONFIRMED or (pair.flagged and pair.verdict is None)
-        if (is_open or result.command == "compare") and pair.id not in written:
-            written[pair.id] = folder / f"case-{pair.id}.html"
-            write_file(written[pair.id], [_page(data.case_file(pair), f"Case {pair.id}")])
-    return list(written.values())
+        if is_open or result.command == "compare":
+            written.append(folder / f"case-{pair.id}.html")
+            write_file(written[-1], [_page(data.case_file(pair), f"Case {pair.id}")])
+    return written
 
 
 def _page(data: Record, title: str) -> str:

@@ -58,6 +58,7 @@ class Names:
                 personal = [word for word in name if spread[word] <= max(len(spellings) / 2, 4)]
                 self._learn(bearer, name, personal)
         self._prefixes = {key[:length] for key in self._bearers for length in range(1, len(key) + 1)}
+        self.mentions = lru_cache(maxsize=4096)(lambda text: tuple(self._mentions(text)))
 
     def _learn(self, bearer: str, name: list[str], personal: list[str]) -> None:
         whole = {"".join(name), "".join(personal)}
@@ -73,7 +74,7 @@ class Names:
             if len(key) >= (5 if key.isdigit() else 2):
                 self._bearers.setdefault(key, {})[bearer] = None
 
-    def mentions(self, text: str) -> Iterator[Mention]:
+    def _mentions(self, text: str) -> Iterator[Mention]:
         """In order, the longest at each place."""
         atoms = list(_ATOM.finditer(text))
         reached = 0
@@ -114,7 +115,10 @@ def _names_of(entry: Entry) -> Iterator[str]:
     name = _SUFFIXES.sub("", entry.submission.name)
     for spelling in (name, *(owner.name for owner in entry.submission.owners)):
         yield spelling
-        yield unicodedata.normalize("NFC", spelling).lower().translate(_GERMAN_SPELLING)
+        if not spelling.isascii():
+            yield unicodedata.normalize("NFC", spelling).lower().translate(_GERMAN_SPELLING)
+        elif not spelling.islower():
+            yield spelling.lower()
     for owner in entry.submission.owners:
         yield owner.id.rpartition(":")[2].partition("@")[0]
 
@@ -122,10 +126,12 @@ def _names_of(entry: Entry) -> Iterator[str]:
 def _words(name: str) -> list[str]:
     """Digits stay with their letters, so that `s01` is one word and `AnnLee` two."""
     parts = re.split(r"[^\w'’\u0300-\u036f]+|_|(?<=[a-z]{2})(?=[A-Z][a-z])", name)
-    return [word for part in parts if (word := "".join(_folded(atom) for atom in _ATOM.findall(part)))]
+    return [word for part in parts if (word := _folded(re.sub("['’]", "", part)))]
 
 
 @lru_cache(maxsize=50_000)
 def _folded(atom: str) -> str:
+    if atom.isascii():
+        return atom.lower()
     letters = unicodedata.normalize("NFKD", atom.casefold().translate(_PLAIN_LETTERS))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

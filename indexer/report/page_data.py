@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from indexer import __version__
 from indexer.model import digest_of
 from indexer.report import wording
 from indexer.report.names import Mention, Names
+from indexer.report.parallel import for_each_pair
 from indexer.report.redaction import Redactor
 from indexer.report.syntax import colours_of, is_prose
 from indexer.results import Entry, Evidence, Pair, Result, Side, Standing
@@ -25,7 +26,6 @@ class PageData:
         self._result = result
         self._entries = {entry.name: entry for entry in result.submissions}
         self._created = datetime.now().astimezone().isoformat(timespec="seconds")
-        self._colours = cache(colours_of)
         self._third_parties = Redactor(Names(result.submissions), _hide_third_party, signatures=False)
 
     def report(self) -> Record:
@@ -33,11 +33,10 @@ class PageData:
         cases = [pair for pair in result.pairs if pair.flagged or pair.verdict]
         unflagged = [pair for pair in result.pairs if not (pair.flagged or pair.verdict)]
         listed = [_pair(pair) for pair in cases + unflagged[:UNFLAGGED_LISTED]]
-        files: dict[tuple[str, bool], int] = {}
-        for pair, record in zip(cases + unflagged[:UNFLAGGED_WITH_EVIDENCE], listed, strict=False):
-            found = result.evidence(pair)
-            record["evidence"] = self._evidence(pair, found, files) | {"hidden": self._hidden_names(pair, found)}
-        return self._about(listed, result.submissions, files) | {
+        explained = for_each_pair(self._explained, cases + unflagged[:UNFLAGGED_WITH_EVIDENCE])
+        for record, evidence in zip(listed, explained, strict=False):
+            record["evidence"] = evidence
+        return self._about(listed, result.submissions) | {
             "kind": "report",
             "headline": wording.headline(result),
             "options": dict(result.options),
@@ -62,24 +61,29 @@ class PageData:
     def case_file(self, pair: Pair) -> Record:
         """Built from this pair alone. Notes and options can name others, so they stay out."""
         own = (pair.a, pair.b)
-        files: dict[tuple[str, bool], int] = {}
-        evidence = self._evidence(pair, self._third_parties.evidence(self._result.evidence(pair), own), files)
+        evidence = self._evidence(pair, self._third_parties.evidence(self._result.evidence(pair), own))
         record = _pair(pair) | {"evidence": evidence, "note": self._third_parties.words(pair.note, own)}
-        return self._about([record], [self._entries[name] for name in own], files) | {"kind": "case"}
+        return self._about([record], [self._entries[name] for name in own]) | {"kind": "case"}
 
-    def _about(self, pairs: list[Record], entries: Sequence[Entry], files: dict[tuple[str, bool], int]) -> Record:
+    def _about(self, pairs: list[Record], entries: Sequence[Entry]) -> Record:
+        # A text is stored once, however many pairs show it.
+        places: dict[tuple[str, bool], int] = {}
+        files: list[Record] = []
+        for evidence in filter(None, (pair.get("evidence") for pair in pairs)):
+            for shown in (*evidence["a"], *evidence["b"]):
+                file = shown["file"]
+                shown["file"] = places.setdefault((file["text"], file["prose"]), len(places))
+                if len(places) > len(files):
+                    files.append(file)
         return {
             "id": digest_of(self._created, *(pair["id"] for pair in pairs)),
             "version": __version__,
             "created": self._created,
             "command": self._result.command,
-            "checked": len(wording.entries_with(self._result, Standing.CHECKED)),
             "caution": wording.CAUTION,
             "submissions": [self._submission(entry) for entry in entries],
             "pairs": pairs,
-            "files": [
-                {"text": text, "prose": prose, "colours": {} if prose else self._colours(text)} for text, prose in files
-            ],
+            "files": files,
         }
 
     def _submission(self, entry: Entry) -> Record:
@@ -104,15 +108,19 @@ class PageData:
         }
         return record | {key: value for key, value in optional.items() if value}
 
-    def _evidence(self, pair: Pair, evidence: Evidence, files: dict[tuple[str, bool], int]) -> Record:
+    def _explained(self, pair: Pair) -> Record:
+        evidence = self._result.evidence(pair)
+        return self._evidence(pair, evidence) | {"hidden": self._hidden_names(pair, evidence)}
+
+    def _evidence(self, pair: Pair, evidence: Evidence) -> Record:
         a, b = self._entries[pair.a], self._entries[pair.b]
         return {
             "finding": wording.finding(pair.flagged, a, b),
             "reasons": [*evidence.reasons, *filter(None, [wording.precedence(a, b)])],
             "comments": evidence.shared_comments,
             "strings": evidence.shared_strings,
-            "a": _side(evidence.a, files),
-            "b": _side(evidence.b, files),
+            "a": _side(evidence.a),
+            "b": _side(evidence.b),
             "fragments": [
                 {
                     "a": [fragment.a.path, fragment.a.start, fragment.a.end],
@@ -154,12 +162,16 @@ def _pair(pair: Pair) -> Record:
     }
 
 
-def _side(side: Side, files: dict[tuple[str, bool], int]) -> list[Record]:
-    """A text is stored once, however many pairs show it."""
+@lru_cache(maxsize=1024)
+def _file(text: str, prose: bool) -> Record:
+    return {"text": text, "prose": prose, "colours": {} if prose else colours_of(text)}
+
+
+def _side(side: Side) -> list[Record]:
     discounted: dict[str, list[tuple[int, int, str]]] = {}
     for span, why in side.discounted:
         discounted.setdefault(span.path, []).append((span.start, span.end, why))
     return [
-        {"path": path, "file": files.setdefault((text, is_prose(path)), len(files)), "greyed": discounted.get(path, [])}
+        {"path": path, "file": _file(text, is_prose(path)), "greyed": discounted.get(path, [])}
         for path, text in side.texts.items()
     ]

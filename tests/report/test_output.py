@@ -16,7 +16,7 @@ from indexer.errors import InputError, PlagindexError
 from indexer.model import Role
 from indexer.report.wording import percent, precedence
 from indexer.results import Standing
-from tests.report.samples import ANN_AND_BO, course, entry, one_match, pair, result
+from tests.report.samples import ANN_AND_BO, course, embedded, entry, one_match, pair, result
 
 
 @pytest.fixture
@@ -250,3 +250,14 @@ def test_csv_is_utf8_whatever_the_locale_and_loads_no_display_library():
         out, err = process.communicate()
     assert process.returncode == 0, err
     assert "Bo Müller" in out.decode()
+
+
+def test_each_of_many_pairs_gets_its_own_evidence_and_shared_text_is_stored_once(tmp_path):
+    pairs = [pair(f"a{number}", f"b{number % 7}", flagged=number % 5 > 0) for number in range(60)]
+    found = replace(result(pairs), evidence=lambda each: one_match(f"int {each.a};", "int", f"int {each.b};"))
+    emit(found, report=tmp_path / "report.html")
+    data = embedded(tmp_path / "report.html")
+    assert (len(data["pairs"]), len(data["files"])) == (60, 67)
+    for record in data["pairs"]:
+        for side in "ab":
+            assert data["files"][record["evidence"][side][0]["file"]]["text"] == f"int {record[side]};"

@@ -256,14 +256,6 @@ def test_unflagged_pairs_are_bounded_and_the_page_says_so(page, visit, tmp_path,
     expect(column(page, 1)).to_have_count(160)
 
 
-def test_attempts_that_share_a_case_id_each_open_their_own_evidence(page, visit):
-    found = course()
-    visit(replace(found, pairs=[replace(each, id=FIRST) for each in found.pairs]), "cases")
-    column(page, 1).nth(1).click()
-    expect(page.locator(".who .name")).to_have_text(["Carl Ortega", "Dee Okafor"])
-    assert highlighted(page, "a") == ["int onlyCarlAndDeeWroteThis;"]
-
-
 def test_an_empty_result_has_every_view_in_light_and_dark(page, visit):
     visit(result(entries=[entry("a"), entry("b")]))
     expect(page.locator("h1")).to_have_text("Nothing stands out")

@@ -81,6 +81,9 @@ class Source {
   }
 }
 
+/** A wrapped line goes on beyond its own indentation, at a tab stop so that tabs keep their width. */
+const hangingIndent = (indent) => `${Math.min(4 * Math.floor(indent.replaceAll("\t", "    ").length / 4) + 4, 24)}ch`;
+
 const lineRange = ({ first, last }) => (first === last ? `line ${first + 1}` : `lines ${first + 1}–${last + 1}`);
 
 function fragmentFacts(match, rarity = match.fragment.rarity) {

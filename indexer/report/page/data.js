@@ -5,22 +5,20 @@ const SIDES = ["a", "b"];
 const opposite = (side) => (side === "a" ? "b" : "a");
 
 const entries = new Map(data.submissions.map((entry, place) => [entry.name, { ...entry, place, pairs: [] }]));
-// Several attempts can share a case id, and each pair needs an address of its own.
-const pairs = new Map();
-for (const pair of data.pairs) {
-  pair.key = pairs.has(pair.id) ? `${pair.id}~${pairs.size}` : pair.id;
-  pairs.set(pair.key, pair);
-}
+const pairs = new Map(data.pairs.map((pair) => [pair.id, pair]));
 const flagged = data.pairs.filter((pair) => pair.flagged);
 for (const pair of data.pairs) for (const side of SIDES) entries.get(pair[side]).pairs.push(pair);
 for (const entry of entries.values()) entry.flagged = entry.pairs.filter((pair) => pair.flagged);
 
 const currentEntries = [...entries.values()].filter((entry) => entry.role === "current");
 const standing = (kind) => currentEntries.filter((entry) => entry.standing === kind);
+// Two linked submissions are just a case.
+const isCouple = (group) => group.kind === "linked" && group.members.length === 2;
+const groups = data.groups?.filter((group) => !isCouple(group));
 const evidenceOf = (pair) => pair.evidence;
 const searchText = (name) => [name, ...(entries.get(name)?.owners ?? [])].join(" ");
 
-const caseAddress = (pair, view = "case") => `#${view}/${encodeURIComponent(pair.key)}`;
+const caseAddress = (pair, view = "case") => `#${view}/${encodeURIComponent(pair.id)}`;
 const personAddress = (name) => `#person/${entries.get(name).place}`;
 
 function personLink(name) {

@@ -22,8 +22,8 @@ function ringOrder(members) {
 
 function graph(members) {
   const ring = ringOrder(members);
-  const radius = ring.length <= 4 ? 48 : Math.min(40 + 5 * ring.length, 130);
-  const [width, height] = [ring.length > 8 ? 600 : 420, ring.length === 2 ? 70 : 2 * radius + 64];
+  const radius = Math.min(50 + 5 * ring.length, 130);
+  const [width, height] = [ring.length > 8 ? 600 : 540, ring.length === 2 ? 70 : 2 * radius + 64];
   const places = new Map(ring.map((name, place) => {
     const angle = 2 * Math.PI * (place / ring.length) + (ring.length % 2 ? -Math.PI / 2 : Math.PI + (ring.length > 2) * (Math.PI / ring.length));
     const [across, down] = [Math.cos(angle), Math.sin(angle)];
@@ -64,7 +64,7 @@ function groupCard(group) {
   const everyone = el("details", { ontoggle: () => everyone.childElementCount === 1 && fill(everyone, names()) },
     el("summary", drawn ? `${NODES_DRAWN} are drawn. List all ${number(size)}` : `List all ${number(size)}`));
   return el(
-    group.excerpt ? "section.card.group.widest" : size > 8 ? "section.card.group.wide" : "section.card.group",
+    group.excerpt ? "section.card.group.wide" : "section.card.group",
     el("div.heading", el("h2", counted(size, "submission")), el("span.quiet", group.title)),
     drawn && graph(group.members),
     group.excerpt && el("pre.excerpt", { tabindex: 0 }, group.excerpt),
@@ -72,9 +72,20 @@ function groupCard(group) {
   );
 }
 
+function couplesCard() {
+  const couples = data.groups.filter(isCouple).flatMap((group) => linksOf(group.members)).sort((x, y) => y.score - x.score);
+  const couple = (pair) => el(
+    "a.couple",
+    { href: caseAddress(pair), "data-status": statusOf(pair), title: `${pair.a} and ${pair.b}: ${statusOf(pair)}` },
+    el("span", pair.a), el("span.link", decimal(pair.score)), el("span", pair.b),
+  );
+  const title = `${counted(couples.length, "pair")} linked to nobody else`;
+  return couples.length > 0 && el("section.card", el("h2", title), el("div.couples", couples.map(couple)));
+}
+
 function groupsView() {
   const rank = (group) => (group.kind === "widespread" ? 1e9 : 0) + group.members.length;
-  const waiting = data.groups.toSorted((x, y) => rank(y) - rank(x));
+  const waiting = groups.toSorted((x, y) => rank(y) - rank(x));
   const grid = el("div.groups");
   const more = el("button.button.more", { onclick: () => draw() });
   function draw() {
@@ -84,6 +95,6 @@ function groupsView() {
   draw();
   const key = "A line is a flagged pair: thicker for a higher score, dashed once dismissed. Click it to open the case. " +
     "A square is archived or reference work.";
-  const content = data.groups.length ? [el("p.quiet", key), grid, more] : el("p.card.empty", "There are no groups.");
-  return el("div.page", el("h1", "Groups"), content);
+  const content = groups.length ? [el("p.quiet", key), grid, more] : el("p.card.empty", "No three submissions are linked.");
+  return el("div.page", el("h1", "Groups"), content, couplesCard());
 }

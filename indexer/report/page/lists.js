@@ -88,7 +88,8 @@ function coverageMap(entry) {
   if (!sources.length) return null;
   const starts = new Map();
   let length = 0;
-  for (const { path, file } of evidenceOf(sources[0].pair)[sources[0].side]) {
+  for (const { path, file } of sources.flatMap(({ pair, side }) => evidenceOf(pair)[side])) {
+    if (starts.has(path)) continue;
     starts.set(path, length);
     length += data.files[file].text.length;
   }

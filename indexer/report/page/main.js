@@ -43,7 +43,7 @@ function drawBar() {
   const unread = standing("not checked").length;
   const tabs = onlyPair
     ? [tab("cases", "Comparison", 0, caseAddress(onlyPair)), tab("overview", "Overview")]
-    : [tab("overview", "Overview"), tab("cases", "Cases", flagged.length), tab("groups", "Groups", data.groups.length), tab("people", "People")];
+    : [tab("overview", "Overview"), tab("cases", "Cases", flagged.length), tab("groups", "Groups", groups.length), tab("people", "People")];
   const verdicts = counted(review.marked.size, "verdict");
   const save = { onclick: () => review.save(), title: "A file for: plagindex review --import verdicts.json" };
   refill(

@@ -49,7 +49,7 @@ function overview() {
   const tooLittle = standing("too little code to judge").length;
   const reviewed = flagged.filter((pair) => review.of(pair).verdict).length;
   const involved = currentEntries.filter((entry) => entry.flagged.length).length;
-  const largest = data.groups.reduce((size, group) => Math.max(size, group.members.length), 0);
+  const largest = groups.reduce((size, group) => Math.max(size, group.members.length), 0);
   const next = flagged.find((pair) => !review.of(pair).verdict);
   const start = next && el("a.button.primary", { href: caseAddress(next) }, reviewed ? "Continue reviewing" : "Start reviewing");
   const strongest = flagged.slice(0, 8);
@@ -60,7 +60,7 @@ function overview() {
       "div.tiles",
       tile("#people", checked.length, "checked", `${number(involved)} in a flagged pair`),
       tile("#cases", flagged.length, flagged.length === 1 ? "flagged pair" : "flagged pairs", `${number(reviewed)} reviewed`),
-      tile("#groups", data.groups.length, data.groups.length === 1 ? "group" : "groups", largest ? `the largest has ${number(largest)}` : ""),
+      tile("#groups", groups.length, groups.length === 1 ? "group" : "groups", largest ? `the largest has ${number(largest)}` : "of three or more"),
       tile("#unchecked", unchecked.length, "not checked",
         `${number(tooLittle)} too small to judge, ${number(data.skipped.length)} skipped`, unchecked.length > 0),
     ),

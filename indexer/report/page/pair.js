@@ -80,5 +80,5 @@ function pairView(pair) {
     el("div.sides", SIDES.map((side) => sideHeading(pair, side))),
     panes.node,
   );
-  return Object.assign(el("div.pair", aside, work), { shown: () => panes.step(1) });
+  return Object.assign(el("div.pair", aside, work), { shown: () => panes.open() });
 }

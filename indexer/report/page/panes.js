@@ -1,7 +1,7 @@
 // Two scrolling panes, and the ribbons that join each match to its counterpart.
 
 const LINES_PER_BLOCK = 100;
-const LINES_DRAWN_AT_ONCE = 3000;
+const BLOCKS_DRAWN_AHEAD = 100;
 const READING_LINE = 88;
 
 class Pane {
@@ -23,8 +23,6 @@ class Pane {
     // Files with matches come first, in the order of their first match.
     const rank = (source) => source.matches[0]?.place ?? evidence.fragments.length;
     fill(this.node, sources.toSorted((x, y) => rank(x) - rank(y)).map((source) => this.file(source, sources.length === 1)));
-    const lines = sources.reduce((sum, source) => sum + source.starts.length, 0);
-    if (lines <= LINES_DRAWN_AT_ONCE) for (const block of [...this.drawers.keys()]) this.draw(block);
   }
 
   file(source, alone) {
@@ -54,8 +52,20 @@ class Pane {
     const lines = this.drawers.get(block);
     if (!lines) return;
     this.drawers.delete(block);
+    const before = block.getBoundingClientRect();
     block.removeAttribute("style");
     block.append(...lines());
+    // Wrapped lines make the block taller than was guessed, which must not move what is being read.
+    if (before.bottom > this.node.getBoundingClientRect().top) return;
+    this.node.scrollTop += block.getBoundingClientRect().height - before.height;
+    this.placedAt = this.node.scrollTop;
+  }
+
+  /** Bit by bit, so that the browser's own search finds everything in work of any usual size. */
+  drawRest() {
+    if (!this.node.isConnected || !this.drawers.size || this.drawers.size > BLOCKS_DRAWN_AHEAD) return;
+    this.draw(this.drawers.keys().next().value);
+    setTimeout(() => this.drawRest(), 30);
   }
 
   line(source, line, badges) {
@@ -70,6 +80,7 @@ class Pane {
       row.dataset.likeness ??= likeness(place);
     }));
     const indent = source.text.slice(from, to).search(/\S|$/);
+    if (!source.prose) text.style.setProperty("--hang", hangingIndent(source.text.slice(from, from + indent)));
     const inside = source.top.subarray(Math.min(from + indent, Math.max(to - 1, from)), Math.max(to, from + 1));
     if (inside.length && !inside.includes(-1) && !source.prose) {
       row.classList.add("whole");
@@ -136,6 +147,13 @@ class Panes {
     for (const type of ["scroll", "toggle"]) this.node.addEventListener(type, redraw, true);
     for (const side of SIDES) this.panes[side].node.addEventListener("scroll", () => this.follow(side));
     new ResizeObserver(redraw).observe(this.node);
+  }
+
+  /** The longest match says most about the pair, so it is shown first. */
+  open() {
+    const sizes = this.evidence.fragments.map((fragment) => fragment.tokens);
+    if (sizes.length) this.select(sizes.indexOf(sizes.reduce((x, y) => Math.max(x, y))));
+    for (const side of SIDES) this.panes[side].drawRest();
   }
 
   step(by) {

@@ -32,17 +32,22 @@ function excerptLines({ source, first, last, start, end }) {
     const [lineStart, lineEnd] = source.bounds(line);
     const [from, to] = [Math.max(lineStart, start - context), Math.min(lineEnd, end + context)];
     const text = source.text.slice(from, to);
-    const shape = text.replace(NAME, "x").replace(/\s/g, "");
+    const shape = text.replace(NAME, "x").replace(/\s|(?<=\S\s*)\{\s*$/g, "");
     if (shape) lines.push({ line, from, to, shape, indent: text.search(/\S/) });
   }
   const indent = lines.reduce((least, line) => Math.min(least, line.indent), Infinity);
   const outside = (piece, offset) => (offset < start || offset >= end) && piece.classList.add("outside");
-  return lines.map(({ line, from, to, shape }) => ({ line, shape, pieces: source.pieces(from + indent, to, outside) }));
+  return lines.map(({ line, from, to, shape }) => ({
+    line,
+    shape,
+    pieces: source.pieces(from + indent, to, outside),
+    style: source.prose ? null : `--hang:${hangingIndent(source.text.slice(from + indent, to).match(/^\s*/)[0])}`,
+  }));
 }
 
 function paperMatch(matches, conceal) {
   const [a] = matches;
-  const cells = (line) => [el("td.no", line && line.line + 1), el("td.text", line?.pieces)];
+  const cells = (line) => [el("td.no", line && line.line + 1), el("td.text", { style: line?.style }, line?.pieces)];
   const place = (match, side) => el("th", { colspan: 2 }, `${SIDES[side].toUpperCase()}: ${conceal(match.source.path)}, ${lineRange(match)}`);
   const renamed = a.fragment.renamed.map((names) => names.map(conceal));
   return el(
@@ -83,8 +88,7 @@ function paper(pair) {
     "article.paper",
     el("p.masthead", el("span", "Case file ", el("span.id", pair.id)), el("span", `plagindex ${data.version} · ${moment(data.created)}`)),
     el("h1", `${pair.a} and ${pair.b}`),
-    el("p.lead", `${evidence.finding}, with a score of ${decimal(pair.score)} on a scale from 0 to 1. `,
-      data.checked > 2 && `${counted(data.checked, "submission")} were checked. `, data.caution),
+    el("p.lead", `${evidence.finding}: its score is ${decimal(pair.score)} on a scale from 0 to 1. `, data.caution),
     el("table.parties", el("thead", el("tr", el("td"), el("th", "A"), el("th", "B"))), el("tbody", [...about[0].keys()].map(row))),
     evidence.reasons.length > 0 && [el("h2", "Why"), el("ul.reasons", evidence.reasons.map((reason) => el("li", conceal(reason))))],
     quotes("Comments in both", evidence.comments.map(conceal)),
