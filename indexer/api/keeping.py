@@ -117,7 +117,7 @@ def roster(path: str | Path, *, forget: bool = False, index: Location = None) ->
         if not (declared.people or declared.partners) and all(r.name != declared.name for r in stored_rosters(catalog)):
             problem = "is not a roster of this index" if forget else "has neither [people] nor [partners]"
             raise InputError(f"{path} {problem}. `plagindex status` lists the rosters, and docs/index.md the format.")
-        declared = declared.without(Removed(catalog).has_person)
+        declared = declared.without(Removed(catalog))
         store_roster(catalog, declared)
         indexed = [manifest.read for manifest in catalog.manifests(None)]
     teams = sum(map(len, declared.partners.values()))

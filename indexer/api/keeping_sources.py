@@ -86,7 +86,7 @@ def reindex(
         updater = Updater(catalog, mirrors_of(index), progress, prune or bool(course and course.prune))
         notes = ["Rebuilt the search index."] * rebuild + updater.repair_all()
         if course:
-            store_roster(catalog, course.roster.without(Removed(catalog).has_person))
+            store_roster(catalog, course.roster.without(Removed(catalog)))
         known = catalog.sources()
         declared = {source.key: (source, request) for request in requests for source in sources_for(request, known)}
         updates = [updater.refresh(source, request.path, request.role) for source, request in declared.values()]

@@ -89,20 +89,20 @@ def _config(path: Path, course: dict[str, Any]) -> Config:
 def _requests(folder: Path, settings: dict[str, Any]) -> list[Request]:
     from indexer.intake.mirrors import is_remote
 
-    name, role = settings.get("name"), settings.get("role", "current").lower()
-    if role not in (Role.CURRENT, Role.ARCHIVE, Role.REFERENCE):
+    name, role = settings.get("name"), settings.get("role", "").lower()
+    if role not in ("", Role.CURRENT, Role.ARCHIVE, Role.REFERENCE):
         raise ValueError(f"the role {role!r} is not current, archive or reference")
     sources, templates = (_texts(settings.get(key, []), key) for key in ("sources", "templates"))
     if not sources or (templates and not name):
         raise ValueError("a [[collection]] needs `sources`, and a `name` if it has templates")
     exclude, prose = tuple(_texts(settings.get("exclude", []), "exclude")), settings.get("prose", False)
 
-    def place(source: str) -> str:
-        return source if is_remote(source) else str(folder / os.path.expanduser(source))
+    def request(source: str, role: str, layout: str) -> Request:
+        place = source if is_remote(source) else str(folder / os.path.expanduser(source))
+        return Request(place, name, Role(role) if role else None, layout, exclude, prose)
 
-    return [
-        Request(place(source), name, Role(role), settings.get("layout", ""), exclude, prose) for source in sources
-    ] + [Request(place(template), name, Role.TEMPLATE, "", exclude, prose) for template in templates]
+    classes = [request(source, role, settings.get("layout", "")) for source in sources]
+    return classes + [request(template, Role.TEMPLATE, "") for template in templates]
 
 
 def _check(table: object, types: dict[str, type], where: str) -> None:

@@ -75,7 +75,7 @@ class Erasure:
         catalog.records.put(Kind.REMOVED, (Record(mark, b"") for mark in self._marks()))
         self._clean_sources(mirrors)
         for roster in stored_rosters(catalog):
-            store_roster(catalog, roster.without(Removed(catalog).has_person))
+            store_roster(catalog, roster.without(Removed(catalog)))
         for kind, pins in self._pins.items():
             garbage.discard(catalog, digests_of(submission for pin in pins for submission in pin.submissions))
             catalog.records.delete(kind, [pin.case for pin in pins])
@@ -98,7 +98,7 @@ class Erasure:
                     spelled = {each for entry in entries for each in spelled_out(entry, self._collections)}
                     if alias in found and alias in people and found[alias].isdisjoint(spelled):
                         raise InputError(f"Two rosters have a different {alias}. Give one of the person's ids.")
-                    found.setdefault(alias, set()).update(spelled)
+                    found.setdefault(alias, set()).update(spelled, entries)
         return found
 
     def _covered_manifests(self) -> list[Manifest]:

@@ -78,7 +78,7 @@ def _analyse_again(catalog: Catalog, progress: Progress) -> None:
         failures |= failed
         progress("Analysing the stored files again", len(problems) + len(failures), len(every))
     for name, collection in catalog.collections().items():
-        collection.counts = Counts()
+        collection.counts, collection.settled = Counts(), {}
         for manifests in batches(catalog.manifests_in(name)):
             revised = [with_troubles(manifest, problems, failures) for manifest in manifests]
             changed = (new for old, new in zip(manifests, revised, strict=True) if new is not old)

@@ -17,12 +17,9 @@ class Removed:
     def has(self, what: str, name: str) -> bool:
         return bool(self._marks) and mark_of(what, name) in self._marks
 
-    def has_person(self, name: str) -> bool:
-        return self.has("person", name)
-
     def covers(self, submission: Submission) -> bool:
         return (
             self.has("collection", submission.collection)
             or self.has("submission", submission.key)
-            or any(map(self.has_person, submission.people))
+            or any(self.has("person", person) for person in submission.people)
         )

@@ -3,10 +3,11 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 
 from indexer.catalog.catalog import Catalog
+from indexer.catalog.removed import Removed
 from indexer.catalog.stored import DECLARED, Kind, packed
 from indexer.model import Person, Submission, digest_of
 from indexer.store.contract import Record
@@ -23,12 +24,23 @@ class Roster:
     partners: Mapping[str, Sequence[Sequence[str]]]
     """By collection, `*` allowed: teams of aliases, platform ids or submissions' names."""
 
-    def without(self, is_gone: Callable[[str], bool]) -> "Roster":
-        gone = {alias for alias, entries in self.people.items() if any(map(is_gone, (alias, *entries)))}
-        people = {alias: entries for alias, entries in self.people.items() if alias not in gone}
+    def without(self, removed: Removed) -> "Roster":
+        gone = {alias for alias, entries in self.people.items() if any(removed.has("person", e) for e in entries)}
+        people = {
+            alias: [entry for entry in entries if not removed.has("submission", entry)]
+            for alias, entries in self.people.items()
+            if alias not in gone
+        }
+
+        def stays(collection: str, member: str) -> bool:
+            if member in self.people:
+                return member not in gone
+            return not (removed.has("person", member) or removed.has("submission", f"{collection}/{member}"))
+
         partners = {
-            collection: [[member for member in team if member not in gone and not is_gone(member)] for team in teams]
+            collection: [[member for member in team if stays(collection, member)] for team in teams]
             for collection, teams in self.partners.items()
+            if not removed.has("collection", collection)
         }
         return Roster(self.name, people, partners)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from indexer.model import Content, File, Language, Person, Role, Skipped, Submission, digest_of
 from indexer.store.contract import Record
@@ -173,6 +173,22 @@ class Manifest:
         )
 
 
+class Outline(NamedTuple):
+    """As much of a manifest as shows whether it is up to date. It is far quicker to read."""
+
+    name: str
+    found_as: str
+    source: str
+    stamp: str
+    absent: bool
+
+    @classmethod
+    def of(cls, value: bytes) -> "Outline":
+        stored = json.loads(value.decode())
+        name = stored.get("name", "")
+        return cls(name, stored.get("found_as", name), stored["source"], stored.get("stamp", ""), "absent" in stored)
+
+
 @dataclass(slots=True)
 class Counts:
     submissions: int = 0
@@ -203,6 +219,8 @@ class Collection:
     pending: list[str] | None = None
     """The digests that a write under way, or an interrupted one, touches."""
     counts: Counts = field(default_factory=Counts)
+    settled: dict[str, str] = field(default_factory=dict)
+    """By source, a digest of the names and stamps that it had when all were indexed. Any change clears it."""
 
     def record(self) -> Record:
         return Record(digest_of(self.name), packed({**asdict(replace(self, pending=None)), "pending": self.pending}))

@@ -4,23 +4,16 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
 
 from indexer.catalog.catalog import BATCH_FILES, Catalog, batches
 from indexer.catalog.removed import Removed
-from indexer.catalog.stored import Collection, Manifest, Source, collection_tag, manifest_key
+from indexer.catalog.stored import Collection, Kind, Manifest, Outline, Source, collection_tag, manifest_key
 from indexer.catalog.summaries import SourceUpdate
 from indexer.catalog.writing import commit
 from indexer.intake.source import Found, Loaded
-from indexer.model import Content, Progress, Submission
+from indexer.model import Content, Progress, Submission, digest_of
 
 _BATCH_CHARACTERS = 16_000_000
-
-
-class _Indexed(NamedTuple):
-    name: str
-    stamp: str
-    absent: bool
 
 
 class CollectionSync:
@@ -32,13 +25,9 @@ class CollectionSync:
         self._source = source
         self._source_key = source.key
         self._tally = tally
-        self._own: dict[str, _Indexed] = {}
+        self._own: dict[str, Outline] = {}
         self._taken: set[str] = set()
-        for manifest in catalog.manifests([collection_tag(collection.name, source.template)]):
-            name = manifest.read.name
-            if manifest.source == self._source_key:
-                self._own[manifest.found_as or name] = _Indexed(name, manifest.stamp, manifest.read.absent)
-            self._taken.add(name)
+        self._retry = False
         self.kept_out: list[Submission] = []
         self.took_from: set[str] = set()
         """The sources that turned out to have moved here."""
@@ -46,9 +35,30 @@ class CollectionSync:
     def run(
         self, found: Sequence[Found], unreachable: set[str], removed: Removed, prune: bool, progress: Progress
     ) -> None:
+        listing = digest_of(*(part for item in found for part in (item.name, item.stamp)))
+        if self._collection.settled.get(self._source_key) == listing:  # Years of archive cost no reading.
+            self._tally.unchanged += len(found)
+            return
+        for record in self._catalog.records.find(
+            Kind.MANIFESTS, [collection_tag(self._collection.name, self._source.template)]
+        ):
+            outline = Outline.of(record.value)
+            self._taken.add(outline.name)
+            if outline.source == self._source_key:
+                self._own[outline.found_as] = outline
+        vanished = self._read(found, removed, prune, progress)
+        if "" not in unreachable:  # A part with no owner may have held anyone.
+            self._retire([self._own[name] for name in sorted(vanished - unreachable)], prune)
+        self._tally.kept_out += len(self.kept_out)
+        if not (self._retry or self.kept_out or unreachable or (vanished and not prune)):
+            self._collection.settled[self._source_key] = listing
+            self._catalog.save(self._collection)
+
+    def _read(self, found: Sequence[Found], removed: Removed, prune: bool, progress: Progress) -> set[str]:
+        """Writes what is new or changed, and returns the names that the source no longer has."""
         waiting: list[tuple[Found, Loaded]] = []
         files = characters = 0
-        vanished = set(self._own) - unreachable
+        vanished = set(self._own)
         for done, item in enumerate(found, 1):
             indexed = self._own.get(item.name)
             if indexed and indexed.stamp and indexed.stamp == item.stamp and not indexed.absent:
@@ -69,8 +79,7 @@ class CollectionSync:
                 waiting, files, characters = [], 0, 0
             progress(f"Indexing {self._collection.name}", done, len(found))
         self._write(waiting, prune)
-        self._retire([self._own[name] for name in sorted(vanished)], prune)
-        self._tally.kept_out += len(self.kept_out)
+        return vanished
 
     def _write(self, waiting: list[tuple[Found, Loaded]], prune: bool) -> None:
         names = [self._own[item.name].name if item.name in self._own else item.name for item, _ in waiting]
@@ -84,26 +93,30 @@ class CollectionSync:
                 name, previous = self._free_name(name, coming), None
             self._taken.add(name)
             submission = _renamed(loaded.submission, name)
-            found_as = item.name if name != item.name else ""
-            if previous and previous.read.files and not submission.files and not prune:
-                # Emptied, or unreadable tonight: what it held stays searchable.
+            stamp, found_as = "" if loaded.interrupted else item.stamp, "" if name == item.name else item.name
+            manifest = Manifest(submission, self._source_key, stamp, found_as, self._source.template)
+            if previous and loaded.interrupted:
+                manifest = _with_missing_files(manifest, previous)
+            elif previous and previous.read.files and not submission.files and not prune:
+                # Emptied, which is a way to vanish: what it held stays searchable.
                 kept = replace(previous.read, absent=True, skipped=submission.skipped)
-                put.append(replace(previous, read=kept, source=self._source_key, stamp=""))
-                self._tally.absent += 1
-                continue
-            put.append(Manifest(submission, self._source_key, item.stamp, found_as, self._source.template))
+                manifest = replace(previous, read=kept, source=self._source_key, stamp="")
+            put.append(manifest)
             contents.update((content.digest, content) for content in loaded.contents)
             if previous is None:
                 self._tally.added += 1
-            elif previous.read == submission:
+            elif manifest.read.absent:
+                self._tally.absent += 1
+            elif previous.read == manifest.read:
                 self._tally.unchanged += 1
             else:
                 self._tally.changed += 1
         if put:
             for manifest in commit(self._catalog, self._collection, put, contents):
                 self._tally.skipped += manifest.submission.skipped
+                self._retry |= not manifest.stamp
 
-    def _retire(self, vanished: list[_Indexed], prune: bool) -> None:
+    def _retire(self, vanished: list[Outline], prune: bool) -> None:
         if prune:
             for some in batches(vanished):
                 commit(self._catalog, self._collection, (), {}, [self._key(indexed.name) for indexed in some])
@@ -141,6 +154,13 @@ class CollectionSync:
 
     def _key(self, name: str) -> str:
         return manifest_key(self._collection.name, name, self._source.template)
+
+
+def _with_missing_files(manifest: Manifest, previous: Manifest) -> Manifest:
+    """A file that cannot be read tonight stays as it was, while the others are brought up to date."""
+    files = {file.path: file for file in (*previous.read.files, *manifest.read.files)}
+    whole = replace(manifest.read, files=tuple(files.values()))
+    return replace(manifest, read=whole, partial=previous.partial, failed=previous.failed)
 
 
 def _renamed(submission: Submission, name: str) -> Submission:

@@ -33,7 +33,7 @@ def commit(
     """Returns the manifests as written. `contents` holds those that may be new. The caller has the lock."""
     old = catalog.manifests_at([*(manifest.key for manifest in put), *delete])
     touched = {digest for manifest in (*put, *old.values()) for digest in manifest.digests}
-    collection.pending = sorted(touched)
+    collection.pending, collection.settled = sorted(touched), {}
     catalog.save(collection)
 
     analyses = catalog.analyses(contents)

@@ -6,11 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from indexer import check
 from indexer.analysis import run
 from indexer.api.keeping import forget, index, reindex, set_role, status, submissions
 from indexer.catalog import garbage, opening
 from indexer.catalog.reading import open_corpus
 from indexer.errors import InputError, StoreError
+from indexer.intake.disk import DiskFile
+from indexer.intake.tree import Unavailable
 from indexer.model import Role, digests_of
 from indexer.store.location import open_store
 from tests.catalog.course import names, program, query_for, state, write
@@ -75,6 +78,9 @@ def test_any_history_ends_like_a_fresh_index(location, tmp_path, seed):
     reindex(index=location, prune=True)
     index(classes, index=tmp_path / "fresh")
     assert state(location) == state(tmp_path / "fresh")
+    kept, fresh = (check(index=place, all_pairs=True) for place in (location, tmp_path / "fresh"))
+    assert (kept.pairs, kept.groups) == (fresh.pairs, fresh.groups)
+    assert kept.flagged
 
 
 @pytest.mark.parametrize("damage", ["missing", "empty", "only empty folders"])
@@ -110,6 +116,40 @@ def test_an_emptied_submission_keeps_its_code_and_comes_back(folder, tmp_path):
     assert ann.files == whole["submissions"][0].files
     write(hw, ann=1)
     reindex(index=folder)
+    assert state(folder) == whole
+
+
+def test_a_file_that_cannot_be_read_tonight_stays_while_the_rest_is_updated(folder, tmp_path, monkeypatch):
+    hw = write(tmp_path / "hw", ann=1, bo=2)
+    (hw / "ann/More.java").write_text(program(7))
+    index(hw, index=folder)
+    main, more = submissions("hw", index=folder)[0].files
+    write(hw, ann=3)
+    read = DiskFile.read
+
+    def failing(leaf, limit):
+        if leaf.name == "More.java":
+            raise Unavailable("input/output error")
+        return read(leaf, limit)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(DiskFile, "read", failing)
+        assert reindex(index=folder, prune=True).sources[0].skipped
+    files = submissions("hw", index=folder)[0].files
+    assert (len(files), main in files, more in files) == (2, False, True)
+    reindex(index=folder)
+    index(hw, index=tmp_path / "fresh")
+    assert state(folder) == state(tmp_path / "fresh")
+
+
+def test_a_term_whose_archive_is_damaged_is_not_pruned(folder, tmp_path):
+    for term in ("2025", "2026"):
+        shutil.make_archive(tmp_path / "past" / term, "zip", write(tmp_path / term, ann=1, bo=2))
+    index(tmp_path / "past", layout="{year}/{person}", index=folder)
+    whole = state(folder)
+    assert len(whole["collections"]) == 2
+    (tmp_path / "past/2025.zip").write_bytes(b"PK")
+    assert not reindex(index=folder, prune=True).complete
     assert state(folder) == whole
 
 
