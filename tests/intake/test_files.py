@@ -329,3 +329,14 @@ def test_a_limit_refuses_one_pdf(tmp_path, monkeypatch, limit):
     ann = submissions(write(tmp_path, under("ann", MAIN | {"a.pdf": pdf("A page.")})), prose=True)["ann"]
     assert [file.path for file in ann.files] == ["Main.java"]
     assert "limit" in reasons(ann)["ann/a.pdf"]
+
+
+@pytest.mark.parametrize(
+    "comment",
+    ["// “Ł”\n".encode() + "// été\n".encode("cp1252"), "// Größe “x” été\n".encode("mac_roman") * 5],
+    ids=["two encodings", "mac roman"],
+)
+def test_a_comment_in_no_known_encoding_leaves_the_code_whole(tmp_path, comment):
+    codes = {f"s{size}.java": java("ann") * size for size in (1, 3, 10, 40)}
+    found = texts(write(tmp_path, {name: comment + code.encode() for name, code in codes.items()}))
+    assert all(found[name][name].endswith("\n" + code) for name, code in codes.items())
