@@ -8,7 +8,7 @@ from indexer.errors import InputError
 from indexer.model import Progress, Skipped
 from indexer.text.detectors import load_detector, passages_between
 from indexer.text.files import make_folder, write_whole
-from indexer.text.kinds import NEURAL_DETECTORS, DetectorName, PanRun, Passage
+from indexer.text.kinds import SEMANTIC_DETECTORS, DetectorName, PanRun, Passage
 from indexer.text.pan_files import PanPair, detections_xml, holds_truth
 from indexer.workers import in_workers
 
@@ -46,7 +46,8 @@ def _outcomes(
     ordered = sorted(pairs, key=lambda pair: pair.suspicious)
     batches = [ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)]
     work = partial(_detect, name, models, shortest)
-    if name in NEURAL_DETECTORS or len(batches) == 1:  # JAX deadlocks in a forked process.
+    # Forked processes would share the read position in WordNet's open files, and JAX deadlocks in them.
+    if name in SEMANTIC_DETECTORS or len(batches) == 1:
         return (outcome for batch in batches for outcome in zip(batch, work(batch), strict=True))
     return in_workers(work, batches, SECONDS_FOR_A_BATCH)
 

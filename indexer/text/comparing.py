@@ -14,13 +14,12 @@ from indexer.results import Entry, Evidence, Fragment, Likeness, Pair, Result, S
 from indexer.text.detectors import language_warning
 from indexer.text.document import Document, require_size
 from indexer.text.kinds import DetectorName, Reuse
-from indexer.text.passages import Detector, Match, copied_runs, long_enough, overlap
+from indexer.text.passages import Detector, Match, long_enough, quotations
 
 FEWEST_WORDS = 25
 """Fewer matched words flag nothing, and a shorter text cannot be judged."""
 SURE_SCORE = 0.9
 """The default detector shows a passage from 0.5, but honest answers to one question reach that now and then."""
-QUOTED_WORDS = 12
 MOST_FILE_PAIRS = 2500
 
 
@@ -121,8 +120,7 @@ def _matches(a: Document, b: Document, name: DetectorName, detector: Detector) -
         return matches
     # What is word for word is always shown, even inside a summary or a doubtful passage.
     shown = [match for match in matches if match.reuse != Reuse.SUMMARY and match.score >= SURE_SCORE]
-    runs = [run for run in copied_runs(a, b, QUOTED_WORDS) if len(set(a.content_stems(run.a))) >= QUOTED_WORDS // 3]
-    return matches + [run for run in runs if not any(2 * overlap(run.a, match.a) > len(run.a) for match in shown)]
+    return matches + [run for run in quotations(a, b) if not any(run.touches(match) for match in shown)]
 
 
 def _matched_words(found: list[_Found]) -> tuple[int, int]:

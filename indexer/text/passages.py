@@ -8,6 +8,8 @@ import numpy as np
 from indexer.text.document import Document, Integers
 from indexer.text.kinds import Reuse
 
+QUOTED_WORDS = 12
+
 
 @dataclass(frozen=True, slots=True)
 class Match:
@@ -121,6 +123,11 @@ def copied_runs(a: Document, b: Document, shortest: int) -> list[Match]:
     return without_overlaps(sorted(matches, key=lambda match: -len(match.a)))
 
 
+def quotations(a: Document, b: Document) -> list[Match]:
+    """The copied runs that are too long and too varied for chance."""
+    return [run for run in copied_runs(a, b, QUOTED_WORDS) if len(set(a.content_stems(run.a))) >= QUOTED_WORDS // 3]
+
+
 @dataclass(frozen=True, slots=True)
 class Seed:
     """A sentence of `a` and a sentence of `b` that a detector takes for the same."""
@@ -134,10 +141,11 @@ def rows_of(seeds: Iterable[Seed]) -> Integers:
     return np.array([(seed.a, seed.b) for seed in seeds], np.int64).reshape(-1, 2)
 
 
-def merged_seeds(a: Document, b: Document, seeds: list[Seed], gap: int) -> list[Match]:
-    """Passages of seeds that are at most `gap` sentences apart, each with its seeds' mean score."""
+def merged_seeds(a: Document, b: Document, seeds: list[Seed], gap: int, fewest: int = 1) -> list[Match]:
+    """Passages of at least `fewest` sentences that are at most `gap` apart, each with its seeds' mean score."""
     scores = {(seed.a, seed.b): seed.score for seed in seeds}
     return without_overlaps(
         sentence_match(a, b, cluster, float(np.mean([scores[here, there] for here, there in cluster.tolist()])))
         for cluster in sorted(clusters(rows_of(seeds), gap), key=len, reverse=True)
+        if min(len(set(side)) for side in cluster.T.tolist()) >= fewest
     )

@@ -11,7 +11,7 @@ from indexer.text.align.sides import Side, side_of
 from indexer.text.align.summaries import drawn_from, rough_summaries
 from indexer.text.document import Document
 from indexer.text.kinds import Reuse
-from indexer.text.passages import Match, merged, overlap, without_overlaps
+from indexer.text.passages import Match, merged, overlap, quotations, without_overlaps
 from indexer.text.weights import Weights, part_of
 
 EDGE_ROUNDS = 2
@@ -37,7 +37,9 @@ class Aligner:
         passages, summaries = self._passages(a, b), self._summaries(a, b)
         # A summary may quote its source, but a stretch that is one passage is no summary.
         summaries = [s for s in summaries if all(overlap(s.a, p.a) < 0.95 * len(s.a) for p in passages)]
-        return without_overlaps(summaries + sorted(passages, key=lambda match: -match.score * len(match.a)))
+        passages.sort(key=lambda match: -match.score * len(match.a))
+        # Whatever the networks make of an unusual text, a word-for-word copy is never lost.
+        return without_overlaps(summaries + passages + quotations(suspicious, source))
 
     def _passages(self, a: Side, b: Side) -> list[Match]:
         accepted = []

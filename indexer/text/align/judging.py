@@ -22,7 +22,7 @@ def passage_features(a: Side, b: Side, match: Match) -> Floats:
 
 def summary_features(a: Side, b: Side, match: Match) -> Floats:
     source = range(len(b.document))
-    weights, content = a.weights_in(match.a), a.document.is_content[match.a.start : match.a.stop]
+    weights, content = a.weights_in(match.a), a.is_content[match.a.start : match.a.stop]
     matched = a.shared(match.a, b, source)
     vocabulary, first, counts = np.unique(b.grams[0], return_index=True, return_counts=True)
     salience = np.log1p(counts) * b.rarity[first]
@@ -72,7 +72,7 @@ def _likeness(own: Side, here: range, other: Side, there: range) -> list[float]:
 def _kept_order(a: Side, b: Side, match: Match) -> float:
     """How far shared content words stay in place: 1 for a copy, about 0 for two texts on one topic."""
     in_a, in_b = (
-        np.flatnonzero(side.document.is_content[span.start : span.stop]) for side, span in ((a, match.a), (b, match.b))
+        np.flatnonzero(side.is_content[span.start : span.stop]) for side, span in ((a, match.a), (b, match.b))
     )
     _, here, there = np.intersect1d(
         a.grams[0][match.a.start + in_a], b.grams[0][match.b.start + in_b], return_indices=True

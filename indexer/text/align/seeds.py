@@ -41,7 +41,7 @@ def _dots(a: Side, b: Side) -> Integers:
 
 
 def _word_pairs(side: Side) -> tuple[Integers, Integers]:
-    codes, content = side.document.codes, np.flatnonzero(side.document.is_content)
+    codes, content = side.document.codes, np.flatnonzero(side.is_content)
     pairs = np.vstack([np.column_stack((content[:-step], content[step:])) for step in range(1, REACH + 1)])
     pairs = np.where((codes[pairs[:, 0]] > codes[pairs[:, 1]])[:, None], pairs[:, ::-1], pairs)
     return codes[pairs[:, 0]] << 32 | codes[pairs[:, 1]], pairs

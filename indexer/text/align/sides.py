@@ -18,6 +18,7 @@ UNKNOWN_FREQUENCY = 2e-6
 @dataclass(frozen=True, slots=True)
 class Side:
     document: Document
+    is_content: Flags
     grams: tuple[Integers, ...]
     """The word, word pair and word triple that begin at each position."""
     weights: Floats
@@ -48,9 +49,11 @@ def side_of(document: Document, background: Weights) -> Side:
     known = np.searchsorted(background["codes"], vocabulary).clip(max=len(background["codes"]) - 1)
     general = np.where(background["codes"][known] == vocabulary, background["frequencies"][known], UNKNOWN_FREQUENCY)
     local = (counts + BACKGROUND_MASS * general) / (len(document) + BACKGROUND_MASS)
-    damping = np.where(document.is_content, 1, 0.25)
+    # Any two tables of results share their small numbers.
+    content = document.is_content & np.array([len(form) > 2 or not form.isdigit() for form in document.forms], np.bool_)
+    damping = np.where(content, 1, 0.25)
     weights, rarity = (np.clip(-np.log(f) / 5 - 0.7, 0.05, 1.2)[words] * damping for f in (local, general))
-    return Side(document, tuple(gram_keys(document.codes, length) for length in (1, 2, 3)), weights, rarity)
+    return Side(document, content, tuple(gram_keys(document.codes, length) for length in (1, 2, 3)), weights, rarity)
 
 
 def fit_background(documents: Iterable[Document]) -> Weights:

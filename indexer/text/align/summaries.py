@@ -49,7 +49,7 @@ def _best_stretch(gains: Floats) -> tuple[range, float]:
 
 def drawn_from(a: Side, summary: range, b: Side) -> range:
     """From the first to the last sentence of `b` that has a content word of the summary."""
-    used = np.flatnonzero(b.shared(range(len(b.document)), a, summary) & b.document.is_content)
+    used = np.flatnonzero(b.shared(range(len(b.document)), a, summary) & b.is_content)
     if not len(used):
         return range(len(b.document))
     openings = np.flatnonzero(b.document.opens_sentence)

@@ -16,7 +16,10 @@ from indexer.text.wordpairs.features import LatentSpace, Stems, binned, similari
 ENGLISH_MODEL, TRANSLATION_MODEL = "word-pairs-english", "word-pairs-indonesian"
 FEWEST_WORDS = 3
 FEWEST_COMMON_WORDS = 3
+LEAST_COMMON_SHARE = 0.4
 LEAST_LATENT_COSINE = 0.5
+"""The classifiers learn that half of all pairs are copies, so they are shown only pairs that pass these tests."""
+FEWEST_TRANSLATED_SENTENCES = 2
 GAP = 2
 
 
@@ -56,7 +59,8 @@ class WordPairDetector:
         if translated:
             near = nearest(classifier.space.project(here), classifier.space.project(there), 2, LEAST_LATENT_COSINE)
         else:
-            near = nearest(*presence_matrices(here, there), 2, FEWEST_COMMON_WORDS)
+            sharing = nearest(*presence_matrices(here, there), 2, FEWEST_COMMON_WORDS)
+            near = (s for s in sharing if 2 * s.score >= LEAST_COMMON_SHARE * (len(here[s.a]) + len(there[s.b])))
         candidates = [seed for seed in near if min(len(here[seed.a]), len(there[seed.b])) >= FEWEST_WORDS]
         if not candidates:
             return []
@@ -65,7 +69,7 @@ class WordPairDetector:
             Seed(candidates[row].a, candidates[row].b, special.expit(margins[row]))
             for row in np.flatnonzero(margins > 0).tolist()
         ]
-        return merged_seeds(a, b, seeds, GAP)
+        return merged_seeds(a, b, seeds, GAP, FEWEST_TRANSLATED_SENTENCES if translated else 1)
 
     def _classifier(self, model: str) -> PairClassifier:
         if model not in self._classifiers:
