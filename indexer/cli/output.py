@@ -13,7 +13,7 @@ import typer
 from indexer.cli.console import say
 from indexer.errors import InputError, PlagindexError
 from indexer.report.escaping import for_one_line
-from indexer.report.files import require_writable, write_file
+from indexer.report.files import is_stream, require_writable, write_file
 
 if TYPE_CHECKING:
     from indexer.results import Result
@@ -26,10 +26,12 @@ class Format(StrEnum):
 
 
 def _destination(context: typer.Context, option: typer.CallbackParam, path: Path | None) -> Path | None:
+    if path == Path("-") and option.name == "output":
+        return None
     if path is not None:
         require_writable(path, folder=option.name == "case_files")
         taken = context.meta.setdefault("plagindex.destinations", {})
-        if taken.setdefault(path.resolve(), option.name) != option.name and not path.is_char_device():
+        if taken.setdefault(path.resolve(), option.name) != option.name and not is_stream(path):
             raise InputError(f"Two outputs would go to {path}. Give each its own path.")
     return path
 
@@ -91,7 +93,7 @@ def emit(
 def _key_path(*outputs: Path | None) -> Path:
     """Beside the first output, and never inside the folder of case files."""
     for path in outputs:
-        if path is not None and not path.is_char_device() and not path.is_fifo():
+        if path is not None and not is_stream(path):
             named = path if path.stem not in ("", "..") else path.resolve()
             return named.parent / f"{named.stem}.key.csv"
     return Path("plagindex.key.csv")

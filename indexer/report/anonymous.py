@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -139,5 +140,6 @@ class _Anonymizer:
             owner = entry or (item.owner if item.owner in self._aliases else self._by_own_name.get(item.owner, ""))
             alias = self._aliases.get(owner, "")
             path = f"{alias}/" * bool(alias) + REMOVED + split_suffix(item.path)[1]
-            hidden.append(Skipped(path, self._redactor.sentence(item.reason.replace(item.path, path)), alias))
+            reason = re.sub(r"\S*/\S*", REMOVED, item.reason.replace(item.path, REMOVED))
+            hidden.append(Skipped(path, self._redactor.sentence(reason), alias))
         return sorted(hidden, key=lambda item: item.path)

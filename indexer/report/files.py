@@ -34,16 +34,21 @@ def _problem(path: Path, folder: bool) -> str:
         return "it looks like someone's work, which would be overwritten"
     if not os.access(path, os.W_OK):
         return "it is not writable"
-    if path.is_file() and not os.access(path.resolve().parent, os.W_OK):
+    if not folder and not is_stream(path) and not os.access(path.resolve().parent, os.W_OK):
         return "its folder is not writable"
     return ""
+
+
+def is_stream(path: Path) -> bool:
+    """A device, a pipe or an open descriptor such as /dev/stdout: written to, never replaced."""
+    return path.is_char_device() or path.is_fifo() or (path.parent.as_posix() in ("/dev", "/dev/fd") and path.exists())
 
 
 def write_file(path: Path, chunks: Iterable[str], *, private: bool = False) -> None:
     """An existing file keeps its content until the new one is complete, and its permissions after."""
     try:
-        if path.exists() and not path.is_file():
-            _fill(os.open(path, os.O_WRONLY), chunks)  # A device or pipe, which must not be replaced.
+        if is_stream(path):
+            _fill(os.open(path, os.O_WRONLY | os.O_APPEND), chunks)
             return
         target = path.resolve()
         draft = target.with_name(f".plagindex-{secrets.token_hex(6)}.tmp")

@@ -115,7 +115,7 @@ class PageData:
     def _evidence(self, pair: Pair, evidence: Evidence) -> Record:
         a, b = self._entries[pair.a], self._entries[pair.b]
         return {
-            "finding": wording.finding(pair.flagged, a, b),
+            "finding": wording.finding(pair, a, b),
             "reasons": [*evidence.reasons, *filter(None, [wording.precedence(a, b)])],
             "comments": evidence.shared_comments,
             "strings": evidence.shared_strings,

@@ -23,6 +23,7 @@ _STYLES = {"keyword": "magenta", "type": "cyan", "number": "yellow", "string": "
 _LINES_PER_MATCH = 200
 _LINES_IN_ALL = 1_000
 _QUOTES = 8
+_CONTEXT = 120
 _NAME = re.compile(r"[\w$]+")
 
 
@@ -48,7 +49,7 @@ def as_side_by_side(result: Result, console: Console) -> Iterator[str]:
 def _introduction(result: Result, pair: Pair, evidence: Evidence) -> Iterator[RenderableType]:
     entries = {entry.name: entry for entry in result.submissions}
     a, b = entries[pair.a], entries[pair.b]
-    yield Text(f"{wording.finding(pair.flagged, a, b)}: score {pair.score:.2f}.", "bold")
+    yield Text(f"{wording.finding(pair, a, b)}: score {pair.score:.2f}.", "bold")
     if pair.flagged:
         yield Text(wording.CAUTION)
     yield Text()
@@ -56,6 +57,7 @@ def _introduction(result: Result, pair: Pair, evidence: Evidence) -> Iterator[Re
         matched = "" if coverage is None else f": {wording.percent(coverage)} is matched in {other}"
         yield Text.assemble((f"{side}  {for_one_line(name)}", "bold"), matched)
     sections = {
+        "Review": [": ".join(filter(None, [pair.verdict, pair.note]))] if pair.verdict or pair.note else [],
         "Why": [*evidence.reasons, *filter(None, [wording.precedence(a, b)])],
         "Comments in both": _first(evidence.shared_comments),
         "Strings in both": _first(evidence.shared_strings),
@@ -70,7 +72,7 @@ def _introduction(result: Result, pair: Pair, evidence: Evidence) -> Iterator[Re
 
 
 def _first(quotes: tuple[str, ...]) -> list[str]:
-    shown = [" ".join(quote.split())[:200] for quote in quotes[:_QUOTES]]
+    shown = [re.sub(r"\s*\n\s*", " ", quote)[:200] for quote in quotes[:_QUOTES]]
     return shown + [f"and {len(quotes) - _QUOTES:,} more"] * (len(quotes) > _QUOTES)
 
 
@@ -123,11 +125,13 @@ def _coloured(text: str, path: str) -> list[Styled]:
 def _lines(side: Side, span: Span, renamed: set[str], colours: list[Styled]) -> list[_Line]:
     """Code is shown in whole lines, greyed outside the match. Prose is shown exactly, as a line is a paragraph."""
     source = side.texts[span.path]
-    start = span.start if is_prose(span.path) else max(source.rfind("\n", 0, span.start) + 1, span.start - 120)
-    shown = "\n".join(source[start : span.end].split("\n", _LINES_PER_MATCH)[:_LINES_PER_MATCH])
+    context = 0 if is_prose(span.path) else _CONTEXT
+    start = max(source.rfind("\n", 0, span.start) + 1, span.start - context)
+    rest_of_line = source[span.end - 1 : span.end + context].partition("\n")[0][1:]
+    shown = "\n".join((source[start : span.end] + rest_of_line).split("\n", _LINES_PER_MATCH)[:_LINES_PER_MATCH])
     end = start + len(shown)
     greyed = [Styled(grey.start, grey.end, "dim") for grey, _ in side.discounted if grey.path == span.path]
-    styles = [Styled(start, span.start, "dim"), *colours, *greyed]
+    styles = [Styled(start, span.start, "dim"), Styled(span.end, end, "dim"), *colours, *greyed]
     text = Text(_same_length_safe(shown))
     for style in styles:
         if style.start < end and style.end > start:

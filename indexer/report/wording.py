@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from indexer.model import Role
-from indexer.results import Entry, Fragment, GroupKind, Result, Standing
+from indexer.results import Entry, Fragment, GroupKind, Pair, Result, Standing
 
 CAUTION = "A match is a lead for a person to review, not proof of copying."
 
@@ -41,7 +41,8 @@ def headline(result: Result) -> str:
         return "There is too little code to judge"
     if not checked and entries_with(result, Standing.NOT_CHECKED):
         return "Nothing could be checked"
-    return "Nothing stands out"
+    # Combined coverage comes from flagged pairs, so some were left out as reported before.
+    return "Nothing new stands out" if any(entry.combined_coverage for entry in checked) else "Nothing stands out"
 
 
 def summary(result: Result) -> str:
@@ -58,9 +59,13 @@ def summary(result: Result) -> str:
     return ", ".join(parts) + "."
 
 
-def finding(flagged: bool, a: Entry, b: Entry) -> str:
-    if flagged:
+def finding(pair: Pair, a: Entry, b: Entry) -> str:
+    if pair.flagged:
         return "This pair stands out"
+    if pair.verdict:
+        return f"This pair was {pair.verdict}"
+    if pair.label == "own entry":
+        return "This is the query's own entry in the index"
     if Standing.NOT_CHECKED in (a.standing, b.standing):
         return "This pair could not be checked"
     return (
@@ -90,10 +95,9 @@ def precedence(a: Entry, b: Entry) -> str:
     if one_lacks_zone:
         time_a, time_b = time_a.replace(tzinfo=None), time_b.replace(tzinfo=None)
     gap = abs(time_a - time_b)
-    if one_lacks_zone and gap <= timedelta(hours=26):
+    # Equal times only mean that the class was committed at once.
+    if gap <= timedelta(hours=26 if one_lacks_zone else 0):
         return ""
-    if not gap:
-        return "Both were submitted at the same recorded time."
     first = "A" if time_a < time_b else "B"
     return f"By the recorded times, {first} was submitted first, by {_duration(gap)}. That does not show who wrote it."
 

@@ -47,7 +47,9 @@ def span(path, text, part):
 
 def entry(name, standing=Standing.CHECKED, best=0.1, role=Role.CURRENT, paths=("Main.java",), **submission):
     files = tuple(File(path, "0") for path in paths)
-    return Entry(name, Submission("hw3", name, files, **submission), role, standing, best, best / 2)
+    return Entry(
+        name, Submission("hw3", name, files, **submission), role, standing, best, best / 2 if best > 0.5 else 0
+    )
 
 
 def pair(a, b, score=0.9, flagged=True, **rest):

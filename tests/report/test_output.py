@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 
 from indexer.cli.output import CaseFilesOption, Format, OutputOption, ReportOption, emit
 from indexer.errors import InputError, PlagindexError
-from indexer.model import Role
+from indexer.model import Role, Verdict
 from indexer.report.wording import percent, precedence
 from indexer.results import Standing
 from tests.report.samples import ANN_AND_BO, course, embedded, entry, one_match, pair, result
@@ -117,6 +117,17 @@ def test_finding_nothing_is_a_result(shown, standings, headline):
     assert shown(result(entries=entries)).out.splitlines()[0] == headline
 
 
+def test_cases_reported_before_are_not_passed_off_as_nothing(shown):
+    assert shown(replace(course(), pairs=[])).out.startswith("Nothing new stands out.")
+
+
+def test_compare_tells_of_a_dismissal(shown):
+    dismissed = pair("a", "b", flagged=False, verdict=Verdict.DISMISSED, note="partners")
+    out = shown(result([dismissed], evidence=one_match("int x = 1;", "x"), command="compare")).out
+    assert out.startswith("This pair was dismissed") and "dismissed: partners" in out
+    assert out.count("int x = 1;") == 2
+
+
 @pytest.mark.parametrize("command", ["scan", "compare"])
 def test_markup_and_escape_codes_stay_text_in_the_terminal(shown, monkeypatch, command):
     monkeypatch.setenv("FORCE_COLOR", "1")
@@ -166,6 +177,7 @@ def test_json_for_compare_has_the_fragments(shown):
         ("2026-03-01T12:00:00", "2026-03-01T11:50:00", "B was submitted first, by 10 minutes"),
         ("2026-03-09T12:00:00", "2026-03-01T12:00:00+00:00", "B was submitted first, by 8 days"),
         ("2026-03-01T12:00:00", "2026-03-01T10:00:00+00:00", ""),
+        ("2026-03-01T12:00:00", "2026-03-01T12:00:00", ""),
         ("2026-03-01T12:00:00", "", ""),
     ],
 )
@@ -232,8 +244,8 @@ def test_writing_keeps_a_link_and_the_permissions(tmp_path, monkeypatch):
 
 def python(code, **options):
     prelude = "from indexer.cli.output import *; from tests.report.samples import *; import sys, typer\n"
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen([sys.executable, "-c", prelude + code], cwd=Path(__file__).parents[2], **pipes, **options)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
+    return subprocess.Popen([sys.executable, "-c", prelude + code], cwd=Path(__file__).parents[2], **pipes)
 
 
 def test_a_closed_pipe_ends_quietly_and_not_as_a_success():
@@ -242,6 +254,14 @@ def test_a_closed_pipe_ends_quietly_and_not_as_a_success():
         process.stdout.close()
         assert process.stderr.read() == b""
         assert process.wait() == 1
+
+
+def test_output_to_stdout_by_name_adds_to_a_log(tmp_path):
+    log = tmp_path / "log"
+    log.write_text("last night\n")
+    with log.open("a") as file, python("emit(course(), Format.CSV, Path('/dev/stdout'))", stdout=file) as process:
+        process.communicate()
+    assert log.read_text().startswith("last night\na,b,score")
 
 
 def test_csv_is_utf8_whatever_the_locale_and_loads_no_display_library():

@@ -4,13 +4,17 @@ import json
 import shutil
 from dataclasses import replace
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from pypdf import PdfReader
 
+import indexer
+from indexer.api import keeping
 from indexer.model import Skipped
 from indexer.report import page_data
+from indexer.report.anonymous import anonymized
 from indexer.report.html import write_case_files, write_report
 from indexer.results import Fragment, Group, GroupKind, Likeness, Standing
 from tests.report.samples import GREETING, SUM_A, SUM_B, course, embedded, entry, one_match, pair, result, span
@@ -189,6 +193,24 @@ def test_verdicts_outlast_a_reload_and_are_saved_for_review(page, visit):
             {"id": THIRD, "verdict": "dismissed", "note": ""},
         ]
     }
+
+
+def test_a_verdict_goes_from_the_page_into_the_index_and_the_next_report(page, visit, tmp_path):
+    index = tmp_path / "index"
+    keeping.index([str(Path(__file__).parents[2] / "examples" / "course")], index=index)
+    visit(anonymized(indexer.check(index=index), tmp_path / "key.csv"))
+    page.get_by_role("link", name="Start reviewing").click()
+    case = page.locator("aside .id").inner_text()
+    page.keyboard.press("d")
+    page.get_by_label("Note").fill("partners")
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Save 1 verdict").click()
+    keeping.import_reviews(saved.value.path(), index=index)
+    page.goto("about:blank")
+    visit(indexer.check(index=index), f"case/{case}")
+    expect(page.locator("h1")).to_have_text("This pair was dismissed")
+    expect(page.get_by_label("Note")).to_have_value("partners")
+    assert highlighted(page, "a")
 
 
 def test_students_text_stays_text_in_every_view(page, visit):

@@ -7,7 +7,7 @@ import pytest
 
 from indexer.cli.output import Format, emit
 from indexer.errors import InputError
-from indexer.model import Person
+from indexer.model import Person, Skipped
 from indexer.report.anonymous import anonymized
 from tests.report.samples import ANN_AND_BO, SUM_A, SUM_B, course, embedded, entry, one_match, pair, result
 
@@ -107,6 +107,12 @@ def test_an_everyday_word_is_a_name_as_a_folder_or_package(tmp_path):
     alias = hidden.pairs[0].a
     assert hidden.evidence(hidden.pairs[0]).a.texts == {f"src/{alias}/Main.java": f"package {alias};\n// this will do"}
     assert hidden.notes == [f"Read hw/{alias}."]
+
+
+def test_someone_who_could_not_be_fetched_is_not_named(tmp_path):
+    unreachable = Skipped("git.example/hw-zed", "not fetched: 'https://git.example/hw-zed.git/' not found", "zed")
+    hidden = anonymized(replace(course(), skipped=[unreachable]), tmp_path / "key.csv")
+    assert hidden.skipped == [Skipped("[removed]", "not fetched: [removed] not found", "")]
 
 
 def test_the_key_is_extended_and_aliases_do_not_follow_the_class_list(tmp_path):

@@ -93,6 +93,13 @@ function fragmentFacts(match, rarity = match.fragment.rarity) {
 
 const renamings = (fragment) => fragment.renamed.map(([a, b]) => el("code.renaming", `${a} → ${b}`));
 
+function keyToMarks(evidence) {
+  return [
+    evidence.fragments.some((fragment) => fragment.renamed.length) && [el("span.swapped", "Underlined"), " names were renamed. "],
+    [el("span.grey", "Grey italics"), " are not evidence. "],
+  ];
+}
+
 function quotes(title, texts) {
   return texts.length > 0 && [el("h3", title), el("ul.quotes", texts.map((text) => el("li", el("code", text))))];
 }

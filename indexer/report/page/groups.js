@@ -64,7 +64,7 @@ function groupCard(group) {
   const everyone = el("details", { ontoggle: () => everyone.childElementCount === 1 && fill(everyone, names()) },
     el("summary", drawn ? `${NODES_DRAWN} are drawn. List all ${number(size)}` : `List all ${number(size)}`));
   return el(
-    group.excerpt ? "section.card.group.wide" : "section.card.group",
+    "section.card.group",
     el("div.heading", el("h2", counted(size, "submission")), el("span.quiet", group.title)),
     drawn && graph(group.members),
     group.excerpt && el("pre.excerpt", { tabindex: 0 }, group.excerpt),

@@ -50,8 +50,12 @@ function casesView() {
   return el("div.page", el("h1", "Cases"), limit, el("section.card", list));
 }
 
-const entryStatus = (entry) =>
-  entry.flagged.length ? "flagged" : entry.standing === "checked" ? "not flagged" : entry.standing;
+function entryStatus(entry) {
+  if (entry.flagged.length) return "flagged";
+  if (entry.standing !== "checked") return entry.standing;
+  return entry.combined > 0 ? "flagged before" : "not flagged";
+}
+
 const judged = (entry) => entry.standing !== "not checked";
 const COMBINED = "The share of their own work that is matched in any of their flagged pairs";
 
@@ -64,7 +68,7 @@ const peopleList = {
   columns: [
     nameColumn("Submission", (entry) => entry.name),
     { title: "Best score", key: (entry) => entry.best, cell: (entry) => judged(entry) && meter(entry.best, decimal(entry.best)) },
-    shareColumn("Combined coverage", COMBINED, (entry) => (entry.flagged.length ? entry.combined : null)),
+    shareColumn("Combined coverage", COMBINED, (entry) => entry.combined || null),
     { title: "Flagged pairs", key: (entry) => entry.flagged.length, cell: (entry) => entry.flagged.length || "" },
     { title: "Status", key: entryStatus, cell: (entry) => badge(entryStatus(entry)) },
   ],
@@ -127,7 +131,7 @@ function personView(place) {
     "div.page",
     el("div.heading", el("h1", entry.name), badge(entryStatus(entry))),
     el("section.card", facts([
-      ["Combined coverage", entry.flagged.length > 0 && [meter(entry.combined, percent(entry.combined)), el("span.quiet", COMBINED)]],
+      ["Combined coverage", entry.combined > 0 && [meter(entry.combined, percent(entry.combined)), el("span.quiet", COMBINED)]],
       ["Best score", judged(entry) && meter(entry.best, decimal(entry.best))],
       ["Not checked", entry.why],
       ...submissionFacts(entry),

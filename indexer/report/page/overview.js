@@ -2,11 +2,12 @@
 
 const BINS = 20;
 const binOf = (entry) => Math.min(Math.floor(entry.best * BINS + 1e-9), BINS - 1);
+const isFlagged = (entry) => entryStatus(entry).startsWith("flagged");
 const binLabel = (bin) => `Best score ${decimal(bin / BINS)} to ${decimal((bin + 1) / BINS)}`;
 
 function histogram(checked) {
   const bins = Array.from({ length: BINS }, () => ({ flagged: 0, others: 0 }));
-  for (const entry of checked) bins[binOf(entry)][entry.flagged.length ? "flagged" : "others"] += 1;
+  for (const entry of checked) bins[binOf(entry)][isFlagged(entry) ? "flagged" : "others"] += 1;
   const tallest = Math.max(1, ...bins.map((bin) => bin.flagged + bin.others));
   const column = (bin, place) => {
     const total = bin.flagged + bin.others;
@@ -48,14 +49,14 @@ function overview() {
   const [checked, unchecked] = [standing("checked"), standing("not checked")];
   const tooLittle = standing("too little code to judge").length;
   const reviewed = flagged.filter((pair) => review.of(pair).verdict).length;
-  const involved = currentEntries.filter((entry) => entry.flagged.length).length;
+  const involved = currentEntries.filter(isFlagged).length;
   const largest = groups.reduce((size, group) => Math.max(size, group.members.length), 0);
   const next = flagged.find((pair) => !review.of(pair).verdict);
   const start = next && el("a.button.primary", { href: caseAddress(next) }, reviewed ? "Continue reviewing" : "Start reviewing");
   const strongest = flagged.slice(0, 8);
   return el(
     "div.page",
-    el("div.heading", el("div", el("h1", data.headline), el("p.quiet", flagged.length ? data.caution : "No pair was flagged.")), start),
+    el("div.heading", el("div", el("h1", data.headline), el("p.quiet", flagged.length > 0 && data.caution)), start),
     el(
       "div.tiles",
       tile("#people", checked.length, "checked", `${number(involved)} in a flagged pair`),

@@ -16,7 +16,7 @@ function keyed(key, label, action, attributes = {}) {
 }
 
 function verdictForm(pair) {
-  const note = el("textarea", { rows: 2, "aria-label": "Note", oninput: () => review.mark(pair, review.of(pair).verdict, note.value) });
+  const note = el("textarea", { rows: 1, "aria-label": "Note", oninput: () => review.mark(pair, review.of(pair).verdict, note.value) });
   note.value = review.of(pair).note;
   const choice = (key, label, verdict) => keyed(key, `${STATUS_SIGNS[verdict]} ${label}`, () => {
     review.mark(pair, review.of(pair).verdict === verdict ? null : verdict, note.value);
@@ -67,12 +67,11 @@ function pairView(pair) {
     el("h1", evidence.finding),
     el("p.quiet", "Score ", el("strong", decimal(pair.score)), " · case ", el("span.id", pair.id), pair.label && el("span.tag", pair.label)),
     el("ul.reasons", evidence.reasons.map((reason) => el("li", reason))),
-    data.command !== "compare" && verdictForm(pair),
-    el("a.button", { href: caseAddress(pair, "print") }, "Case file for printing"),
     quotes("Comments in both", evidence.comments),
     quotes("Strings in both", evidence.strings),
-    items.length > 0 && [el("h3", "Matches"), el("div.matches", items)],
-    el("p.quiet.key", el("span.swapped", "Underlined"), " names were renamed. ", el("span.grey", "Greyed"), " code is not evidence. ", data.caution),
+    items.length > 0 && el("div.matches", el("h3", "Matches"), items),
+    el("p.quiet.key", keyToMarks(evidence), data.caution),
+    el("div.decision", data.command !== "compare" && verdictForm(pair), el("a.button", { href: caseAddress(pair, "print") }, "Case file for printing")),
   );
   const work = el(
     "section.work",

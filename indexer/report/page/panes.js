@@ -56,7 +56,7 @@ class Pane {
     block.removeAttribute("style");
     block.append(...lines());
     // Wrapped lines make the block taller than was guessed, which must not move what is being read.
-    if (before.bottom > this.node.getBoundingClientRect().top) return;
+    if (before.bottom > this.node.getBoundingClientRect().top + READING_LINE) return;
     this.node.scrollTop += block.getBoundingClientRect().height - before.height;
     this.placedAt = this.node.scrollTop;
   }

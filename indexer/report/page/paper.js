@@ -99,7 +99,7 @@ function paper(pair) {
       el("h2", "The matches"),
       el("p.quiet", "Identical: the same, apart from layout and comments. Renamed: the same, with other names. " +
         "Restructured: the same in substance, written another way. ",
-        el("span.swapped", "Underlined"), " names were renamed. ", el("span.grey", "Grey italic"), " text is not evidence."),
+        keyToMarks(evidence)),
       matches[0].map((match, place) => paperMatch([match, matches[1][place]], conceal)),
     ],
   );
