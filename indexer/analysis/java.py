@@ -129,7 +129,8 @@ JAVA = Grammar(
         "TODO Auto generated catch block",
         "Created by IntelliJ IDEA",
         "Created with IntelliJ IDEA",
-        "TIP To b Run b code press shortcut actionId Run or click the icon src AllIcons Actions Execute icon in the gutter",
+        "TIP To b Run b code press shortcut actionId Run or click the icon",
+        "icon src AllIcons Actions Execute icon in the gutter",
     ),
     entry_points="main",
     callbacks="run call compare compareTo toString equals hashCode clone close iterator hasNext next accept apply test"

@@ -8,7 +8,7 @@ from indexer.analysis.hashing import mixed
 from indexer.analysis.kinds import IS_LITERAL, Kind
 from indexer.analysis.parsing import Parsed
 from indexer.analysis.tree import Tree
-from indexer.arrays import Indices, Mask, changes
+from indexer.arrays import Indices, Mask, changes, sorted_with_places
 
 _SCOPES = (
     *(Kind.BLOCK, Kind.FOR, Kind.EACH, Kind.LAMBDA, Kind.TRY, Kind.CATCH),
@@ -27,85 +27,121 @@ class Simplified:
     values: Indices
 
 
-def _resolve(tree: Tree, parsed: Parsed, names: Indices) -> tuple[Indices, Mask]:
-    """Numbers the variable that each name refers to, and marks the numbers that are local."""
-    declares = tree.are(names, Kind.DECLARED)
-    scope = np.zeros(len(names), np.intp)
-    scope[declares] = tree.enclosing(names[declares], tree.mask(*_SCOPES))
-    declares &= ~tree.are(scope, Kind.CLASS_BODY, Kind.CLASS)
-
-    # One sort of (name, file, place) puts each use after the declarations that it could refer to.
-    place_bits = np.uint64(len(names).bit_length())
-    name = mixed(tree.spelling[names] + parsed.file_of(tree.start[names]).astype(np.uint64)) >> place_bits
-    keys = np.sort(name << place_bits | np.arange(len(names), dtype=np.uint64))
-    order = (keys & ((np.uint64(1) << place_bits) - np.uint64(1))).astype(np.intp)
-    places = np.arange(len(names))
-    first = np.maximum.accumulate(np.where(changes(keys >> place_bits), places, 0))
-    latest = np.maximum.accumulate(np.where(declares[order], places, -1))
-    local = (latest >= first) & (names[order] < tree.after[scope[order[latest]]])
-    local &= ~tree.are(names[order], Kind.ATTRIBUTE, Kind.OWN_FIELD)
-    variable = np.empty(len(names), np.intp)
-    variable[order] = np.where(local, 2 * latest + 1, 2 * first)
-    return variable, np.arange(2 * len(names)) % 2 == 1
-
-
 def simplify(tree: Tree, parsed: Parsed) -> Simplified:
-    names = tree.nodes(Kind.VARIABLE, Kind.DECLARED, Kind.OWN_FIELD, Kind.ATTRIBUTE)
-    variable, is_local = _resolve(tree, parsed, names)
-    declares = tree.are(names, Kind.DECLARED)
-    target = np.where(tree.are(names, Kind.ATTRIBUTE), tree.parent[names], names)
-    holder = tree.parent[target]
-    writes = tree.are(holder, *_WRITES) & tree.is_first(target)
-    context = tree.parent[holder]
-    in_field = tree.are(context, Kind.FIELD, Kind.PRIVATE_FIELD)
-    is_statement = writes & (in_field | tree.are(context, Kind.STATEMENT, Kind.FOR))
-    reads = ~declares & ~is_statement
-    is_bare = declares & tree.are(holder, Kind.DECLARATOR) & ~tree.are(context, Kind.PARAMETER)
-    receives = declares & ~writes & ~is_bare
-
-    def count(marked: Mask) -> Indices:
-        return np.bincount(variable[marked], minlength=len(is_local))[variable]
-
-    dropped = np.zeros(len(tree), np.bool_)
-    dropped[names[is_bare]] = True
-    is_private = count(declares & tree.are(context, Kind.PRIVATE_FIELD)) > 0
-    is_hidden = is_local[variable] | is_private
-    defines = is_statement & tree.are(holder, Kind.ASSIGN) & (count(writes | receives) == 1)
-    value = np.minimum(tree.after[target], len(tree) - 1)
-
-    for _ in range(_ROUNDS):
-        constants = defines & (is_local[variable] | in_field) & IS_LITERAL[tree.kind[value]] & ~dropped[names]
-        if not constants.any():
-            break
-        literal = np.zeros(len(is_local), np.intp)
-        literal[variable[constants]] = value[constants]
-        uses = reads & (literal[variable] > 0) & (target == names)
-        tree.kind[names[uses]] = tree.kind[literal[variable[uses]]]
-        tree.spelling[names[uses]] = tree.spelling[literal[variable[uses]]]
-        reads &= ~uses
-        dropped |= tree.subtrees(holder[constants])
-
-    dropped |= tree.subtrees(holder[in_field & writes & IS_LITERAL[tree.kind[value]]])
-    dropped |= _never_run(tree)
-    has_effect = np.zeros(len(names), np.bool_)
-    has_effect[is_statement] = tree.count_within(holder[is_statement], tree.mask(Kind.CALL)) > 0
-    for _ in range(_ROUNDS):
-        alive = ~dropped[names]
-        dead = is_statement & is_hidden & alive & (count(reads & alive) == 0)
-        if not dead.any():
-            break
-        dropped |= tree.subtrees(np.append(holder[dead & ~has_effect], target[dead]))
-        dropped[holder[dead]] = True
-
-    alive = ~dropped[names]
-    single = np.flatnonzero(defines & is_local[variable] & alive & (count(reads & alive) == 1))
-    read_at = np.zeros(len(is_local), np.intp)
-    read_at[variable[reads & alive]] = names[reads & alive]
-    is_plain = tree.count_within(holder[single], tree.mask(*_WRITES)) == 1
-    single = single[is_plain & (read_at[variable[single]] >= tree.after[holder[single]])]
-    dropped[holder[single]] = dropped[names[single]] = True
+    mentions = _Mentions(tree, parsed)
+    mentions.drop_overwritten_initialisers()
+    mentions.propagate_constants()
+    mentions.dropped |= _never_run(tree)
+    mentions.drop_dead_writes()
+    uses, values = mentions.inline_single_uses()
     tree.kind[tree.mask(Kind.DECLARED, Kind.OWN_FIELD)] = Kind.VARIABLE
-    return Simplified(dropped, read_at[variable[single]], value[single])
+    return Simplified(mentions.dropped, uses, values)
+
+
+class _Mentions:
+    """Every name of a variable. The arrays go by mention, which is ordered by name, file and place."""
+
+    def __init__(self, tree: Tree, parsed: Parsed) -> None:
+        self.tree, self.dropped = tree, np.zeros(len(tree), np.bool_)
+        nodes = tree.nodes(Kind.VARIABLE, Kind.DECLARED, Kind.OWN_FIELD, Kind.ATTRIBUTE)
+        file = parsed.file_of(tree.start[nodes]).astype(np.uint64)
+        names, order = sorted_with_places(mixed(mixed(tree.spelling[nodes]) + file))
+        self.node = nodes = nodes[order]
+        self.declares = tree.are(nodes, Kind.DECLARED)
+        self.variable, self.is_local = self._resolved(changes(names))
+
+        self.target = np.where(tree.are(nodes, Kind.ATTRIBUTE), tree.parent[nodes], nodes)
+        self.holder = tree.parent[self.target]
+        self.context = tree.parent[self.holder]
+        self.value = np.minimum(tree.after[self.target], len(tree) - 1)
+        self.in_field = tree.are(self.context, Kind.FIELD, Kind.PRIVATE_FIELD)
+        writes = tree.are(self.holder, *_WRITES) & tree.is_first(self.target)
+        self.stores = writes & (self.in_field | tree.are(self.context, Kind.STATEMENT, Kind.FOR))
+        self.assigns = self.stores & tree.are(self.holder, Kind.ASSIGN)
+        self.reads = ~self.declares & ~self.stores
+        is_bare = self.declares & tree.are(self.holder, Kind.DECLARATOR) & ~tree.are(self.context, Kind.PARAMETER)
+        self.gives_value = writes | (self.declares & ~is_bare)
+        self.dropped[nodes[is_bare]] = True
+
+    def _resolved(self, is_new_name: Mask) -> tuple[Indices, Mask]:
+        """A local cannot hide a local, so a name means its latest declaration if that is in scope, or else a field."""
+        tree, places = self.tree, np.arange(len(self.node))
+        scope = np.zeros(len(places), np.intp)
+        scope[self.declares] = tree.enclosing(self.node[self.declares], tree.mask(*_SCOPES))
+        declares_local = self.declares & ~tree.are(scope, Kind.CLASS_BODY, Kind.CLASS)
+        first = np.maximum.accumulate(np.where(is_new_name, places, 0))
+        latest = np.maximum.accumulate(np.where(declares_local, places, -1))
+        is_local = (latest >= first) & (self.node < tree.after[scope[latest]])
+        is_local &= ~tree.are(self.node, Kind.ATTRIBUTE, Kind.OWN_FIELD) & (declares_local | ~self.declares)
+        return np.where(is_local, 2 * latest + 1, 2 * first), is_local
+
+    def _count(self, marked: Mask) -> Indices:
+        """For each mention, how many of its variable's mentions are marked."""
+        return np.bincount(self.variable[marked], minlength=2 * len(self.node))[self.variable]
+
+    def _spread(self, marked: Mask, nodes: Indices) -> Indices:
+        """For each mention, the node of its variable's one marked mention, or 0."""
+        table = np.zeros(2 * len(self.node), np.intp)
+        table[self.variable[marked]] = nodes[marked]
+        return table[self.variable]
+
+    @property
+    def _alive(self) -> Mask:
+        return ~self.dropped[self.node]
+
+    @property
+    def _defines(self) -> Mask:
+        return self.assigns & self._alive & (self._count(self.gives_value) == 1)
+
+    @property
+    def _is_literal(self) -> Mask:
+        return IS_LITERAL.take(self.tree.kind[self.value])
+
+    def drop_overwritten_initialisers(self) -> None:
+        """In `int x = 0; x = f();`, the 0 is a matter of habit."""
+        first = np.flatnonzero((self.declares & self.assigns & self.is_local & self._is_literal)[:-1])
+        second, third = first + 1, np.minimum(first + 2, len(self.node) - 1)
+        reads_itself = self.reads[third] & (self.variable[third] == self.variable[first])
+        reads_itself &= self.node[third] < self.tree.after[self.holder[second]]
+        first = first[(self.variable[second] == self.variable[first]) & self.assigns[second] & ~reads_itself]
+        self.dropped |= self.tree.subtrees(self.holder[first])
+        block = self.tree.parent[self.context]
+        self.gives_value[first[block[first] == block[first + 1]]] = False
+
+    def propagate_constants(self) -> None:
+        tree = self.tree
+        for _ in range(_ROUNDS):
+            constants = self._defines & (self.is_local | self.in_field) & self._is_literal
+            if not constants.any():
+                break
+            literal = self._spread(constants, self.value)
+            uses = self.reads & (literal > 0) & (self.target == self.node)
+            tree.kind[self.node[uses]] = tree.kind[literal[uses]]
+            tree.spelling[self.node[uses]] = tree.spelling[literal[uses]]
+            self.reads &= ~uses
+            self.dropped |= tree.subtrees(self.holder[constants])
+        self.dropped |= tree.subtrees(self.holder[self.in_field & self.assigns & self._is_literal])
+
+    def drop_dead_writes(self) -> None:
+        """Of variables that nothing reads and no other file could. A call in the value stays, for its effects."""
+        tree = self.tree
+        is_private = self._count(self.declares & tree.are(self.context, Kind.PRIVATE_FIELD)) > 0
+        has_call = tree.count_within(self.holder, tree.mask(Kind.CALL)) > 0
+        for _ in range(_ROUNDS):
+            alive = self._alive
+            dead = self.stores & (self.is_local | is_private) & alive & (self._count(self.reads & alive) == 0)
+            if not dead.any():
+                break
+            self.dropped |= tree.subtrees(np.append(self.holder[dead & ~has_call], self.target[dead]))
+            self.dropped[self.holder[dead]] = True
+
+    def inline_single_uses(self) -> tuple[Indices, Indices]:
+        tree, reads = self.tree, self.reads & self._alive
+        read = self._spread(reads, self.node)
+        single = self._defines & self.is_local & (self._count(reads) == 1) & (read >= tree.after[self.holder])
+        single[single] = tree.count_within(self.holder[single], tree.mask(*_WRITES)) == 1
+        self.dropped[self.holder[single]] = self.dropped[self.node[single]] = True
+        return read[single], self.value[single]
 
 
 def _never_run(tree: Tree) -> Mask:

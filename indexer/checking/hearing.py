@@ -43,7 +43,6 @@ class Hearing:
         self.askers = np.fromiter(nominees, np.intp)
         self.measured = measure(self.cohort, *self._pairs(nominees))
         self.decision = decide(self.cohort, self.measured, self.askers)
-        self.scores = score_of(self.measured.similarity, self.decision.flagged)
         self._aligned = cache(partial(align, self.cohort))
         self._source = lru_cache(64)(self._read)
 
@@ -61,21 +60,21 @@ class Hearing:
         measured, flagged = self.measured, self.decision.flagged
         best = np.zeros(len(self.works))
         for side in measured.a, measured.b:
-            np.maximum.at(best, side, self.scores)
+            np.maximum.at(best, side, self.decision.scores)
         for work, score, amount in zip(self.works, best.tolist(), self.cohort.amount.tolist(), strict=True):
             for member in work.members:
                 findings.note_score(member, score)
                 if amount >= LEAST_AMOUNT:
                     findings.judged.add(member.key)
 
-        shown = np.argsort(-self.scores, kind="stable")[: None if findings.keep_all else int(flagged.sum())]
+        shown = np.argsort(-self.decision.scores, kind="stable")[: None if findings.keep_all else int(flagged.sum())]
         exact = int(flagged.sum()) + _ALIGNED_UNFLAGGED
         is_asker = np.isin(np.arange(len(self.works)), self.askers)
         turned = ~is_asker[measured.a[shown]]
         columns: list[Indices | Floats | Mask] = [
             shown,
             *np.where(turned, (measured.b[shown], measured.a[shown]), (measured.a[shown], measured.b[shown])),
-            *(self.scores[shown], flagged[shown]),
+            *(self.decision.scores[shown], flagged[shown]),
             *np.where(turned, *np.array([measured.coverage_a, measured.coverage_b])[[[1, 0], [0, 1]]][..., shown]),
         ]
         for rank, (pair, a, b, score, is_flagged, *coverage) in enumerate(

@@ -52,9 +52,7 @@ def scan(
         from indexer.intake.source import IntakeOptions
         from indexer.report.escaping import for_one_line
 
-        for line in preview(
-            discoveries(paths, archive or [], IntakeOptions(layout, tuple(exclude or ()), prose))
-        ):
+        for line in preview(discoveries(paths, archive or [], IntakeOptions(layout, tuple(exclude or ()), prose))):
             print(for_one_line(line))
         return
     with progress_bars() as progress:

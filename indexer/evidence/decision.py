@@ -1,29 +1,41 @@
 """Which pairs stand out: those above what honest pairs reach in this cohort, down to the last relative drop."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from indexer.arrays import Floats, Indices, Mask, ranks_in_runs
 from indexer.evidence.cohort import Cohort
-from indexer.evidence.similarity import Measured
+from indexer.evidence.similarity import LEAST_METHOD_WEIGHT, Measured
 
-LEAST_AMOUNT = 20
+LEAST_AMOUNT = 15
 """Tokens of one's own, below which nothing can be told from chance."""
-_LIST_LENGTH = 32
-_P = dict(c=0.3, ga=0.15, d=0.1, s=1.5, lv=2.5, q=0.25, cap=0.7, t=0.1, m=60.0, ml=2.0, tiny=25.0)
+_LEAST_BITS = 50
+"""Of shared code. A token that only two of n people have carries about log2(n) bits."""
+_CEILING, _HIGHEST_CEILING = 0.3, 0.6
+_USUAL_CLASS, _USUAL_SIZE = 30, 300
+_ABOVE_USUAL = 2.5
+_DROP = 0.1
+_SUSPICIOUS, _CLIFF = 0.25, 0.4
+_LARGE_PROJECT = 800
+_METHOD_IN_SMALL_PROGRAM = 65
+"""There, a method is a fair part of the whole, which the similarity sees by itself."""
+_LIST_LENGTH, _NEIGHBOURS = 32, 4
 
 
 @dataclass(frozen=True)
 class Decision:
-    """By pair."""
+    """The arrays are by pair."""
 
     flagged: Mask
+    scores: Floats
     by_method: Mask
     """Flagged for one method, although the rest is not alike."""
     ceiling: Floats
+    """The similarity that honest pairs of this size reach."""
     usual: float
-    """How alike a submission and its closest honest neighbours usually are."""
+    """How alike a submission and its close, honest neighbours usually are."""
 
 
 class Lists:
@@ -42,10 +54,11 @@ class Lists:
         """For each unit, the mean of a few values just past its copies, which end at the last steep drop."""
         table = self.table
         lengths = (table > 0).sum(axis=1)
-        is_cliff = (table[:, :-1] > suspicious) & (table[:, 1:] < 0.6 * table[:, :-1])
-        is_cliff &= (table[:, 1:] > 0) | (lengths[:, None] < 8)
-        past = (is_cliff * np.arange(1, _LIST_LENGTH)).max(axis=1).clip(0, _LIST_LENGTH - 5)
-        levels: Floats = np.take_along_axis(table, past[:, None] + np.arange(1, 5), axis=1).mean(axis=1)
+        is_cliff = (table[:, :-1] > suspicious) & (table[:, 1:] < (1 - _CLIFF) * table[:, :-1])
+        # A long list may just have been cut off, but a short one has really ended.
+        is_cliff &= (table[:, 1:] > 0) | (lengths[:, None] < 2 * _NEIGHBOURS)
+        past = (is_cliff * np.arange(1, _LIST_LENGTH)).max(axis=1).clip(0, _LIST_LENGTH - _NEIGHBOURS - 1)
+        levels: Floats = np.take_along_axis(table, past[:, None] + 1 + np.arange(_NEIGHBOURS), axis=1).mean(axis=1)
         return levels
 
     def down_to_last_drop(self, above: Mask, drop: float) -> Mask:
@@ -61,26 +74,42 @@ class Lists:
 
 def decide(cohort: Cohort, measured: Measured, askers: Indices) -> Decision:
     """`askers` are the units that were searched for, and so have whole lists."""
-    P = _P
-    people = max(cohort.people, 2)
-    lists = Lists(measured, measured.similarity, len(cohort.units))
-    usual = float(np.quantile(lists.honest_levels(0.25)[askers], P["q"]))
-    size = np.maximum(measured.size, 1e-9)
-    crowd = (people / 30) ** P["d"] * (1 + P["s"] / people)
-    chance = P["c"] * (size / 150) ** -P["ga"] * crowd
-    ceiling = np.maximum(np.minimum(np.maximum(chance, P["lv"] * usual), P["cap"]), P["tiny"] / size)
-    judgeable = np.minimum(cohort.amount[measured.a], cohort.amount[measured.b]) >= LEAST_AMOUNT
-    alike = lists.down_to_last_drop(judgeable & (measured.similarity >= ceiling), P["t"])
+    a, b, similarity = measured.a, measured.b, measured.similarity
+    lists = Lists(measured, similarity, len(cohort.units))
+    levels = lists.honest_levels(_SUSPICIOUS)
+    # The lower quartile stays honest even if most of the class has one source.
+    usual = float(np.quantile(levels[askers], 0.25))
+    size, crowd = np.maximum(measured.size, 1e-9), _crowd(cohort)
+    by_chance = _CEILING * crowd * np.maximum(size / _USUAL_SIZE, 1) ** -0.2
+    ceiling = np.maximum(by_chance, _ABOVE_USUAL * usual).clip(max=_HIGHEST_CEILING)
+    ceiling = np.maximum(ceiling, _least_weight(cohort) / size)
+    judgeable = np.minimum(cohort.amount[a], cohort.amount[b]) >= LEAST_AMOUNT
+    alike = lists.down_to_last_drop(judgeable & (similarity >= ceiling), _DROP)
 
-    methods = Lists(measured, measured.method, len(cohort.units))
-    usual_method = float(np.median(methods.honest_levels(P["m"])[askers]))
-    by_method = ~alike & (measured.method >= max(P["m"] * crowd, P["ml"] * usual_method))
-    return Decision(alike | by_method, by_method, ceiling, usual)
+    usual_method = np.median(Lists(measured, measured.method, len(cohort.units)).honest_levels(0)[askers])
+    is_large = np.maximum(cohort.amount[a], cohort.amount[b]) >= _LARGE_PROJECT
+    least_method = np.where(is_large, LEAST_METHOD_WEIGHT, _METHOD_IN_SMALL_PROGRAM) * max(crowd, 1) ** 2
+    by_method = ~alike & (measured.method >= np.maximum(least_method, 2 * usual_method))
+
+    # Being alike means less for submissions that are rather like everyone.
+    level = (levels[a] + levels[b]) / 2
+    prominence = similarity**2 * (1 + level) / (similarity + level + 1e-9)
+    return Decision(alike | by_method, score_of(prominence, alike | by_method), by_method, ceiling, usual)
+
+
+def _crowd(cohort: Cohort) -> float:
+    """More people make more coincidences, and very few cannot show which code is common."""
+    people = max(cohort.people, 2)
+    return float((people / _USUAL_CLASS) ** 0.14 * (1 + 1.5 / people))
+
+
+def _least_weight(cohort: Cohort) -> float:
+    return _LEAST_BITS / math.log2(max(cohort.people, 2) + 1)
 
 
 def twins_stand_out(cohort: Cohort, unit: int) -> bool:
     """Whether it means something that several people handed in this very unit."""
-    return bool(cohort.amount[unit] >= LEAST_AMOUNT and cohort.rare_amount[unit] >= _P["tiny"])
+    return bool(cohort.amount[unit] >= LEAST_AMOUNT and cohort.rare_amount[unit] >= _least_weight(cohort))
 
 
 def score_of(similarity: Floats, flagged: Mask) -> Floats:

@@ -10,7 +10,7 @@ from indexer.evidence.rarity import WeightedGrams
 
 _SMALLER_SIDE = 0.7
 """A pair's size leans to its smaller side, so that padding hides little and a small common part proves little."""
-_CHANCE_WEIGHT = 3
+_CHANCE_WEIGHT = 2
 """Added to a size: any two programs share a few tokens."""
 _WORDING_EMPHASIS = 1.2
 _METHOD_SHARE = 0.75
@@ -43,14 +43,13 @@ def measure(cohort: Cohort, a: Indices, b: Indices) -> Measured:
     """For pairs of units, sorted by `a`."""
 
     def share(view: WeightedGrams, common: Floats, chance: float) -> Floats:
-        size = _size(view.mass[a], view.mass[b])
-        # Chance explains a likeness in part, but never that nothing differs.
-        doubt = chance * (1 - common / (size + 1e-9)).clip(0) ** 0.25
-        return (common / (size + doubt + 1e-9)).clip(0, 1)
+        return (common / (_size(view.mass[a], view.mass[b]) + chance + 1e-9)).clip(0, 1)
 
     logic, shape, words = (view.common_weight(a, b) for view in (cohort.logic, cohort.shape, cohort.wording))
     structure = (share(cohort.logic, logic, _CHANCE_WEIGHT) + share(cohort.shape, shape, _CHANCE_WEIGHT)) / 2
-    wording = share(cohort.wording, words, 0)
+    # Where there is code to compare, a licence header or a comment alone must not make a case.
+    code = np.maximum(np.minimum(cohort.logic.mass[a], cohort.logic.mass[b]), 1)
+    wording = np.minimum(share(cohort.wording, words, 0), 2 * structure + 0.05 + 10 / code)
     similarity = np.hypot(structure, _WORDING_EMPHASIS * wording) / np.hypot(1, _WORDING_EMPHASIS)
 
     method, sizeable = np.zeros(len(a)), np.flatnonzero(shape >= LEAST_METHOD_WEIGHT)
