@@ -22,7 +22,8 @@ def relay(url):
 
 
 @pytest.fixture
-def store(url, relay):
+def store(url, relay, monkeypatch):
+    monkeypatch.setenv("PLAGINDEX_API_KEY", "aWQ6a2V5")
     with serving(relay) as server, closing(open_store(f"{server}/search/{url.split('/')[-1]}", True)) as opened:
         yield opened
 
@@ -37,8 +38,12 @@ def spoiling(endpoint, edit):
     return spoil
 
 
-def test_each_product_is_reached_through_its_own_client(store, relay, url):
+def test_each_product_is_reached_through_its_own_client_with_the_api_key(store, relay, url, caplog):
+    caplog.set_level("DEBUG")
     store.search.size()
+    assert {headers["authorization"] for _, headers, _ in relay.requests} == {"ApiKey aWQ6a2V5"}
+    assert "_msearch" in caplog.text
+    assert "aWQ6a2V5" not in caplog.text
     is_opensearch = "opensearch" in json.dumps(ask("GET", f"{url.rsplit('/', 1)[0]}/_nodes/plugins"))
     assert relay.requests[-1][1]["user-agent"].startswith("opensearch-py" if is_opensearch else "elasticsearch-py")
 

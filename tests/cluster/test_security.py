@@ -1,21 +1,25 @@
 """Elasticsearch with TLS and logins."""
 
 import base64
+import hashlib
+import json
 import logging
 import socket
-import ssl
-from contextlib import closing
+import time
+from contextlib import closing, suppress
 from types import SimpleNamespace
 
 import pytest
 
 from indexer.errors import StoreError
+from indexer.store.cluster.settings import address_of
 from indexer.store.contract import Record
 from indexer.store.location import open_store
-from tests.cluster.kit import ask, document, found, instance_folders, search_server, terms
+from tests.cluster.kit import document, found, instance_folders, search_server, terms
 from tests.stores import CLUSTERS
 
 PASSWORD = "made-for-this-test"
+QUICK_RELOAD = "-Eresource.reload.interval.high=100ms"
 
 
 @pytest.fixture(scope="module", params=CLUSTERS[:1])
@@ -25,41 +29,58 @@ def secured():
         port = free.getsockname()[1]
     name = f"secured-{port}"
     try:
-        server = search_server("start", "--name", name, "--port", port, "--password", PASSWORD)
-        yield SimpleNamespace(server=server, ca_file=str(instance_folders()[server] / "config/server.pem"))
+        server = search_server("start", "--name", name, "--port", port, "--password", PASSWORD, QUICK_RELOAD)
+        yield SimpleNamespace(server=server, config=instance_folders()[server] / "config")
     finally:
         search_server("remove", name)
 
 
 @pytest.fixture(autouse=True)
 def _trust(_plain_settings, secured, monkeypatch):
-    monkeypatch.setenv("PLAGINDEX_CA_FILE", secured.ca_file)
+    monkeypatch.setenv("PLAGINDEX_CA_FILE", str(secured.config / "server.pem"))
 
 
-def api_key(secured, *privileges):
-    role = {"indices": [{"names": ["courses.*"], "privileges": privileges}]}
-    login = {"authorization": "Basic " + base64.b64encode(f"elastic:{PASSWORD}".encode()).decode()}
-    body = {"name": "test", "role_descriptors": {"plagindex": role}}
-    context = ssl.create_default_context(cafile=secured.ca_file)
-    return ask("POST", f"{secured.server}/_security/api_key", body, login, context)["encoded"]
+def log_in_with(secured, monkeypatch, *privileges):
+    """Adds a user to the server's files. Its distribution cannot create the index that holds users and API keys."""
+    user, salt = "-".join(privileges), bytes(32)
+    key = hashlib.pbkdf2_hmac("sha512", PASSWORD.encode(), salt, 10_000, 32)
+    lines = {
+        "roles.yml": f"{user}: {json.dumps({'indices': [{'names': ['courses.*'], 'privileges': privileges}]})}",
+        "users_roles": f"{user}:{user}",
+        "users": f"{user}:{{PBKDF2}}10000${base64.b64encode(salt).decode()}${base64.b64encode(key).decode()}",
+    }
+    for name, line in lines.items():
+        with (secured.config / name).open("a") as file:
+            file.write(f"\n{line}\n")
+    monkeypatch.setenv("PLAGINDEX_USER", user)
+    monkeypatch.setenv("PLAGINDEX_PASSWORD", PASSWORD)
+    for _ in range(300):
+        with suppress(StoreError):  # Until the server has read the files again.
+            return closing(open_store(f"{secured.server}/courses", create=True))
+        time.sleep(0.1)
+    return closing(open_store(f"{secured.server}/courses", create=True))
 
 
-def test_the_documented_privileges_suffice_and_no_key_is_logged(secured, monkeypatch, caplog):
+def test_the_documented_privileges_suffice_and_no_secret_is_logged(secured, monkeypatch, caplog):
     caplog.set_level(logging.DEBUG)
-    writer, reader = api_key(secured, "read", "write", "manage"), api_key(secured, "read", "view_index_metadata")
-    monkeypatch.setenv("PLAGINDEX_API_KEY", writer)
-    with closing(open_store(f"{secured.server}/courses", create=True)) as store:
+    with log_in_with(secured, monkeypatch, "read", "write", "manage") as store:
         store.records.put("kind", [Record("k", b"v")])
         store.rebuild(lambda fresh: fresh.generations() or fresh.update("hw", 1, [document("a", [1])]))
         store.erase_deleted(print)
-    monkeypatch.setenv("PLAGINDEX_API_KEY", reader)
-    with closing(open_store(f"{secured.server}/courses")) as store:
+    with log_in_with(secured, monkeypatch, "read", "view_index_metadata") as store:
         assert store.records.get("kind", ["k"]) == {"k": b"v"}
         assert len(found(store.search, [1])) == store.search.count(terms([1]))[0] == store.search.generations()["hw"]
         with pytest.raises(StoreError, match="denied access") as raised:
             store.records.delete("kind", ["k"])
     assert "_bulk" in caplog.text
-    assert not any(key in caplog.text + str(raised.value) for key in (writer, reader))
+    for secret in (PASSWORD, address_of(f"{secured.server}/courses").headers["authorization"].split()[1]):
+        assert secret not in caplog.text + str(raised.value)
+
+
+def test_an_unknown_api_key_is_refused(secured, monkeypatch):
+    monkeypatch.setenv("PLAGINDEX_API_KEY", "id:hunter2")
+    with pytest.raises(StoreError, match="did not accept the credentials"):
+        open_store(f"{secured.server}/courses")
 
 
 def test_only_the_right_password_gets_in(secured, monkeypatch):
