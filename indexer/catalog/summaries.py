@@ -25,6 +25,7 @@ class SourceUpdate:
     unreachable: list[Skipped] = field(default_factory=list)
     problem: str = ""
     """Why the whole source could not be read. What was indexed from it stays."""
+    notes: list[str] = field(default_factory=list)
     found: list[Submission] = field(default_factory=list)
     """Filled only by a dry run."""
 

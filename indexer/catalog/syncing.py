@@ -29,6 +29,7 @@ class CollectionSync:
         self._taken: set[str] = set()
         self._retry = False
         self.kept_out: list[Submission] = []
+        self.pruned_origins: set[str] = set()
         self.took_from: set[str] = set()
         """The sources that turned out to have moved here."""
 
@@ -91,6 +92,7 @@ class CollectionSync:
             previous = old.get(name)
             if previous and item.name not in self._own and not self._has_moved(previous, loaded.submission):
                 name, previous = self._free_name(name, coming), None
+                self._tally.notes.append(f"{self._collection.name} has another {item.name}, so this one is {name}.")
             self._taken.add(name)
             submission = _renamed(loaded.submission, name)
             stamp, found_as = "" if loaded.interrupted else item.stamp, "" if name == item.name else item.name
@@ -118,8 +120,9 @@ class CollectionSync:
 
     def _retire(self, vanished: list[Outline], prune: bool) -> None:
         if prune:
-            for some in batches(vanished):
-                commit(self._catalog, self._collection, (), {}, [self._key(indexed.name) for indexed in some])
+            for names in batches(indexed.name for indexed in vanished):
+                self.pruned_origins.update(old.read.origin for old in self._manifests(names).values())
+                commit(self._catalog, self._collection, (), {}, list(map(self._key, names)))
             self._tally.pruned += len(vanished)
             return
         for names in batches(indexed.name for indexed in vanished if not indexed.absent):

@@ -147,22 +147,25 @@ class Updater:
         tally.collections = source.collections = sorted({*source.collections, *groups})
         if not source.collections:
             return tally
-        tally.unreachable = [
-            item
-            for item in discovery.unreachable
-            if not any(removed.has("submission", f"{name}/{item.owner}") for name in source.collections)
-        ]
+        for item in discovery.unreachable:
+            if any(removed.has("submission", f"{name}/{item.owner}") for name in source.collections):
+                self._forget_mirrors(source, [item.path])
+            else:
+                tally.unreachable.append(item)
         self._catalog.save(source)  # Before its content, so that `reindex` finishes an interrupted `index`.
         unreachable = {item.owner for item in discovery.unreachable}
         for name in source.collections:
             with self._catalog.store.lock(name):
                 collection = self._repaired(name, Role.CURRENT if source.template else source.role)
-                if role not in (None, Role.TEMPLATE, collection.role):
-                    collection.role = role or collection.role
+                if role and role not in (Role.TEMPLATE, collection.role):
+                    tally.notes.append(f"The role of all of {name} changed from {collection.role} to {role}.")
+                    collection.role = role
                     self._catalog.save(collection)
                 sync = CollectionSync(self._catalog, collection, source, tally)
                 sync.run(groups.get(name, []), unreachable, removed, self._prune, self._progress)
                 self._forget_mirrors(source, [submission.origin for submission in sync.kept_out])
+                for origin in sync.pruned_origins - {source.path, ""}:
+                    forget(self._mirrors, origin)
                 self._drop_emptied(sync.took_from, name)
         source.updated, source.problem, source.skipped = now(), "", [*tally.unreachable, *discovery.skipped]
         self._catalog.save(source)

@@ -21,6 +21,8 @@ def show_update(update: Update, as_json: bool) -> None:
     for source in update.sources:
         if source.grouping and (source.added or source.found):
             say(for_one_line(f"{source.source}: {source.grouping}"))
+        for note in source.notes:
+            say(for_one_line(note))
         for item in source.skipped:
             owner = f" ({item.owner})" if item.owner and item.owner not in item.path else ""
             say(for_one_line(f"Skipped {item.path}{owner}: {item.reason}"))

@@ -11,9 +11,6 @@ from indexer.catalog.reading import open_corpus
 from indexer.errors import InputError
 from indexer.model import Person, Submission, Verdict, digests_of
 from tests.catalog.course import flagging, program, query_for, write
-from tests.stores import location  # noqa: F401
-
-# ruff: noqa: F811
 
 
 @pytest.fixture

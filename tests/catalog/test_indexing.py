@@ -17,9 +17,6 @@ from indexer.intake.tree import Unavailable
 from indexer.model import Role, digests_of
 from indexer.store.location import open_store
 from tests.catalog.course import names, program, query_for, state, write
-from tests.stores import location  # noqa: F401
-
-# ruff: noqa: F811
 
 
 @pytest.fixture
@@ -157,7 +154,7 @@ def test_roles_change_and_templates_are_stored_but_not_searched(location, tmp_pa
     hw = write(tmp_path / "hw", ann=1, bo=2)
     index(hw, collection="cs/hw", index=location)
     index(write(tmp_path / "starter", src=3), role="template", index=location)
-    index(hw, role="archive", index=location)
+    assert "from current to archive" in index(hw, role="archive", index=location).sources[0].notes[0]
     reindex(index=location)
     with open_corpus(location) as corpus:
         assert corpus.collections() == {"cs/hw": Role.ARCHIVE}

@@ -11,9 +11,6 @@ from indexer.catalog.removed import Removed
 from indexer.errors import InputError, StoreError
 from indexer.model import Role, digests_of
 from tests.catalog.course import flagging, names, program, query_for, state, write
-from tests.stores import location  # noqa: F401
-
-# ruff: noqa: F811
 
 
 @pytest.fixture

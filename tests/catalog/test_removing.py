@@ -13,10 +13,9 @@ from indexer.errors import InputError
 from indexer.model import Content
 from indexer.store.location import mirrors_of, open_store
 from tests.catalog.course import flagging, names, program, state, write
-from tests.stores import location  # noqa: F401
+from tests.stores import CLUSTERS
 
-# ruff: noqa: F811
-
+ON_A_SERVER = (CLUSTERS[0], "person") if isinstance(CLUSTERS[0], str) else pytest.param("", "", marks=CLUSTERS[0].marks)
 MARKER = "zzmarker"
 DRAFT, FINAL = (program(seed, 71, comment=MARKER) for seed in (70, 72))
 
@@ -40,7 +39,11 @@ def traces(location, tmp_path):
     return found + [path.name for path in files if any(needle in path.read_bytes() for needle in needles)]
 
 
-@pytest.mark.parametrize("how", ["submission", "person", "collection"])
+@pytest.mark.parametrize(  # A server takes half a minute to erase anything.
+    ("location", "how"),
+    [("embedded", "submission"), ("embedded", "person"), ("embedded", "collection"), ON_A_SERVER],
+    indirect=["location"],
+)
 def test_what_is_removed_leaves_no_trace_and_stays_out(location, tmp_path, how):
     hw = write(tmp_path / "hw", bo=2, cy=3, **{MARKER: DRAFT})
     index([hw, write(tmp_path / "other", di=2, ed=5)], index=location)
@@ -99,6 +102,9 @@ def test_a_removed_students_mirror_goes_and_does_not_return(tmp_path):
     shutil.rmtree(repositories / MARKER)
     assert reindex(index=folder).complete
     assert traces(folder, tmp_path) == []
+    (tmp_path / "hw.txt").write_text((repositories / "bo").as_uri())
+    reindex(index=folder, prune=True)
+    assert len(list(mirrors_of(folder).iterdir())) == 1
 
 
 def test_a_person_is_removed_from_every_assignment_also_later_ones(tmp_path):

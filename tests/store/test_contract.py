@@ -229,6 +229,7 @@ def test_a_failed_rebuild_changes_nothing_and_can_be_repeated(store):
     assert found(store.search, [1]) == {digest_of("new")}
 
 
+@pytest.mark.parametrize("location", ["embedded"], indirect=True)  # tests/cluster waits for all servers at once.
 def test_erasing_keeps_what_was_not_deleted(store):
     kept = document("kept", [1])
     store.records.put("kind", [Record("kept", b"1"), Record("gone", b"2")])

@@ -52,7 +52,9 @@ class SqliteRecords:
             self._database.executescript(_SCHEMA)
         elif application != _APPLICATION_ID:
             raise StoreError(f"{self._folder / FILE_NAME} belongs to another program. Give --index another folder.")
-        self._database.executescript("PRAGMA synchronous = FULL; PRAGMA cache_size = -16000;")
+        self._database.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA cache_size = -16000;"
+        )
 
     def get(self, kind: str, keys: Iterable[str]) -> dict[str, bytes]:
         return dict(self._select("SELECT key, value FROM records WHERE kind = ? AND key IN", list(keys), kind))

@@ -82,7 +82,7 @@ class TantivySearch:
 
     def rebuild(self, catch_up: Callable[[SearchIndex], None]) -> None:
         following = TantivySearch(self._root, "next.json")
-        self.sweep()
+        self._sweep()
         try:
             with self._explained():
                 following._writable()
@@ -91,9 +91,9 @@ class TantivySearch:
                 self._point(following._writable())
         finally:
             following.close()
-            self.sweep()
+            self._sweep()
 
-    def sweep(self) -> None:
+    def _sweep(self) -> None:
         """Deletes all but the current index: replaced ones, and what an interrupted rebuild left."""
         with self._explained():
             pointer = self._pointer()
