@@ -4,6 +4,7 @@ import csv
 import io
 import random
 import re
+import unicodedata
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -27,7 +28,7 @@ def anonymized(result: Result, key_file: Path) -> Result:
 
 def _aliases(entries: list[Entry], key_file: Path) -> dict[str, str]:
     rows = _read_key(key_file)
-    known = {(collection, name): alias for alias, collection, name, _ in rows}
+    known = {(_as_saved(collection), _as_saved(name)): alias for alias, collection, name, _ in rows}
     number = max((int(alias[1:]) for alias in known.values()), default=0)
     aliases = {}
     # Numbers in the order of the class list would give the names away.
@@ -45,7 +46,8 @@ def _aliases(entries: list[Entry], key_file: Path) -> dict[str, str]:
 
 
 def _as_saved(cell: str) -> str:
-    return "".join(next(csv.reader(io.StringIO(for_spreadsheet(cell) + ","))))
+    saved = for_spreadsheet(unicodedata.normalize("NFC", cell))
+    return "".join(next(csv.reader(io.StringIO(saved + ","))))
 
 
 def _read_key(key_file: Path) -> list[list[str]]:

@@ -1,4 +1,4 @@
-"""Syntax colours, from the grammar's own highlighting query. Pygments takes five times as long."""
+"""Syntax colours, from the grammar's own highlighting query. Pygments takes several times as long."""
 
 import re
 import time

@@ -59,7 +59,9 @@ function graph(members) {
 
 function groupCard(group) {
   const size = group.members.length;
-  const drawn = group.kind !== "widespread" && linksOf(group.members).length > 0;
+  // The pairs of a large identical group all meet in one member, who would look like the source.
+  const links = group.kind === "widespread" ? 0 : linksOf(group.members).length;
+  const drawn = group.kind === "identical" ? links === (size * (size - 1)) / 2 : links > 0;
   const names = () => el("p.names", group.members.map((name) => el("span", personLink(name))));
   const everyone = el("details", { ontoggle: () => everyone.childElementCount === 1 && fill(everyone, names()) },
     el("summary", drawn ? `${NODES_DRAWN} are drawn. List all ${number(size)}` : `List all ${number(size)}`));
