@@ -58,7 +58,7 @@ class _Found:
         here, there = self.match.a, self.match.b
         same = self.a.document.forms[here.start : here.stop] == self.b.document.forms[there.start : there.stop]
         likeness = Likeness.IDENTICAL if same else Likeness.RESTRUCTURED
-        return Fragment(self.a.span(here), self.b.span(there), likeness, len(here), shared_by=0)
+        return Fragment(self.a.span(here), self.b.span(there), likeness, min(len(here), len(there)), shared_by=0)
 
 
 def read_work(path: str) -> Work:

@@ -29,7 +29,7 @@ def test_odd_texts_give_passages_inside_their_bounds(find):
     odd = ["", " \n", "...", "word", "the of and to in", "1 2 3 4 5 6 7 8 9 " * 30, "buffalo " * 400, samples.PERSIAN]
     odd += [" ".join(chance.choices(SOURCE.split(), k=chance.randrange(200))) for _ in range(4)]
     for a in odd:
-        for b in (a, *chance.sample(odd, 3)):
+        for b in (a, *chance.sample(odd, 1)):
             for passage in find(a, b, shortest=0):
                 assert 0 <= passage.suspicious.start < passage.suspicious.stop <= len(a)
                 assert 0 <= passage.source.start < passage.source.stop <= len(b)

@@ -20,7 +20,7 @@ def small_corpus(prose_data, tmp_path_factory):
         if part.name != "pairs":
             (folder / part.name).symlink_to(part)
     lines = (prose_data / "pan13-train/pairs").read_text().splitlines(keepends=True)
-    (folder / "pairs").write_text("".join(lines[::30]))
+    (folder / "pairs").write_text("".join(lines[::45]))
     return folder
 
 

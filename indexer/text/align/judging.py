@@ -63,9 +63,9 @@ def _likeness(own: Side, here: range, other: Side, there: range) -> list[float]:
         weights @ matched / weights.sum(),
         weights @ paired / weights.sum(),
         weights[distinct] @ matched[distinct] / weights[distinct].sum(),
-        np.log1p(weights[distinct] @ matched[distinct]),
+        np.log1p(float(weights[distinct] @ matched[distinct])),
         matched_outside / (wider_weights.sum() - weights.sum() + 3),
-        float(own.document.opens_sentence[[here.start, here.stop]].mean()),
+        own.document.opens_sentence[[here.start, here.stop]].mean(),
     ]
 
 
