@@ -44,7 +44,7 @@ class Explanation:
 def explain(path: str | Path, *, model: LanguageModel | None = None, index: Location = None) -> Explanation:
     """Collection frequencies come from the index. If none is named and there is no default one, from the file."""
     path, model, memory = os.fspath(path), model or LanguageModel(), MemoryCorpus(with_repeats=True)
-    [submission] = usable(memory.read([one_submission(path, IntakeOptions(), "\0explain")], no_progress), path)
+    [submission] = usable(memory.read([one_submission(path, IntakeOptions(), "(explain)")], no_progress), path)
     if len(submission.files) > 1:
         raise InputError(f"{path} holds {len(submission.files)} Java files. Name one of them.")
     digest = submission.files[0].digest
@@ -59,7 +59,7 @@ def explain(path: str | Path, *, model: LanguageModel | None = None, index: Loca
             if index is not None:
                 raise
             notes.append("There is no index, so the frequencies are the file's own. Name one with --index.")
-            queries = model_queries(bags, askers, asking.inside, model, needs_holders=False)
+            queries = model_queries(bags, askers, asking.inside, model)
         else:
             notes.append(f"Frequencies are from the index at {shown(index)}.")
             indexed = Class(asking.name, [submission], corpus, True, asking.analyses)

@@ -49,6 +49,9 @@ def scan(
     read = iter(corpus.read([*starter, *(one for each in (main, *archives) for one in each.found)], progress))
     corpus.starter = [usable([next(read)], path)[0] for path in template]
     current = usable([next(read) for _ in main.found], ", ".join(paths))
+    for item in main.unreachable:  # Whoever could not be reached must stand out as not checked.
+        if item.owner and all(item.owner != one.name for one in current):
+            current.append(Submission(current[0].collection, item.owner, (), origin=item.path))
     origins = {submission.origin for submission in current}
     archived = [
         submission

@@ -151,7 +151,7 @@ def lookup(
     from indexer.intake.discover import one_submission
 
     model, path = model_for(method, model), os.fspath(path)
-    found = one_submission(path, IntakeOptions(None, tuple(listed(exclude)), prose), "\0lookup")
+    found = one_submission(path, IntakeOptions(None, tuple(listed(exclude)), prose), "(lookup)")
     with open_corpus(index, progress) as corpus:
         if not corpus.collections():
             raise InputError("The index holds no submission yet. Add some with `plagindex index PATH`.")

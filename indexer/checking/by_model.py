@@ -11,19 +11,22 @@ from indexer.checking.classes import Class, are_strangers, holders_by_digest
 from indexer.checking.findings import Finding, Findings
 from indexer.checking.hearing import Texts
 from indexer.checking.works import MOST_PAIRED_TWINS
+from indexer.evidence.decision import LEAST_AMOUNT
 from indexer.model import Submission, digests_of
 from indexer.results import Evidence
 from indexer.retrieval.parameters import LanguageModel
 from indexer.retrieval.ranking import Ranked, rank
 
-_LIST_LENGTH = 20
+_LIST_LENGTH = 12
 
 
 def among_classmates(checked: Class, model: LanguageModel, texts: Texts, findings: Findings) -> None:
     def load(digests: Iterable[str]) -> dict[str, Analysis]:
         return {digest: checked.analyses[digest] for digest in digests}
 
-    findings.judged.update(one.key for held in checked.holders.values() for one in held)
+    findings.judged.update(
+        one.key for digest, held in checked.holders.items() if _has_enough(checked, digest) for one in held
+    )
     ranked = list(rank(checked.askers(True), checked.inside, model, _LIST_LENGTH, load))
     _record(checked, ranked, checked.holders, texts, findings)
 
@@ -37,21 +40,27 @@ def among_others(checked: Class, model: LanguageModel, texts: Texts, findings: F
     _record(checked, ranked, holders, texts, findings)
 
 
+def _has_enough(checked: Class, digest: str) -> bool:
+    return len(checked.analyses[digest].kind) >= LEAST_AMOUNT
+
+
 def _record(
     checked: Class, ranked: list[Ranked], holders: Mapping[str, Sequence[Submission]], texts: Texts, findings: Findings
 ) -> None:
     evidence = partial(_evidence, checked, texts)
     identical = [Ranked(digest, digest, 1.0, True) for digest in checked.holders]
     for query, found, similarity, kept in identical + ranked:
+        kept &= _has_enough(checked, query)
+        score = (kept + similarity) / 2  # As with the evidence method, flagged pairs fill the upper half.
         askers, others = checked.holders[query], holders.get(found, ())
         if len(askers) > MOST_PAIRED_TWINS or len(others) > MOST_PAIRED_TWINS:
             askers, others = (askers, others[:1]) if len(askers) > len(others) else (askers[:1], others)
         for one, other in product(askers, others):
             if are_strangers(one, other):
-                findings.note_score(one, similarity)
-                findings.note_score(other, similarity)
+                findings.note_score(one, score)
+                findings.note_score(other, score)
                 if kept or findings.keep_all:
-                    findings.pairs.append(Finding(one, other, similarity, kept, None, None, evidence))
+                    findings.pairs.append(Finding(one, other, score, kept, None, None, evidence))
 
 
 def _evidence(checked: Class, texts: Texts, a: Submission, b: Submission) -> Evidence:

@@ -166,6 +166,7 @@ def compare(
     format: out.FormatOption = out.Format.TABLE,
     output: out.OutputOption = None,
     report: out.ReportOption = None,
+    case_files: out.CaseFilesOption = None,
     anonymize: out.AnonymizeOption = False,
     fail_on_match: opt.FailOption = False,
     index: opt.IndexOption = None,
@@ -181,7 +182,7 @@ def compare(
             )
     else:
         raise InputError("Give two paths, or --case ID on its own.")
-    out.emit(result, format, output, report, anonymize)
+    out.emit(result, format, output, report, anonymize, case_files)
     _finish(result, fail_on_match)
 
 

@@ -9,21 +9,13 @@ from indexer.arrays import Indices, Mask, changes, inside, offsets, ranges, true
 from indexer.evidence.cohort import Cohort
 from indexer.evidence.decision import LEAST_AMOUNT
 from indexer.evidence.rarity import WeightedGrams
-from indexer.model import Language
+from indexer.evidence.readings import Reading
 from indexer.results import Discount
 
 _MOST_PARTNERS = 8
 """Of one n-gram on the other side. It keeps tables and other repetitive code from costing the square of their size."""
-_SHORTEST_TILE = 3
+_SHORTEST_TILE = 2
 _COMMON_SHARE, _COMMON_PEOPLE, _SHORTEST_COMMON_RUN = 0.5, 5, 8
-
-
-class Rules(NamedTuple):
-    longest_gap: int
-    shortest_match: int
-
-
-_RULES = {Language.JAVA: Rules(longest_gap=6, shortest_match=10), Language.PROSE: Rules(8, 6)}
 
 
 class Tile(NamedTuple):
@@ -78,14 +70,13 @@ def align(cohort: Cohort, a: int, b: int) -> Alignment:
     if a > b:  # One order decides ties, so the result is symmetric.
         other = align(cohort, b, a)
         return Alignment([match.mirrored() for match in other.matches], other.b, other.a, other.in_words)
-    rules = _RULES[cohort.language]
+    rules = cohort.reading
     in_words = bool(cohort.tokens.unit_size[[a, b]].min() < rules.shortest_match)
     if in_words:
-        views = [(cohort.wording, cohort.views.wording.length)]
+        views = [(cohort.wording, cohort.reading.wording.length)]
         discounts = [{Discount.STARTER: cohort.wording.weight[cohort.wording.of(unit)] == 0} for unit in (a, b)]
     else:
-        views = [(cohort.shape, cohort.views.shape.length), (cohort.logic, cohort.views.logic.length)]
-        views = [(view, length) for view, length in views if length > 1]
+        views = [(cohort.shape, cohort.reading.shape.length), (cohort.logic, cohort.reading.logic.length)]
         discounts = _discounts(cohort, (a, b))
     view = views[0][0]
     own = [~np.logical_or.reduce(list(side.values())) for side in discounts]
@@ -104,10 +95,10 @@ def align(cohort: Cohort, a: int, b: int) -> Alignment:
     return Alignment(matches, side(0, [m.a for m in matches]), side(1, [m.b for m in matches]), in_words)
 
 
-def _is_telling(match: Match, view: WeightedGrams, a: int, b: int, rules: Rules) -> bool:
-    """Long enough, or a short member matched whole."""
-    if match.length >= rules.shortest_match:
-        return True
+def _is_telling(match: Match, view: WeightedGrams, a: int, b: int, rules: Reading) -> bool:
+    """Long enough, or a shorter member matched whole."""
+    if match.length >= rules.shortest_match or 2 * match.length < rules.shortest_match:
+        return match.length >= rules.shortest_match
     run = view.run
     members = run.member[[view.bounds[a] + match.a.start, view.bounds[b] + match.b.start]]
     return bool((run.member_size[members] == match.length).all())
@@ -131,7 +122,7 @@ def _discounts(cohort: Cohort, units: tuple[int, int]) -> list[dict[Discount, Ma
 
 def common_stretches(cohort: Cohort, unit: int, share: float, shortest: int) -> Mask:
     """The unit's long runs of tokens that at least this share of the cohort has too."""
-    view, length = cohort.phrases, cohort.phrase_length
+    view, length = cohort.logic, cohort.reading.logic.length
     part = view.of(unit)
     firsts = np.flatnonzero(view.people(part) >= max(share * cohort.people, _COMMON_PEOPLE))
     size, remaining = part.stop - part.start, cohort.tokens.remaining[part]
@@ -176,7 +167,7 @@ def _tiled(runs: Indices, free_a: Mask, free_b: Mask) -> list[Tile]:
     return sorted(tiles)
 
 
-def _chained(tiles: list[Tile], member_a: list[int], member_b: list[int], rules: Rules) -> list[Match]:
+def _chained(tiles: list[Tile], member_a: list[int], member_b: list[int], rules: Reading) -> list[Match]:
     matches: list[Match] = []
     for tile in tiles:
         for match in reversed(matches[-3:]):

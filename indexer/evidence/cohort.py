@@ -1,7 +1,6 @@
 """The submissions among which rarity is measured, read in every view, with what is not evidence discounted."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -12,16 +11,14 @@ from indexer.analysis.views import (
     Run,
     Tokens,
     View,
-    as_typed,
     column,
     keyed,
-    shapes,
     tokens_of,
-    without_names,
     words_of,
 )
 from indexer.arrays import Floats, Hashes, Indices, Mask, distinct, inside, locate, run_numbers, true_runs
 from indexer.evidence.rarity import WeightedGrams
+from indexer.evidence.readings import READINGS
 from indexer.model import Language
 
 Unit = Sequence[Analysis]
@@ -34,24 +31,11 @@ _SHORTEST_STARTER_RUN = 12
 _LONGEST_STARTER_EDIT = 3
 
 
-@dataclass(frozen=True)
-class Views:
-    wording: View
-    logic: View
-    shape: View
-
-
-VIEWS = {
-    Language.JAVA: Views(wording=View(as_typed, 2), logic=View(without_names, 5), shape=View(shapes, 9)),
-    Language.PROSE: Views(wording=View(as_typed, 3), logic=View(without_names, 1), shape=View(without_names, 2)),
-}
-
-
 class Cohort:
     def __init__(self, units: Sequence[Unit], votes: Floats, templates: Sequence[Unit], language: Language) -> None:
         self.units, self.votes, self.language = units, votes, language
         self.people = round(float(votes.sum()))
-        self.views = views = VIEWS[language]
+        self.reading = views = READINGS[language]
         self.tokens, self.words = tokens_of(units), words_of(units)
         traits, members = column(units, "member_traits", np.uint8)
         self.is_routine = traits & Trait.ROUTINE.value > 0
@@ -72,11 +56,6 @@ class Cohort:
         grams, known = read(views.wording, self.words, starter_words)
         own_words = np.repeat(worth, self.words.member_size) * ~known
         self.wording = WeightedGrams(self.words, grams, own_words, votes)
-
-        # The view whose n-grams are long enough to mean something, yet keep names of libraries and values.
-        self.phrases, self.phrase_length = (
-            (self.logic, views.logic.length) if language == Language.JAVA else (self.shape, views.shape.length)
-        )
 
         # Declarations and imports are words but say little, so an author's own amount is tokens and comments.
         is_remark = (self.words.spelling & IN_COMMENT > 0) & (language == Language.JAVA)

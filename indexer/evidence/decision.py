@@ -7,20 +7,20 @@ import numpy as np
 
 from indexer.arrays import Floats, Indices, Mask, ranks_in_runs
 from indexer.evidence.cohort import Cohort
-from indexer.evidence.similarity import LEAST_METHOD_WEIGHT, Measured
+from indexer.evidence.similarity import Measured
 
 LEAST_AMOUNT = 15
 """Tokens of one's own, below which nothing can be told from chance."""
 _LEAST_BITS = 50
 """Of shared code. A token that only two of n people have carries about log2(n) bits."""
-_CEILING, _HIGHEST_CEILING = 0.3, 0.6
+_HIGHEST_CEILING = 0.6
 _USUAL_CLASS, _USUAL_SIZE = 30, 300
 _ABOVE_USUAL = 2.5
 _DROP = 0.1
 _SUSPICIOUS, _CLIFF = 0.25, 0.4
 _LARGE_PROJECT = 800
-_METHOD_IN_SMALL_PROGRAM = 65
-"""There, a method is a fair part of the whole, which the similarity sees by itself."""
+_IN_SMALL_PROGRAM = 1.6
+"""A method must be this much longer to count there: it is a fair part of the whole, which the similarity sees by itself."""
 _LIST_LENGTH, _NEIGHBOURS = 32, 4
 
 
@@ -80,7 +80,7 @@ def decide(cohort: Cohort, measured: Measured, askers: Indices) -> Decision:
     # The lower quartile stays honest even if most of the class has one source.
     usual = float(np.quantile(levels[askers], 0.25))
     size, crowd = np.maximum(measured.size, 1e-9), _crowd(cohort)
-    by_chance = _CEILING * crowd * np.maximum(size / _USUAL_SIZE, 1) ** -0.2
+    by_chance = cohort.reading.ceiling * crowd * np.maximum(size / _USUAL_SIZE, 1) ** cohort.reading.size_exponent
     ceiling = np.maximum(by_chance, _ABOVE_USUAL * usual).clip(max=_HIGHEST_CEILING)
     ceiling = np.maximum(ceiling, _least_weight(cohort) / size)
     judgeable = np.minimum(cohort.amount[a], cohort.amount[b]) >= LEAST_AMOUNT
@@ -88,7 +88,7 @@ def decide(cohort: Cohort, measured: Measured, askers: Indices) -> Decision:
 
     usual_method = np.median(Lists(measured, measured.method, len(cohort.units)).honest_levels(0)[askers])
     is_large = np.maximum(cohort.amount[a], cohort.amount[b]) >= _LARGE_PROJECT
-    least_method = np.where(is_large, LEAST_METHOD_WEIGHT, _METHOD_IN_SMALL_PROGRAM) * max(crowd, 1) ** 2
+    least_method = cohort.reading.member_weight * np.where(is_large, 1, _IN_SMALL_PROGRAM) * max(crowd, 1) ** 2
     by_method = ~alike & (measured.method >= np.maximum(least_method, 2 * usual_method))
 
     # Being alike means less for submissions that are rather like everyone.

@@ -61,7 +61,7 @@ def within_members(marked: Mask, member: Indices) -> list[slice]:
 
 
 def _fragment(cohort: Cohort, in_words: bool, match: Match, a: Party, b: Party) -> Fragment:
-    view = cohort.wording if in_words else cohort.phrases
+    view = cohort.wording if in_words else cohort.logic
     tiles = np.array(match.tiles)
     in_a, in_b = ranges(tiles[:, 0], tiles[:, 2]), ranges(tiles[:, 1], tiles[:, 2])
     at_a, at_b = in_a + view.bounds[a.unit], in_b + view.bounds[b.unit]

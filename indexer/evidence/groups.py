@@ -37,7 +37,7 @@ class Widespread(NamedTuple):
 
 def widespread(cohort: Cohort) -> Iterator[Widespread]:
     """One for each crowd: starter code that nobody declared has one, and a leaked solution another."""
-    view, least = cohort.phrases, max(_WIDESPREAD_SHARE * cohort.people, _WIDESPREAD_PEOPLE)
+    view, least = cohort.logic, max(_WIDESPREAD_SHARE * cohort.people, _WIDESPREAD_PEOPLE)
     counts = cohort.is_routine[cohort.tokens.member] | cohort.is_starter
     is_common = (view.people(slice(None)) >= least) & ~counts
     candidates = []
@@ -49,7 +49,7 @@ def widespread(cohort: Cohort) -> Iterator[Widespread]:
     for unit, stretch in sorted(candidates, key=lambda candidate: candidate[1].start - candidate[1].stop):
         if stretch.stop - stretch.start < _SHORTEST_WIDESPREAD:
             break
-        positions = view.bounds[unit] + np.arange(stretch.start, stretch.stop - cohort.phrase_length + 1)
+        positions = view.bounds[unit] + np.arange(stretch.start, stretch.stop - cohort.reading.logic.length + 1)
         holders = holders_of(view, view.gram(positions))
         crowd = set(holders.tolist())
         is_known = any(len(crowd & other) >= _SAME_CROWD * max(len(crowd), len(other)) for other in crowds)

@@ -24,7 +24,8 @@ def verdict_on(cohort: Cohort, measured: Measured, decision: Decision, pair: int
         reach += f" here, and close neighbours usually {decision.usual:.0%}"
     alike = f"With rare {work} counting most, A and B are {similarity:.0%} alike; {reach}."
     if decision.by_method[pair]:
-        return [f"A and B have a whole, long method in common that few or no others have. {alike}"]
+        part = "a whole, long method" if cohort.language == Language.JAVA else "long passages"
+        return [f"A and B have {part} in common that few or no others have. {alike}"]
     if decision.flagged[pair]:
         return [alike]
     if similarity >= ceiling:
@@ -46,12 +47,15 @@ def observations(
     if cohort.people > 2:
         total = sum(fragment.tokens for fragment in fragments)
         theirs = sum(fragment.tokens for fragment in fragments if not fragment.shared_by) / total
-        reasons.append(
-            f"{theirs:.0%} of the matched {work} is in fragments that nobody else among"
-            f" the {cohort.people:,} compared has."
-        )
+        among = f"among the {cohort.people:,} compared"
+        if theirs:
+            reasons.append(f"{theirs:.0%} of the matched {work} is in fragments that nobody else {among} has.")
+        else:
+            reasons.append(f"For each fragment, at least one other {among} has the same.")
     if names := {old for fragment in fragments for old, _ in fragment.renamed}:
-        reasons.append(f"The matched code agrees although {len(names)} of its names differ.")
+        reasons.append(
+            f"The matched code agrees although {len(names)} name{'s differ' if len(names) > 1 else ' differs'}."
+        )
     for count, what in (comments, "comment"), (strings, "string"):
         if count:
             reasons.append(f"Both have {count} {what}{'s' * (count > 1)} that few or no others have.")

@@ -13,8 +13,6 @@ _SMALLER_SIDE = 0.7
 _CHANCE_WEIGHT = 2
 """Added to a size: any two programs share a few tokens."""
 _WORDING_EMPHASIS = 1.2
-_METHOD_SHARE = 0.75
-LEAST_METHOD_WEIGHT = 40
 
 
 @dataclass(frozen=True)
@@ -46,15 +44,16 @@ def measure(cohort: Cohort, a: Indices, b: Indices) -> Measured:
         return (common / (_size(view.mass[a], view.mass[b]) + chance + 1e-9)).clip(0, 1)
 
     logic, shape, words = (view.common_weight(a, b) for view in (cohort.logic, cohort.shape, cohort.wording))
-    structure = (share(cohort.logic, logic, _CHANCE_WEIGHT) + share(cohort.shape, shape, _CHANCE_WEIGHT)) / 2
+    structure = (1 - cohort.reading.shape_share) * share(cohort.logic, logic, _CHANCE_WEIGHT)
+    structure += cohort.reading.shape_share * share(cohort.shape, shape, _CHANCE_WEIGHT)
     # Where there is code to compare, a licence header or a comment alone must not make a case.
     code = np.maximum(np.minimum(cohort.logic.mass[a], cohort.logic.mass[b]), 1)
     wording = np.minimum(share(cohort.wording, words, 0), 2 * structure + 0.05 + 10 / code)
     similarity = np.hypot(structure, _WORDING_EMPHASIS * wording) / np.hypot(1, _WORDING_EMPHASIS)
 
-    method, sizeable = np.zeros(len(a)), np.flatnonzero(shape >= LEAST_METHOD_WEIGHT)
+    method, sizeable = np.zeros(len(a)), np.flatnonzero(shape >= cohort.reading.member_weight)
     sides = np.append(a[sizeable], b[sizeable]), np.append(b[sizeable], a[sizeable])
-    method[sizeable] = cohort.shape.best_member(*sides, _METHOD_SHARE).reshape(2, -1).max(axis=0)
+    method[sizeable] = cohort.shape.best_member(*sides, cohort.reading.member_share).reshape(2, -1).max(axis=0)
 
     coverages = (((logic + shape) / (cohort.logic.mass + cohort.shape.mass + 1e-9)[side]).clip(0, 1) for side in (a, b))
     size = _size(cohort.rare_amount[a], cohort.rare_amount[b])

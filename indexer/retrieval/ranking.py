@@ -68,11 +68,15 @@ def rank(
         scores = jelinek_mercer(model, *query, Bags(list(analyses.values())), np.array(pairs, np.intp).reshape(-1, 2))
         remaining = iter(scores.tolist())
         for digest, anchor, found in zip(digests, anchors.tolist(), lists, strict=True):
-            yield from _cut(digest, anchor, found, [next(remaining) for _ in found], model.drop)
+            yield from _cut(digest, anchor, found, [next(remaining) for _ in found], model.drop, limit)
 
 
-def _cut(query: str, anchor: float, found: Sequence[str], scores: list[float], drop: float) -> Iterator[Ranked]:
+def _cut(
+    query: str, anchor: float, found: Sequence[str], scores: list[float], drop: float, limit: int
+) -> Iterator[Ranked]:
     ranked = sorted(zip(scores, found, strict=True), key=lambda item: -item[0])
     kept = cut_off(anchor, [score for score, _ in ranked], drop)
+    if kept >= limit - 1:  # No drop before the engine's list ended: many are this alike, and none stands out.
+        kept = 0
     for place, (score, digest) in enumerate(ranked):
         yield Ranked(query, digest, min(score / anchor, 1), place < kept)

@@ -50,17 +50,16 @@ class ModelQueries:
     holders: Indices
 
 
-def model_queries(
-    bags: Bags, askers: Askers, scope: Scope, model: LanguageModel, needs_holders: bool = True
-) -> ModelQueries:
+def model_queries(bags: Bags, askers: Askers, scope: Scope, model: LanguageModel) -> ModelQueries:
     vocabulary, place = bags.vocabulary
     in_collection = (scope.occurrences(vocabulary) / max(scope.length(), 1))[place]
     holders = scope.holders(vocabulary)[1][place]
     score = term_score(model, bags.in_field, in_collection)
     eligible = askers.are_original(vocabulary)[place]
-    if model.ranking == TermRanking.RATIO and needs_holders:  # A term that nobody else has would only waste a place.
-        eligible &= holders > 0
-    selection = select(bags, score, eligible, [model.terms_per_field] * len(FIELDS))
+    # A term that nobody else has retrieves nothing, so it gets only a place that would stay empty. There it raises
+    # the anchor: a file that shares little must not look like a copy of whoever shares that little.
+    priority = score * np.where(holders > 0, 1, 1e-6) if model.ranking == TermRanking.RATIO else score
+    selection = select(bags, priority, eligible, [model.terms_per_field] * len(FIELDS))
     return ModelQueries(selection, score, in_collection, holders)
 
 
