@@ -1,6 +1,7 @@
 """Reads `plagindex.toml`: a course's index, sources, roles, templates, options and roster."""
 
 import os
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -81,7 +82,9 @@ def _config(path: Path, course: dict[str, Any]) -> Config:
     index = course.get("index")
     if index and not is_url(index):
         index = str(path.parent / os.path.expanduser(index))
-    people = {alias: _texts(entries, f"{alias} in [people]") for alias, entries in course.get("people", {}).items()}
+    people = {
+        _composed(alias): _names(entries, f"{alias} in [people]") for alias, entries in course.get("people", {}).items()
+    }
     partners = {name: _teams(name, teams) for name, teams in course.get("partners", {}).items()}
     return Config(path, index, course.get("prune", False), requests, Roster(str(path), people, partners))
 
@@ -119,7 +122,16 @@ def _check(table: object, types: dict[str, type], where: str) -> None:
 def _teams(collection: str, teams: object) -> list[list[str]]:
     if not isinstance(teams, list) or not all(isinstance(team, list) for team in teams):
         raise ValueError(f'{collection} in [partners] must be a list of teams, like [["ann", "bo"]]')
-    return [_texts(team, f"a team of {collection}") for team in teams]
+    return [_names(team, f"a team of {collection}") for team in teams]
+
+
+def _names(values: object, name: str) -> list[str]:
+    return list(map(_composed, _texts(values, name)))
+
+
+def _composed(name: str) -> str:
+    """As intake spells names, whichever way an accent was typed."""
+    return unicodedata.normalize("NFC", name)
 
 
 def _texts(values: object, name: str) -> list[str]:

@@ -62,7 +62,7 @@ def read_decisions(path: Path) -> Decisions:
     """From the file that the HTML report saves."""
     try:
         return {
-            checked_id(entry["id"]): (checked_verdict(entry["verdict"]), (entry.get("note") or "").strip())
+            checked_id(entry["id"]): (checked_verdict(entry["verdict"]), _note(entry.get("note")))
             for entry in json.loads(path.read_bytes())["verdicts"]
         }
     except OSError as error:
@@ -71,3 +71,7 @@ def read_decisions(path: Path) -> Decisions:
         raise InputError(f"Nothing was imported from {path}: {error}") from error
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise InputError(f"{path} is not a file of verdicts. Save one from the HTML report of `check`.") from error
+
+
+def _note(note: str | None) -> str | None:
+    return None if note is None else note.strip()

@@ -53,14 +53,19 @@ def _course(path: Path | None) -> "Config | None":
 def index(
     paths: Annotated[
         list[str] | None,
-        typer.Argument(metavar="PATH...", show_default=False, help="Folders, exports, repositories, lists of remotes."),
+        typer.Argument(metavar="PATH", show_default=False, help="Folders, exports, repositories, lists of remotes."),
     ] = None,
     collection: Annotated[
         str | None, typer.Option(metavar="NAME", help="Like cs101/2026/hw3. Default: the source's name.")
     ] = None,
     role: Annotated[
         Role | None,
-        typer.Option(case_sensitive=False, help="A new collection is current. A template adds starter code to one."),
+        typer.Option(
+            "--role",
+            case_sensitive=False,
+            metavar="ROLE",
+            help="current (for a new collection), archive or reference; or template, to add starter code to it.",
+        ),
     ] = None,
     layout: LayoutOption = None,
     exclude: ExcludeOption = None,
@@ -209,7 +214,7 @@ def forget(
 
 
 def remove(
-    submissions: Annotated[list[str] | None, typer.Argument(metavar="COLLECTION/NAME...", show_default=False)] = None,
+    submissions: Annotated[list[str] | None, typer.Argument(metavar="COLLECTION/NAME", show_default=False)] = None,
     person: Annotated[list[str] | None, typer.Option(metavar="ID", help="A platform id or a roster alias.")] = None,
     collection: Annotated[list[str] | None, typer.Option(metavar="NAME", help="With its templates.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would be erased, and stop.")] = False,

@@ -1,6 +1,7 @@
 """Invented submissions, and a view of everything that an index would tell a check."""
 
 import random
+import subprocess
 from dataclasses import replace
 
 import numpy as np
@@ -41,6 +42,20 @@ def write(folder, **programs):
         source = program(*range(10 * text, 10 * text + 3)) if isinstance(text, int) else text
         (folder / name / "Main.java").write_text(source)
     return folder
+
+
+def commit(repository, *options):
+    for command in ("init -q", "add .", "-c user.name=A -c user.email=a@example.org commit -qm work"):
+        subprocess.run(["git", "-C", repository, *command.split(), *options * ("commit" in command)], check=True)
+
+
+def remotes(folder, **programs):
+    """A repository for each student, and the file that lists them."""
+    for repository in write(folder, **programs).iterdir():
+        commit(repository)
+    listing = folder.with_suffix(".txt")
+    listing.write_text("".join(f"{repository.as_uri()}\n" for repository in folder.iterdir()))
+    return listing
 
 
 def names(location, collection):

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from indexer.api.keeping import import_reviews, index, reindex, review, reviews, roster, withdraw_review
+from indexer.api.keeping import import_reviews, index, reindex, review, reviews, roster, submissions, withdraw_review
 from indexer.catalog import garbage
 from indexer.catalog.cases import apply_verdicts, case_id, mark_reported, only_new, pinned_pair
 from indexer.catalog.reading import open_corpus
 from indexer.errors import InputError
 from indexer.model import Person, Submission, Verdict, digests_of
-from tests.catalog.course import flagging, program, query_for, write
+from tests.catalog.course import commit, flagging, program, query_for, remotes, write
 
 
 @pytest.fixture
@@ -68,6 +68,21 @@ def test_pinned_evidence_survives_a_rewrite_a_prune_and_a_rebuild(location, hw, 
     assert [(r.a, r.b, r.verdict, r.note) for r in reviews(index=location)] == [
         ("hw/ann", "hw/bo", Verdict.CONFIRMED, "admitted it")
     ]
+
+
+def test_evidence_survives_a_force_push_and_a_remote_that_stops_answering(tmp_path):
+    folder, hw = tmp_path / "index", tmp_path / "hw"
+    index(remotes(hw, ann=1, bo=1, cy=3), index=folder)
+    [pair] = checked(folder, new=True).pairs
+    ann, bo, _ = submissions("hw", index=folder)
+    commit(write(hw, bo=7) / "bo", "--amend")
+    shutil.rmtree(hw / "ann")
+    update = reindex(index=folder, prune=True)
+    assert (update.complete, update.sources[0].changed) == (False, 1)
+    with open_corpus(folder) as corpus:
+        assert corpus.submissions("hw")[0] == ann
+        assert corpus.submissions("hw")[1].commit not in ("", bo.commit)
+        assert pinned_pair(corpus, pair.id) == (ann, bo)
 
 
 def test_a_dismissed_case_reopens_only_for_substantial_new_matched_code(location, hw, tmp_path):

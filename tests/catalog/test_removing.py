@@ -1,5 +1,4 @@
 import shutil
-import subprocess
 import zlib
 from contextlib import closing
 
@@ -12,7 +11,7 @@ from indexer.catalog.stored import Kind, content_record
 from indexer.errors import InputError
 from indexer.model import Content
 from indexer.store.location import mirrors_of, open_store
-from tests.catalog.course import flagging, names, program, state, write
+from tests.catalog.course import flagging, names, program, remotes, state, write
 from tests.stores import CLUSTERS
 
 ON_A_SERVER = (CLUSTERS[0], "person") if isinstance(CLUSTERS[0], str) else pytest.param("", "", marks=CLUSTERS[0].marks)
@@ -87,12 +86,8 @@ def test_a_pruned_submission_is_erased_from_its_cases(tmp_path):
 
 
 def test_a_removed_students_mirror_goes_and_does_not_return(tmp_path):
-    folder, repositories = tmp_path / "index", write(tmp_path / "git", bo=2, cy=3, **{MARKER: DRAFT})
-    for repository in repositories.iterdir():
-        for command in ("init -q", "add .", "-c user.name=A -c user.email=a@example.org commit -qm work"):
-            subprocess.run(["git", "-C", repository, *command.split()], check=True)
-    (tmp_path / "hw.txt").write_text("".join(f"{repository.as_uri()}\n" for repository in repositories.iterdir()))
-    index(tmp_path / "hw.txt", collection="hw", index=folder)
+    folder, repositories = tmp_path / "index", tmp_path / "hw"
+    index(remotes(repositories, bo=2, cy=3, **{MARKER: DRAFT}), index=folder)
     reindex(index=folder)
     assert len(list(mirrors_of(folder).iterdir())) == 3
     remove(f"hw/{MARKER}", index=folder)

@@ -166,7 +166,7 @@ def test_answers_equal_a_plain_model_after_any_updates(store):
         outside, limit = chance.choice([None, "a"]), chance.choice([1, 5, 200])
         queries = [
             Query(terms(chance.sample(range(65), 8)), np.array(chance.choices([1, 2, 900], k=8)), frozenset(people))
-            for people in ("", "p", "qr")
+            for people in ("", "p", "qr") * 6
         ]
         for asked, hits in zip(queries, store.search.search(queries, limit, outside), strict=True):
             scores = {

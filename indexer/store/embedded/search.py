@@ -5,6 +5,7 @@ import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TypedDict
@@ -20,6 +21,7 @@ from indexer.store.embedded.engine import SCHEMA, Snapshot, key_of, tantivy_docu
 from indexer.store.embedded.failures import explained, is_tantivy_failure
 
 _WRITER_BYTES = 96_000_000
+_WORTH_THREADS = 16
 
 
 class _Pointer(TypedDict):
@@ -46,7 +48,13 @@ class TantivySearch:
 
     def search(self, queries: Sequence[Query], limit: int, outside: str | None = None) -> list[list[Hit]]:
         with self._reading() as snapshot:
-            return [snapshot.search(query, limit, outside) for query in queries]
+            answer = partial(snapshot.search, limit=limit, outside=outside)
+            if len(queries) < _WORTH_THREADS:
+                return list(map(answer, queries))
+            from concurrent.futures import ThreadPoolExecutor
+
+            with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:  # Tantivy searches without Python's lock.
+                return list(pool.map(answer, queries))
 
     def documents(self, collection: str) -> dict[str, frozenset[str]]:
         with self._reading() as snapshot:
