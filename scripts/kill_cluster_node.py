@@ -17,6 +17,7 @@ from pathlib import Path
 
 from cluster_runs import PLAGINDEX, ask, plagindex
 
+from indexer.catalog.catalog import BATCH_FILES
 from indexer.catalog.reading import open_corpus
 from indexer.catalog.stored import Kind
 from indexer.model import digests_of
@@ -54,13 +55,12 @@ def state(index):
 
 
 def acknowledged(url, indexing):
-    """Waits until some submissions are written and the next contents are streaming in."""
+    """Waits until the first batch is written and the second is coming in."""
     with closing(open_store(url)) as store:
         while indexing.poll() is None:
-            manifests = set(store.records.keys(Kind.MANIFESTS))
-            if manifests and sum(1 for _ in store.records.keys(Kind.CONTENTS)) > len(manifests):
-                return manifests
-            time.sleep(0.1)
+            if sum(1 for _ in store.records.keys(Kind.CONTENTS)) > BATCH_FILES:
+                return set(store.records.keys(Kind.MANIFESTS))
+            time.sleep(0.3)
     sys.exit("The command ended before the node could be killed. Give a larger folder.")
 
 

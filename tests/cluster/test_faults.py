@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from indexer.errors import StoreError
-from indexer.store.cluster import failures
+from indexer.store.cluster import failures, locks
 from indexer.store.contract import Record
 from indexer.store.location import open_store
 from tests.cluster.kit import Relay, ask, document, found, query, serving, terms
@@ -113,6 +113,16 @@ def test_a_partial_answer_is_an_error(store, relay):
     assert store.search.generations() == {"hw": 1}
 
 
+def test_statistics_from_a_copy_that_lags_are_not_believed(store, relay):
+    def lag(reply):
+        reply["term_vectors"]["digest"]["field_statistics"]["doc_count"] = 0
+        reply["term_vectors"]["classes"]["terms"]["0000000001"] = {}
+
+    store.search.update("hw", 1, [document("a", [1])])
+    relay.spoil = spoiling("_termvectors", lag)
+    assert store.search.count(terms([1, 2])).tolist() == [1, 0]
+
+
 def test_requests_shrink_to_what_a_proxy_lets_through(store, relay):
     relay.spoil = lambda path, body, forward: (413, "too large") if len(body) > 3000 else forward(body)
     store.records.put("kind", RECORDS)
@@ -124,12 +134,13 @@ def test_requests_shrink_to_what_a_proxy_lets_through(store, relay):
         store.records.put("kind", [Record("big", bytes(3000))])
 
 
-def test_a_lost_reply_costs_nothing_and_a_lost_server_is_named(store, relay):
+def test_a_lost_reply_costs_nothing_and_a_lost_server_is_named(store, relay, monkeypatch):
     def lose_every_other_reply(path, body, forward):
         reply = forward(body)
         return reply if len(relay.requests) % 2 else None
 
     relay.spoil = lose_every_other_reply
+    monkeypatch.setattr(locks, "BEAT_SECONDS", 3600)  # A beat would upset the turns.
     with store.lock("hw"):
         store.search.update("hw", 1, [document("a", [1])])
     assert len(found(store.search, [1])) == 1

@@ -86,11 +86,11 @@ def _connection_failure(address: Address, error: Exception) -> StoreError:
         advice = "Check the port" if address.tls else "If it expects TLS, use https://; otherwise check the port"
         return StoreError(f"There was no HTTP answer from {server}. {advice}.")
     cause = "it does not answer" if isinstance(error, TimeoutError) else getattr(error, "strerror", None) or error
-    return StoreError(str(unreachable(address, str(cause).lower())))
+    return unreachable(address, str(cause).lower())
 
 
 def _lost(address: Address, timed_out: bool) -> Refusal:
-    return unreachable(address, "it stopped answering" if timed_out else "the connection was lost")
+    return unreachable(address, "it stopped answering" if timed_out else "the connection was lost", not timed_out)
 
 
 def _elasticsearch(address: Address) -> Client:

@@ -57,9 +57,11 @@ def _count(server: Server, alias: str, terms: Terms) -> Counts:
         vectors = server.request("POST", f"/{alias}/_termvectors?preference=_shards:{shard}", body)["term_vectors"]
         counted += vectors["digest"]["field_statistics"]["doc_count"]
         counts += [vectors[field]["terms"][word].get("doc_freq", 0) for field, word in words]
-    if counted == totals["hits"]["total"]["value"]:
+    live = totals["hits"]["total"]["value"]
+    if counted == live:
         return counts
-    return _live_counts(server, alias, words, counts)
+    # Fewer than are live: the index changed between the requests, so not even a zero is certain.
+    return _live_counts(server, alias, words, counts if counted > live else counts + 1)
 
 
 def _live_counts(server: Server, alias: str, words: list[tuple[str, str]], at_most: Counts) -> Counts:

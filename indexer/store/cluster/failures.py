@@ -1,5 +1,6 @@
 """What a server's refusals mean to the user, and which of them are worth another try."""
 
+import math
 import time
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -29,12 +30,13 @@ class Missing(Refusal):
 
 def patiently(attempt: Callable[[], T]) -> T:
     """Repeats a harmless-to-repeat request, at doubling intervals, for as long as its failure may pass."""
-    started, pause = time.monotonic(), 0.05
+    first_failure, pause = math.inf, 0.05
     while True:
         try:
             return attempt()
         except Refusal as refusal:
-            if time.monotonic() + pause - started > refusal.patience:
+            first_failure = min(first_failure, time.monotonic())
+            if time.monotonic() + pause - first_failure > refusal.patience:
                 raise
         time.sleep(pause)
         pause = min(2 * pause, 8.0)
@@ -79,8 +81,8 @@ def partial_answer(address: Address, cause: str) -> Refusal:
     )
 
 
-def unreachable(address: Address, cause: str) -> Refusal:
+def unreachable(address: Address, cause: str, may_pass: bool = False) -> Refusal:
     return Refusal(
         f"Cannot reach the server at {address.server}: {cause}. Check the URL, and that the server is running.",
-        patience=FAULT_SECONDS,
+        patience=FAULT_SECONDS if may_pass else 0,
     )
