@@ -6,6 +6,7 @@ FOLDER holds single Java files. 300 of them are the class and the rest its archi
 SEARCH_SERVER_JAVA_OPTIONS="-Xms2g -Xmx2g", and run this twice: the first run warms its JVM.
 """
 
+import os
 import sys
 import tempfile
 import time
@@ -16,10 +17,18 @@ from cluster_runs import ask, copied, plagindex, throwaway
 CLASS = 300
 
 
-def seconds(*arguments):
-    started = time.perf_counter()
-    plagindex(*arguments)
-    return time.perf_counter() - started
+def clocks(server):
+    """Wall time, the commands' CPU time, and the server's."""
+    nodes = ask("GET", f"{server}/_nodes/stats/process")["nodes"].values()
+    serving = sum(node["process"]["cpu"]["total_in_millis"] for node in nodes) / 1000
+    return time.perf_counter(), os.times().children_user + os.times().children_system, serving
+
+
+def seconds(server, index, *arguments):
+    before = clocks(server)
+    plagindex(index, *arguments)
+    wall, own, serving = (end - start for start, end in zip(before, clocks(server), strict=True))
+    return wall, own + (0 if isinstance(index, Path) else serving)
 
 
 def main(server, folder):
@@ -30,12 +39,15 @@ def main(server, folder):
 
         def compare(name, *arguments, runs=1):
             embedded, cluster = (
-                min(seconds(index, *arguments) for _ in range(runs)) for index in (Path(scratch, "index"), url)
+                min(seconds(server, index, *arguments) for _ in range(runs)) for index in (Path(scratch, "index"), url)
             )
-            print(f"{name:<34}{embedded:8.2f} s{cluster:8.2f} s{cluster / embedded:7.1f}", flush=True)
-            return cluster
+            columns = (
+                f"{one:8.2f} s{other:8.2f} s{other / one:7.1f}" for one, other in zip(embedded, cluster, strict=True)
+            )
+            print(f"{name:<34}{''.join(columns)}", flush=True)
+            return cluster[0]
 
-        print(f"{'':<34}{'embedded':>10}{'cluster':>10}{'ratio':>7}")
+        print(f"{'':<34}{'embedded':>10}{'cluster':>10}{'ratio':>7}{'CPU':>10}{'CPU':>10}{'ratio':>7}")
         indexing = compare(f"index, {len(files) - CLASS} files", "index", archive, "--role", "archive")
         compare(f"index, {CLASS} more", "index", current)
         compare(f"check, {CLASS} files", "check", "--format", "csv", runs=3)
