@@ -11,10 +11,15 @@ if TYPE_CHECKING:
     from indexer.api.keeping import migrate as migrate
     from indexer.api.keeping import remove as remove
     from indexer.api.keeping import review as review
+    from indexer.api.keeping import reviews as reviews
     from indexer.api.keeping import roster as roster
     from indexer.api.keeping import status as status
+    from indexer.api.keeping import submissions as submissions
+    from indexer.api.keeping import withdraw_review as withdraw_review
+    from indexer.api.keeping_sources import forget as forget
     from indexer.api.keeping_sources import index as index
     from indexer.api.keeping_sources import reindex as reindex
+    from indexer.api.keeping_sources import set_role as set_role
     from indexer.api.scanning import compare as compare
     from indexer.api.scanning import scan as scan
     from indexer.api.searching import check as check
@@ -30,8 +35,8 @@ if TYPE_CHECKING:
 # Loaded on first use, so that a command pays only for what it runs.
 _EXPORTS = {
     "api.explaining": "explain",
-    "api.keeping": "import_reviews migrate remove review roster status",
-    "api.keeping_sources": "index reindex",
+    "api.keeping": "import_reviews migrate remove review reviews roster status submissions withdraw_review",
+    "api.keeping_sources": "forget index reindex set_role",
     "api.scanning": "compare scan",
     "api.searching": "check compare_case lookup reporting",
     "errors": "InputError PlagindexError StoreError",

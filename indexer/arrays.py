@@ -92,3 +92,10 @@ def chunks(costs: NDArray[Any], budget: int) -> Iterator[slice]:
     """Cuts a list into slices of about the budget each."""
     starts = np.flatnonzero(changes(offsets(costs)[:-1] // budget)).tolist()
     return map(slice, starts, [*starts[1:], len(costs)])
+
+
+def sums(values: NDArray[Any], lengths: Indices) -> Floats:
+    """Of each of several runs laid end to end."""
+    totals, filled = np.zeros(len(lengths)), np.flatnonzero(lengths)
+    totals[filled] = np.add.reduceat(values, offsets(lengths)[filled], dtype=np.float32)
+    return totals

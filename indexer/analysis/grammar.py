@@ -15,6 +15,8 @@ class Grammar:
     operators: Mapping[str, Kind]
     hidden_characters: Pattern[str]
     """What the compiler reads otherwise than the parser would."""
+    hidden_signs: tuple[str, ...]
+    """ASCII text without any of these has none, which is much quicker to see."""
     revealed: Callable[[Match[str]], str]
     stock_comments: tuple[str, ...]
     """What IDEs write into new files."""

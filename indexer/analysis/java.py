@@ -7,7 +7,7 @@ import tree_sitter_java
 from indexer.analysis.grammar import Grammar
 from indexer.analysis.kinds import Kind
 
-_ODD_SPACES = "\x00\x0b\x0c\x1a\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000"
+_ODD_SPACES = "\x00\x1a\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000"
 _INVISIBLE = "\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
 _CONFLICT_MARKER = r"\n(?:<{7}|={7}|>{7}|\|{7})(?![<=>|]).*"
 _ODD_SPACE, _INVISIBLE_CHARACTER = re.compile(f"[{_ODD_SPACES}]"), re.compile(f"[{_INVISIBLE}]")
@@ -111,6 +111,7 @@ JAVA = Grammar(
         ">>>": Kind.SHIFT_RIGHT,
     },
     hidden_characters=re.compile(rf"\\\\|\\u+([0-9a-fA-F]{{4}})|[{_ODD_SPACES}{_INVISIBLE}]|{_CONFLICT_MARKER}"),
+    hidden_signs=("\\u", "\x00", "\x1a", "<<<<<<<", "\n=======", ">>>>>>>", "|||||||"),
     revealed=_revealed,
     stock_comments=(
         "To change this license header choose License Headers in Project Properties",

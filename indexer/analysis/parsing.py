@@ -77,7 +77,9 @@ def _problem(root: tree_sitter.Node) -> str:
 
 
 def revealed_bytes(text: str, grammar: Grammar) -> bytes:
-    return grammar.hidden_characters.sub(grammar.revealed, text).encode("utf-8", "replace") + b"\n"
+    if not text.isascii() or any(sign in text for sign in grammar.hidden_signs):
+        text = grammar.hidden_characters.sub(grammar.revealed, text)
+    return text.encode("utf-8", "replace") + b"\n"
 
 
 def character_offsets(text: str, grammar: Grammar) -> Indices:

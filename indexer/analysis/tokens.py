@@ -33,11 +33,12 @@ def token_stream(parsed: Parsed, grammar: Grammar) -> Stream:
     tokens = Symbols(short(spelling), start, stop, sizes)
     firsts = offsets(sizes)[:-1]
     is_method = tree.are(heads, Kind.METHOD, Kind.CALLBACK) & (sizes > 0)
-    name = np.append(spelling, np.uint64(0))[firsts]
+    name = np.append(spelling, np.uint64(0))[firsts] * is_method
     file = parsed.file_of(begins)
     traits = (
         Trait.ENTRY.value * (is_method & among(name, grammar.entry_points))
         | Trait.LOADED.value * ~is_method
+        | Trait.ROUTINE.value * ((heads > 0) & (sizes == 0))
         | Trait.ROUTINE.value * (is_method & routine_methods(kind, spelling, sizes, name, file, grammar))
     )
     class_names = np.zeros(len(tree), np.uint64)

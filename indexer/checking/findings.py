@@ -38,6 +38,7 @@ class Findings:
     crowds: list[Crowd] = field(default_factory=list)
     judged: set[str] = field(default_factory=set)
     best_score: dict[str, float] = field(default_factory=lambda: defaultdict(float))
+    _largest_share: dict[str, float] = field(default_factory=dict)
     _matched: dict[str, dict[tuple[Language, int], tuple[Mask, Mask]]] = field(
         default_factory=lambda: defaultdict(dict)
     )
@@ -50,7 +51,13 @@ class Findings:
         own_before, matched_before = streams.get((language, len(own)), (own, matched))
         streams[language, len(own)] = own | own_before, matched | matched_before
 
+    def note_share(self, submissions: list[Submission], share: float) -> None:
+        """For a flagged pair that was not aligned."""
+        for submission in submissions:
+            self._largest_share[submission.key] = max(self._largest_share.get(submission.key, 0.0), share)
+
     def combined_coverage(self, submission: Submission) -> float:
         streams = self._matched.get(submission.key, {}).values()
         own = sum(int(own.sum()) for own, _ in streams)
-        return sum(int((own & matched).sum()) for own, matched in streams) / own if own else 0.0
+        matched = sum(int((own & matched).sum()) for own, matched in streams)
+        return max(matched / max(own, 1), self._largest_share.get(submission.key, 0.0))

@@ -6,6 +6,8 @@ from functools import cache, lru_cache, partial
 import numpy as np
 
 from indexer.analysis.record import Analysis
+from indexer.analysis.run import located
+from indexer.analysis.stream import Stream
 from indexer.arrays import Floats, Indices, Mask, distinct
 from indexer.checking.classes import are_strangers
 from indexer.checking.findings import Crowd, Finding, Findings
@@ -23,7 +25,9 @@ from indexer.results import Evidence, GroupKind
 
 Texts = Callable[[Iterable[str]], Mapping[str, Content]]
 
-_ALIGNED_UNFLAGGED = 50
+_STREAMS_KEPT = 256
+_MOST_ALIGNED, _ALIGNED_UNFLAGGED = 500, 50
+"""Pairs further down the list get estimated coverage: aligning thousands would take longer than all the rest."""
 
 
 class Hearing:
@@ -44,7 +48,7 @@ class Hearing:
         self.measured = measure(self.cohort, *self._pairs(nominees))
         self.decision = decide(self.cohort, self.measured, self.askers)
         self._aligned = cache(partial(align, self.cohort))
-        self._source = lru_cache(64)(self._read)
+        self._streams = lru_cache(_STREAMS_KEPT)(self._located)
 
     def _pairs(self, nominees: Mapping[int, Iterable[int]]) -> tuple[Indices, Indices]:
         count = len(self.works)
@@ -68,7 +72,7 @@ class Hearing:
                     findings.judged.add(member.key)
 
         shown = np.argsort(-self.decision.scores, kind="stable")[: None if findings.keep_all else int(flagged.sum())]
-        exact = int(flagged.sum()) + _ALIGNED_UNFLAGGED
+        exact = min(int(flagged.sum()) + _ALIGNED_UNFLAGGED, _MOST_ALIGNED)
         is_asker = np.isin(np.arange(len(self.works)), self.askers)
         turned = ~is_asker[measured.a[shown]]
         columns: list[Indices | Floats | Mask] = [
@@ -82,6 +86,9 @@ class Hearing:
         ):
             if rank < exact:
                 coverage = self._coverage(a, b, findings if is_flagged else None)
+            elif is_flagged:
+                for unit, share in zip((a, b), coverage, strict=True):
+                    findings.note_share(self.works[unit].members, share)
             evidence = partial(self._evidence, pair, a, b)
             for one in self.works[a].paired:
                 for other in self.works[b].paired:
@@ -109,7 +116,8 @@ class Hearing:
             if flagged:
                 findings.crowds.append(Crowd(GroupKind.IDENTICAL, work.members))
             if flagged or findings.keep_all:
-                coverage = self._coverage(unit, unit, findings if flagged else None)[0]
+                coverage = float(self.cohort.amount[unit] > 0)
+                findings.note_share(work.members, coverage * flagged)
                 evidence = partial(self._evidence, None, unit, unit)
                 findings.pairs += [Finding(*twin, score, flagged, coverage, coverage, evidence) for twin in twins]
 
@@ -119,13 +127,18 @@ class Hearing:
             members = [member for holder in holders for member in self.works[holder].members]
             findings.crowds.append(Crowd(GroupKind.WIDESPREAD, members, source.lines(source.span(stretch, False))))
 
-    def _read(self, submission: Submission) -> Source:
+    def _located(self, digests: tuple[str, ...]) -> Stream:
+        contents = self._texts(digests)
+        return located([contents[digest] for digest in digests])
+
+    def _source(self, submission: Submission) -> Source:
         files = list(files_read(submission, self._analyses, self.language).values())
-        contents = self._texts([file.digest for file in files])
-        return Source([(file.path, contents[file.digest]) for file in files])
+        digests = tuple(file.digest for file in files)
+        contents = self._texts(digests)
+        return Source([(file.path, contents[file.digest]) for file in files], self._streams(digests))
 
     def _evidence(self, pair: int | None, a: int, b: int, one: Submission, other: Submission) -> Evidence:
-        if one not in self.works[a].members:
+        if a != b and one not in self.works[a].members:
             a, b = b, a
         verdict = verdict_on(self.cohort, self.measured, self.decision, pair, a, b)
         parties = Party(a, self._source(one)), Party(b, self._source(other))

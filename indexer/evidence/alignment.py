@@ -1,5 +1,6 @@
 """Lays two units side by side: matched stretches, longest first, merged over small gaps."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,9 +13,10 @@ from indexer.evidence.rarity import WeightedGrams
 from indexer.evidence.readings import Reading
 from indexer.results import Discount
 
-_MOST_PARTNERS = 8
+_MOST_PARTNERS = 6
 """Of one n-gram on the other side. It keeps tables and other repetitive code from costing the square of their size."""
 _SHORTEST_TILE = 2
+_OPEN_STRETCH = re.compile(b"\x01{%d,}" % _SHORTEST_TILE)
 _COMMON_SHARE, _COMMON_PEOPLE, _SHORTEST_COMMON_RUN = 0.5, 5, 8
 
 
@@ -81,9 +83,10 @@ def align(cohort: Cohort, a: int, b: int) -> Alignment:
     view = views[0][0]
     own = [~np.logical_or.reduce(list(side.values())) for side in discounts]
     seeds = [_diagonals(view, length, a, b) for view, length in views]
-    tiles = _tiled(np.concatenate(seeds), own[0].copy(), own[1].copy())
+    tiles = _tiled(np.concatenate(seeds), *(~side[Discount.STARTER] for side in discounts))
     matches = _chained(tiles, view.run.member[view.of(a)].tolist(), view.run.member[view.of(b)].tolist(), rules)
     is_whole = len(own[0]) == len(own[1]) == sum(tile.length for tile in tiles)
+    matches = [match for match in matches if own[0][match.a].any() or own[1][match.b].any()]
     matches = [match for match in matches if is_whole or _is_telling(match, view, a, b, rules)]
 
     def side(number: int, stretches: list[slice]) -> AlignedSide:
@@ -133,11 +136,11 @@ def common_stretches(cohort: Cohort, unit: int, share: float, shortest: int) -> 
 
 def _diagonals(view: WeightedGrams, length: int, a: int, b: int) -> Indices:
     """Rows (start in a, start in b, length) for the unbroken runs of equal n-grams."""
-    grams_a, grams_b = view.gram(view.of(a)), view.gram(view.of(b))
+    grams_a, grams_b = view.grams(a), view.grams(b)
     order = np.argsort(grams_b, kind="stable")
     first, stop = (np.searchsorted(grams_b[order], grams_a, side) for side in ("left", "right"))
     counts = np.minimum(stop - first, _MOST_PARTNERS)
-    nth = view.repetition(view.of(a))
+    nth = view.occurrence[view.of(a)] - grams_a
     first = np.clip(first + nth - _MOST_PARTNERS // 2, first, stop - counts)
     in_a, in_b = np.repeat(np.arange(len(grams_a)), counts), order[ranges(first, counts)]
     order = np.lexsort((in_a, in_b - in_a))
@@ -150,20 +153,21 @@ def _diagonals(view: WeightedGrams, length: int, a: int, b: int) -> Indices:
 
 def _tiled(runs: Indices, free_a: Mask, free_b: Mask) -> list[Tile]:
     """Greedy tiling: longer runs first, and each symbol matched at most once."""
-    tiles = []
+    tiles, batch = [], 16
     open_a, open_b = bytearray(free_a.tobytes()), bytearray(free_b.tobytes())
-    for a, b, length in runs[np.argsort(-runs[:, 2], kind="stable")].tolist():
-        if length < _SHORTEST_TILE:
-            break
-        both = int.from_bytes(open_a[a : a + length]) & int.from_bytes(open_b[b : b + length])
-        if both:
-            start = 0
-            for stretch in both.to_bytes(length).split(b"\0"):
-                if len(stretch) >= _SHORTEST_TILE:
-                    tiles.append(Tile(a + start, b + start, len(stretch)))
-                    open_a[a + start : a + start + len(stretch)] = bytes(len(stretch))
-                    open_b[b + start : b + start + len(stretch)] = bytes(len(stretch))
-                start += len(stretch) + 1
+    runs = runs[np.argsort(-runs[:, 2], kind="stable")]
+    while len(runs):
+        for a, b, length in runs[:batch].tolist():
+            both = int.from_bytes(open_a[a : a + length]) & int.from_bytes(open_b[b : b + length])
+            for stretch in _OPEN_STRETCH.finditer(both.to_bytes(length)):
+                start, stop = stretch.span()
+                tiles.append(Tile(a + start, b + start, stop - start))
+                open_a[a + start : a + stop] = open_b[b + start : b + stop] = bytes(stop - start)
+        # The long runs leave nothing for most of the short ones, which can go all at once.
+        runs, batch = runs[batch:], 2 * batch
+        for side, is_open in enumerate((open_a, open_b)):
+            before = offsets(np.frombuffer(is_open, np.uint8))
+            runs = runs[before[runs[:, side] + runs[:, 2]] - before[runs[:, side]] >= _SHORTEST_TILE]
     return sorted(tiles)
 
 

@@ -16,15 +16,15 @@ from indexer.analysis.views import (
     tokens_of,
     words_of,
 )
-from indexer.arrays import Floats, Hashes, Indices, Mask, distinct, inside, locate, run_numbers, true_runs
-from indexer.evidence.rarity import WeightedGrams
+from indexer.arrays import Floats, Indices, Mask, distinct, inside, locate, run_numbers, sums, true_runs
+from indexer.evidence.rarity import ROUTINE_WORTH, WeightedGrams
 from indexer.evidence.readings import READINGS
 from indexer.model import Language
+from indexer.threads import side_by_side
 
 Unit = Sequence[Analysis]
 """The files of one piece of work."""
 
-ROUTINE_WORTH = 0.1
 UNREACHED_WORTH = 0.25
 """Not zero: a class that only tests call is real work, and a stolen method may be pasted in unused."""
 _SHORTEST_STARTER_RUN = 12
@@ -43,24 +43,32 @@ class Cohort:
         worth = np.where(self.is_routine, ROUTINE_WORTH, np.where(is_reached, 1, UNREACHED_WORTH)).astype(np.float32)
         starter_tokens, starter_words = tokens_of(templates), words_of(templates)
 
-        def read(view: View, run: Run, starter: Run) -> tuple[Hashes, Mask]:
-            grams = view.grams(run)
-            return grams, locate(distinct(view.grams(starter)), grams)[1] if templates else np.zeros(len(grams), bool)
+        def known(view: View, run: Run, starter: Run) -> Mask:
+            """Marks the n-grams that starter code has."""
+            if not templates:
+                return np.zeros(len(run.spelling), np.bool_)
+            return locate(distinct(view.grams(starter)), view.grams(run))[1]
 
-        grams, known = read(views.shape, self.tokens, starter_tokens)
-        self.is_starter = _stretches(known, self.tokens, views.shape.length)
-        own = np.repeat(worth, self.tokens.member_size) * ~self.is_starter
-        self.shape = WeightedGrams(self.tokens, grams, own * ~known, votes)
-        grams, known = read(views.logic, self.tokens, starter_tokens)
-        self.logic = WeightedGrams(self.tokens, grams, own * ~known, votes)
-        grams, known = read(views.wording, self.words, starter_words)
-        own_words = np.repeat(worth, self.words.member_size) * ~known
-        self.wording = WeightedGrams(self.words, grams, own_words, votes)
+        def weighted(view: View, run: Run, left_out: Mask) -> tuple[WeightedGrams, Floats]:
+            own = np.repeat(worth, run.member_size) * ~left_out
+            return WeightedGrams(run, view.grams(run), own, votes), own
+
+        known_shapes = known(views.shape, self.tokens, starter_tokens)
+        self.is_starter = _stretches(known_shapes, self.tokens, views.shape.length)
+        known_logic = known(views.logic, self.tokens, starter_tokens)
+        (self.wording, own_words), (self.shape, _), (self.logic, own_tokens) = side_by_side(
+            [
+                lambda: weighted(views.wording, self.words, known(views.wording, self.words, starter_words)),
+                lambda: weighted(views.shape, self.tokens, known_shapes | self.is_starter),
+                lambda: weighted(views.logic, self.tokens, known_logic | self.is_starter),
+            ],
+            len(self.is_starter),
+        )
 
         # Declarations and imports are words but say little, so an author's own amount is tokens and comments.
         is_remark = (self.words.spelling & IN_COMMENT > 0) & (language == Language.JAVA)
-        self.amount = self.logic.totals(own) + self.wording.totals(own_words * is_remark)
-        self.rare_amount = self.logic.mass + self.wording.totals(self.wording.weight * is_remark)
+        self.amount = sums(own_tokens, self.tokens.unit_size) + sums(own_words * is_remark, self.words.unit_size)
+        self.rare_amount = self.logic.mass + sums(self.wording.weight * is_remark, self.words.unit_size)
 
     @cached_property
     def _strings(self) -> Indices:

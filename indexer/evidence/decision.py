@@ -17,10 +17,11 @@ _HIGHEST_CEILING = 0.6
 _USUAL_CLASS, _USUAL_SIZE = 30, 300
 _ABOVE_USUAL = 2.5
 _DROP = 0.1
+_NEARLY_ALL, _SMALL_CLASS = 0.85, 10
 _SUSPICIOUS, _CLIFF = 0.25, 0.4
 _LARGE_PROJECT = 800
-_IN_SMALL_PROGRAM = 1.6
-"""A method must be this much longer to count there: it is a fair part of the whole, which the similarity sees by itself."""
+_IN_SMALL_PROGRAM = 2
+"""A method must be this much longer to count there, because the similarity already sees it."""
 _LIST_LENGTH, _NEIGHBOURS = 32, 4
 
 
@@ -84,12 +85,19 @@ def decide(cohort: Cohort, measured: Measured, askers: Indices) -> Decision:
     ceiling = np.maximum(by_chance, _ABOVE_USUAL * usual).clip(max=_HIGHEST_CEILING)
     ceiling = np.maximum(ceiling, _least_weight(cohort) / size)
     judgeable = np.minimum(cohort.amount[a], cohort.amount[b]) >= LEAST_AMOUNT
-    alike = lists.down_to_last_drop(judgeable & (similarity >= ceiling), _DROP)
+    is_distinctive = (measured.distinctive >= ceiling) & (measured.distinctive_weight >= _least_weight(cohort))
+    is_bare_copy = _bare_copies(cohort)
+    is_telling = judgeable & (is_distinctive | (is_bare_copy[a] & is_bare_copy[b]))
+    alike = lists.down_to_last_drop(is_telling & (similarity >= ceiling), _DROP)
 
     usual_method = np.median(Lists(measured, measured.method, len(cohort.units)).honest_levels(0)[askers])
     is_large = np.maximum(cohort.amount[a], cohort.amount[b]) >= _LARGE_PROJECT
     least_method = cohort.reading.member_weight * np.where(is_large, 1, _IN_SMALL_PROGRAM) * max(crowd, 1) ** 2
-    by_method = ~alike & (measured.method >= np.maximum(least_method, 2 * usual_method))
+    by_method = (
+        ~alike
+        & (measured.distinctive_weight >= least_method)
+        & (measured.method >= np.maximum(least_method, 2 * usual_method))
+    )
 
     # Being alike means less for submissions that are rather like everyone.
     level = (levels[a] + levels[b]) / 2
@@ -107,9 +115,21 @@ def _least_weight(cohort: Cohort) -> float:
     return _LEAST_BITS / math.log2(max(cohort.people, 2) + 1)
 
 
+def _bare_copies(cohort: Cohort) -> Mask:
+    """Marks the units that add next to nothing to widespread code, unless it is starter code: nearly all have that."""
+    view = cohort.logic
+    is_starter = (view.mean_people >= _NEARLY_ALL * cohort.people) & (cohort.people >= _SMALL_CLASS)
+    marked: Mask = (view.mass - view.widespread_mass < LEAST_AMOUNT) & ~is_starter
+    return marked
+
+
 def twins_stand_out(cohort: Cohort, unit: int) -> bool:
     """Whether it means something that several people handed in this very unit."""
-    return bool(cohort.amount[unit] >= LEAST_AMOUNT and cohort.rare_amount[unit] >= _least_weight(cohort))
+    is_enough = cohort.amount[unit] >= LEAST_AMOUNT and cohort.rare_amount[unit] >= _least_weight(cohort)
+    widespread = cohort.logic.widespread_mass[unit]
+    return bool(
+        is_enough and (cohort.rare_amount[unit] - widespread >= _least_weight(cohort) or _bare_copies(cohort)[unit])
+    )
 
 
 def score_of(similarity: Floats, flagged: Mask) -> Floats:

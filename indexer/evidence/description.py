@@ -1,7 +1,7 @@
 """Turns an alignment into what a person reads: fragments, shared oddities and reasons."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -28,6 +28,12 @@ _SHORTEST_COMMENT, _SHORTEST_STRING, _MOST_QUOTES = 3, 8, 10
 class Party:
     unit: int
     source: Source
+    _grams: dict[WeightedGrams, Indices] = field(default_factory=dict)
+
+    def grams(self, view: WeightedGrams) -> Indices:
+        if view not in self._grams:
+            self._grams[view] = view.grams(self.unit)
+        return self._grams[view]
 
 
 def describe(cohort: Cohort, alignment: Alignment, a: Party, b: Party, verdict: list[str]) -> Evidence:
@@ -61,13 +67,11 @@ def within_members(marked: Mask, member: Indices) -> list[slice]:
 
 
 def _fragment(cohort: Cohort, in_words: bool, match: Match, a: Party, b: Party) -> Fragment:
-    view = cohort.wording if in_words else cohort.logic
     tiles = np.array(match.tiles)
     in_a, in_b = ranges(tiles[:, 0], tiles[:, 2]), ranges(tiles[:, 1], tiles[:, 2])
-    at_a, at_b = in_a + view.bounds[a.unit], in_b + view.bounds[b.unit]
     renamed: dict[str, str] = {}
     if not in_words:
-        tokens = cohort.tokens
+        tokens, at_a, at_b = cohort.tokens, in_a + cohort.logic.bounds[a.unit], in_b + cohort.logic.bounds[b.unit]
         differ = tokens.is_chosen[at_a] & tokens.is_chosen[at_b] & (tokens.spelling[at_a] != tokens.spelling[at_b])
         firsts = np.sort(np.unique(tokens.spelling[at_a[differ]], return_index=True)[1])
         for place_a, place_b in zip(in_a[differ][firsts].tolist(), in_b[differ][firsts].tolist(), strict=True):
@@ -75,11 +79,10 @@ def _fragment(cohort: Cohort, in_words: bool, match: Match, a: Party, b: Party) 
     renamed = {old: new for old, new in renamed.items() if old and new}
     span_a, span_b = a.source.span(match.a, in_words), b.source.span(match.b, in_words)
     likeness = _likeness(a.source.excerpt(span_a), b.source.excerpt(span_b), cohort.language)
-    grams = view.gram(at_a)
-    same = grams[grams == view.gram(at_b)]
-    if not len(same):  # Only the shapes agree.
-        view = cohort.shape
-        same = view.gram(at_a)[view.gram(at_a) == view.gram(at_b)]
+    for view in (cohort.wording,) if in_words else (cohort.logic, cohort.shape):  # Perhaps only the shapes agree.
+        grams = a.grams(view)[in_a]
+        if len(same := grams[grams == b.grams(view)[in_b]]):
+            break
     others = cohort.votes[np.setdiff1d(holders_of(view, same), [a.unit, b.unit])].sum()
     return Fragment(span_a, span_b, likeness, match.length, round(float(others)), tuple(renamed.items()))
 

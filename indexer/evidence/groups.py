@@ -1,11 +1,12 @@
 """Joins flagged pairs into groups, and finds undeclared code that much of a class has."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from indexer.arrays import Indices
+from indexer.arrays import Indices, sums
 from indexer.evidence.alignment import common_stretches
 from indexer.evidence.cohort import Cohort
 from indexer.evidence.description import holders_of, within_members
@@ -41,16 +42,16 @@ def widespread(cohort: Cohort) -> Iterator[Widespread]:
     counts = cohort.is_routine[cohort.tokens.member] | cohort.is_starter
     is_common = (view.people(slice(None)) >= least) & ~counts
     candidates = []
-    for unit in np.argsort(-view.totals(is_common), kind="stable")[:_EXAMINED_UNITS].tolist():
+    for unit in np.argsort(-sums(is_common, cohort.tokens.unit_size), kind="stable")[:_EXAMINED_UNITS].tolist():
         part = view.of(unit)
         marked = common_stretches(cohort, unit, _WIDESPREAD_SHARE, _SHORTEST_WIDESPREAD) & ~counts[part]
         candidates += [(unit, stretch) for stretch in within_members(marked, cohort.tokens.member[part])]
+    grams = cache(view.grams)
     crowds: list[set[int]] = []
     for unit, stretch in sorted(candidates, key=lambda candidate: candidate[1].start - candidate[1].stop):
         if stretch.stop - stretch.start < _SHORTEST_WIDESPREAD:
             break
-        positions = view.bounds[unit] + np.arange(stretch.start, stretch.stop - cohort.reading.logic.length + 1)
-        holders = holders_of(view, view.gram(positions))
+        holders = holders_of(view, grams(unit)[stretch.start : stretch.stop - cohort.reading.logic.length + 1])
         crowd = set(holders.tolist())
         is_known = any(len(crowd & other) >= _SAME_CROWD * max(len(crowd), len(other)) for other in crowds)
         if cohort.votes[holders].sum() >= least and not is_known:

@@ -1,113 +1,134 @@
 """One view's n-grams over a cohort, each weighted by how few people wrote it."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
 from indexer.analysis.views import Run
-from indexer.arrays import Floats, Hashes, Indices, changes, offsets, sorted_with_places
+from indexer.arrays import Floats, Hashes, Indices, changes, offsets, ranges, sorted_with_places, sums
+
+ROUTINE_WORTH = 0.1
+"""Enough to rank pairs by. Like widespread code, routine code never makes a flag."""
+
+
+def _widespread(people: int) -> float:
+    """How many must have a gram before it may be starter code. A ring of copiers can be most of a small class."""
+    return max(0.4 * people, min(people, 10), 5)
 
 
 class WeightedGrams:
-    """The arrays are by position in the run, each standing for the n-gram that begins there.
+    """The public arrays are by position in the run, each standing for the n-gram that begins there.
 
     A gram's second occurrence in a unit counts as another gram, so that code matches only as often as both have it.
     """
 
     def __init__(self, run: Run, grams: Hashes, worth: Floats, votes: Floats) -> None:
         """`worth` discounts positions. `votes` is how much of a person each unit is: attempts share one vote."""
-        self.run, self.bounds = run, offsets(run.unit_size)
+        self.run, self.bounds, size = run, offsets(run.unit_size), len(grams)
         keys, places = sorted_with_places(grams)
         is_new = changes(keys)
-        del keys
-        self._holder = run.unit[places]
-        steps = np.arange(len(places), dtype=np.int32)
-        first = np.maximum.accumulate(steps * is_new)
-        occurrence = first + steps - np.maximum.accumulate(steps * (is_new | changes(self._holder)))
-        units = np.bincount(occurrence, minlength=len(places)).astype(np.int32)
-        people = units if (votes == 1).all() else np.bincount(occurrence, votes[self._holder], len(places)).round()
-        self._firsts = np.append(np.flatnonzero(is_new), len(places)).astype(np.int32)
-        self._people = people.astype(np.int32, copy=False)
-        self._is_shared = units > 1
-        self.occurrence = np.empty(len(places), np.int32)
-        self.occurrence[places] = occurrence
-        del places, first, occurrence, steps
+        del grams, keys
+        # In sorted order, equal grams are neighbours. Occurrence n of a gram is numbered n past the first of them.
+        self._holder = run.unit.take(places)
+        self._firsts = np.append(np.flatnonzero(is_new), size).astype(np.int32)
+        is_new |= changes(self._holder)
+        steps = np.arange(size, dtype=np.int32)
+        steps -= np.maximum.accumulate(steps * is_new)
+        occurrence = np.repeat(self._firsts[:-1], np.diff(self._firsts))
+        occurrence += steps
+        self.occurrence = np.empty(size, np.int32)
+        self.occurrence.put(places, occurrence)
+        del places, steps, is_new
 
-        # Two holders give the full weight, since one is the pair under test; everyone gives none.
+        self._people = np.zeros(size, np.int32)
+        np.add.at(self._people, occurrence, np.int32(1))
+        self.is_shared = self._people > 1
+        if (votes != 1).any():
+            self._people = np.bincount(occurrence, votes[self._holder], size).round().astype(np.int32)
+        del occurrence
+        # Two holders give the full weight, since they are the pair under test; everyone gives next to none.
         everyone = round(float(votes.sum())) + 1
         rarity = 1 - np.log(np.maximum(np.arange(everyone + 1) - 1, 1)) / np.log(max(everyone, 2))
-        self.weight: Floats = rarity.astype(np.float32).take(self._people, mode="clip")[self.occurrence] * worth
-        self.mass = self.totals(self.weight)
-
-    def totals(self, values: Floats) -> Floats:
-        """Summed by unit."""
-        return np.bincount(self.run.unit, values, len(self.run.unit_size))
+        people = self.people(slice(None))
+        self.weight: Floats = rarity.astype(np.float32).take(people, mode="clip")
+        self.weight *= worth
+        self.mass = sums(self.weight, run.unit_size)
+        is_widespread = people >= _widespread(everyone - 1)
+        self.widespread_mass = sums(self.weight * is_widespread, run.unit_size)
+        self.doubtful_mass = sums(self.weight * (is_widespread | (worth <= ROUTINE_WORTH)), run.unit_size)
+        self.mean_people = sums(people, run.unit_size) / np.maximum(run.unit_size, 1)
 
     def of(self, unit: int) -> slice:
         return slice(self.bounds[unit], self.bounds[unit + 1])
 
-    def gram(self, positions: Indices | slice) -> Indices:
-        """A number that equal grams share."""
-        return np.searchsorted(self._firsts, self.occurrence[positions], "right") - 1
+    def grams(self, unit: int) -> Indices:
+        """For each of the unit's positions, a number that equal grams share."""
+        occurrence = self.occurrence[self.of(unit)]
+        order = occurrence.argsort()
+        grams = np.empty_like(occurrence)
+        grams[order] = self._firsts[self._firsts.searchsorted(occurrence[order], "right") - 1]
+        return grams
 
-    def repetition(self, positions: Indices | slice) -> Indices:
-        """How often the unit had the same gram before."""
-        return self.occurrence[positions] - self._firsts[self.gram(positions)]
-
-    def people(self, positions: Indices | slice) -> Indices:
-        return self._people[self.occurrence[positions]]
+    def people(self, positions: slice) -> Indices:
+        return self._people.take(self.occurrence[positions])
 
     def holders(self, gram: int) -> Indices:
-        units = self._holder[self._firsts[gram] : self._firsts[gram + 1]]
+        units = self._holder[gram : self._firsts[self._firsts.searchsorted(np.int32(gram), "right")]]
         return units[changes(units)]
 
-    @cached_property
-    def _shared(self) -> tuple[list[Indices], list[Floats], Indices, int]:
-        """By unit, the numbers and root weights of its grams that another unit has too; and their positions."""
-        positions = np.flatnonzero(self._is_shared[self.occurrence] & (self.weight > 0)).astype(np.int32)
-        numbering = np.cumsum(self._is_shared, dtype=np.int32)
-        numbers, roots = numbering[self.occurrence[positions]], np.sqrt(self.weight[positions])
-        parts = [slice(*ends) for ends in pairwise(np.searchsorted(positions, self.bounds).tolist())]
-        count = int(numbering[-1]) + 1 if len(numbering) else 0
-        return [numbers[part] for part in parts], [roots[part] for part in parts], positions, count
+
+class SharedGrams:
+    """Just the n-grams that several units have, arranged for comparing one unit with many."""
+
+    def __init__(self, view: WeightedGrams) -> None:
+        self._view = view
+        is_listed = view.is_shared.take(view.occurrence) & (view.weight > 0)
+        numbering = np.cumsum(view.is_shared, dtype=np.int32)
+        numbers, roots = numbering.take(view.occurrence[is_listed]), np.sqrt(view.weight[is_listed])
+        self._member_lengths = sums(is_listed, view.run.member_size).astype(np.intp)
+        self._lengths = sums(is_listed, view.run.unit_size).astype(np.intp)
+        parts = [slice(*ends) for ends in pairwise(offsets(self._lengths).tolist())]
+        self._numbers, self._roots = [numbers[part] for part in parts], [roots[part] for part in parts]
+        self._table = np.zeros(int(numbering[-1]) + 1 if len(numbering) else 0, np.float32)
 
     def _gains(self, a: Indices, b: Indices) -> Iterator[tuple[slice, Floats]]:
         """For each run of pairs with the same `a`: the weight that it shares at each listed gram of its partners."""
-        numbers, roots, _, count = self._shared
-        table, partners = np.zeros(count, np.float32), b.tolist()
+        table, numbers, roots, partners = self._table, self._numbers, self._roots, b.tolist()
         firsts = np.flatnonzero(changes(a))
         for unit, (start, stop) in zip(a[firsts].tolist(), pairwise([*firsts.tolist(), len(a)]), strict=False):
-            table.put(numbers[unit], roots[unit])
-            gains = table.take(np.concatenate([numbers[partner] for partner in partners[start:stop]]))
+            own = numbers[unit].astype(np.intp)
+            table[own] = roots[unit]
+            theirs = np.concatenate([numbers[partner] for partner in partners[start:stop]], dtype=np.intp)
+            gains = table.take(theirs, mode="wrap")
             gains *= np.concatenate([roots[partner] for partner in partners[start:stop]])
             yield slice(start, stop), gains
-            table.put(numbers[unit], 0)
+            table[own] = 0
 
     def common_weight(self, a: Indices, b: Indices) -> Floats:
         """For pairs sorted by `a`."""
-        lengths = np.fromiter(map(len, self._shared[0]), np.intp)
-        shared, meeting = np.zeros(len(a)), np.flatnonzero(lengths[b])
-        starts, totals = offsets(lengths[b[meeting]]), np.zeros(len(meeting))
+        shared, meeting = np.zeros(len(a)), np.flatnonzero(self._lengths[b])
+        starts, totals = offsets(self._lengths[b[meeting]]), np.zeros(len(meeting))
         for pairs, gains in self._gains(a[meeting], b[meeting]):
             totals[pairs] = np.add.reduceat(gains, starts[pairs] - starts[pairs.start])
         shared[meeting] = totals
         return shared
 
     def best_member(self, a: Indices, b: Indices, least_share: float) -> Floats:
-        """The most weight that `a` shares with one member of `b`, among those of which it has `least_share`."""
-        positions = self._shared[2]
-        member_mass = np.bincount(self.run.member, self.weight)
-        member = self.run.member[positions]
-        bounds = np.searchsorted(positions, self.bounds)
+        """The most weight that `a` shares with one member of `b`, among the members that it has `least_share` of.
+
+        The two of each pair must share something.
+        """
+        members = np.flatnonzero(self._member_lengths)
+        lengths, least = (
+            self._member_lengths[members],
+            least_share * sums(self._view.weight, self._view.run.member_size)[members],
+        )
+        bounds = np.searchsorted(offsets(lengths), offsets(self._lengths))
         best, order = np.zeros(len(a)), np.argsort(a, kind="stable")
+        first, count = bounds[b[order]], np.diff(bounds)[b[order]]
         for pairs, gains in self._gains(a[order], b[order]):
-            start = 0
-            for pair in order[pairs].tolist():
-                members = member[bounds[b[pair]] : bounds[b[pair] + 1]]
-                firsts = np.flatnonzero(changes(members))
-                shared = np.add.reduceat(gains[start : start + len(members)], firsts)
-                best[pair] = shared[shared >= least_share * member_mass[members[firsts]]].max(initial=0)
-                start += len(members)
+            theirs = ranges(first[pairs], count[pairs])
+            shared = np.add.reduceat(gains, offsets(lengths[theirs])[:-1])
+            best[order[pairs]] = np.maximum.reduceat(shared * (shared >= least[theirs]), offsets(count[pairs])[:-1])
         return best

@@ -38,7 +38,7 @@ READINGS = {
         ceiling=0.3,
         size_exponent=-0.2,
         member_share=0.75,
-        member_weight=40,
+        member_weight=35,
         longest_gap=6,
         shortest_match=10,
     ),

@@ -29,7 +29,7 @@ def verdict_on(cohort: Cohort, measured: Measured, decision: Decision, pair: int
     if decision.flagged[pair]:
         return [alike]
     if similarity >= ceiling:
-        return [f"Nothing stands out: others are nearly as alike to both. {alike}"]
+        return [f"Nothing stands out: what these two share is routine, or many others have it too. {alike}"]
     return [f"Nothing stands out. {alike}"]
 
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from indexer.arrays import Floats, Indices
 from indexer.evidence.cohort import Cohort
-from indexer.evidence.rarity import WeightedGrams
+from indexer.evidence.rarity import SharedGrams, WeightedGrams
+from indexer.threads import side_by_side
 
 _SMALLER_SIDE = 0.7
 """A pair's size leans to its smaller side, so that padding hides little and a small common part proves little."""
@@ -27,6 +28,9 @@ class Measured:
     size: Floats
     method: Floats
     """The weight of the largest single method that both have."""
+    distinctive: Floats
+    """The similarity, at the least, apart from routine code and what much of the class has."""
+    distinctive_weight: Floats
     coverage_a: Floats
     coverage_b: Floats
     """Estimates from the n-grams; alignment gives the exact shares."""
@@ -43,7 +47,23 @@ def measure(cohort: Cohort, a: Indices, b: Indices) -> Measured:
     def share(view: WeightedGrams, common: Floats, chance: float) -> Floats:
         return (common / (_size(view.mass[a], view.mass[b]) + chance + 1e-9)).clip(0, 1)
 
-    logic, shape, words = (view.common_weight(a, b) for view in (cohort.logic, cohort.shape, cohort.wording))
+    def compare_shapes() -> Floats:
+        shapes = SharedGrams(cohort.shape)
+        common = shapes.common_weight(a, b)
+        sizeable = np.flatnonzero(common >= cohort.reading.member_weight)
+        sides = np.append(a[sizeable], b[sizeable]), np.append(b[sizeable], a[sizeable])
+        method[sizeable] = shapes.best_member(*sides, cohort.reading.member_share).reshape(2, -1).max(axis=0)
+        return common
+
+    method = np.zeros(len(a))
+    shape, words, logic = side_by_side(
+        [
+            compare_shapes,
+            lambda: SharedGrams(cohort.wording).common_weight(a, b),
+            lambda: SharedGrams(cohort.logic).common_weight(a, b),
+        ],
+        len(cohort.is_starter),
+    )
     structure = (1 - cohort.reading.shape_share) * share(cohort.logic, logic, _CHANCE_WEIGHT)
     structure += cohort.reading.shape_share * share(cohort.shape, shape, _CHANCE_WEIGHT)
     # Where there is code to compare, a licence header or a comment alone must not make a case.
@@ -51,10 +71,13 @@ def measure(cohort: Cohort, a: Indices, b: Indices) -> Measured:
     wording = np.minimum(share(cohort.wording, words, 0), 2 * structure + 0.05 + 10 / code)
     similarity = np.hypot(structure, _WORDING_EMPHASIS * wording) / np.hypot(1, _WORDING_EMPHASIS)
 
-    method, sizeable = np.zeros(len(a)), np.flatnonzero(shape >= cohort.reading.member_weight)
-    sides = np.append(a[sizeable], b[sizeable]), np.append(b[sizeable], a[sizeable])
-    method[sizeable] = cohort.shape.best_member(*sides, cohort.reading.member_share).reshape(2, -1).max(axis=0)
+    distinctive, distinctive_weight = np.zeros(len(a)), np.zeros(len(a))
+    for view, common in (cohort.logic, logic), (cohort.wording, words):
+        beyond = (common - np.minimum(view.doubtful_mass[a], view.doubtful_mass[b])).clip(0)
+        rest = (view.mass - view.doubtful_mass).clip(0)
+        distinctive = np.maximum(distinctive, beyond / (_size(rest[a], rest[b]) + 1e-9))
+        distinctive_weight += beyond
 
     coverages = (((logic + shape) / (cohort.logic.mass + cohort.shape.mass + 1e-9)[side]).clip(0, 1) for side in (a, b))
     size = _size(cohort.rare_amount[a], cohort.rare_amount[b])
-    return Measured(a, b, similarity, structure, wording, size, method, *coverages)
+    return Measured(a, b, similarity, structure, wording, size, method, distinctive, distinctive_weight, *coverages)

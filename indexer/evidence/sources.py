@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from indexer.analysis.run import located
+from indexer.analysis.stream import Stream
 from indexer.model import Content, Language
 from indexer.results import Span
 
@@ -18,9 +18,9 @@ _LONGEST_LEAD_IN = 80
 class Source:
     """Positions count symbols from the unit's start."""
 
-    def __init__(self, files: Sequence[tuple[str, Content]]) -> None:
+    def __init__(self, files: Sequence[tuple[str, Content]], stream: Stream) -> None:
         self.files = files
-        self._stream = located([content for _, content in files])
+        self._stream = stream
         self._member_ends = [np.cumsum(symbols.member_size) for symbols in (self._stream.tokens, self._stream.words)]
 
     def text(self, place: int, in_words: bool) -> str:
