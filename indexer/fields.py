@@ -23,7 +23,7 @@ _FIELD_STARTS = np.arange(len(FIELDS) + 1, dtype=np.uint64) << HASH_BITS
 
 
 def terms_of(field: str, hashes: NDArray[np.uint64]) -> Terms:
-    return (hashes >> (64 - HASH_BITS)) | (FIELDS.index(field) << HASH_BITS)
+    return hashes >> np.uint64(64 - HASH_BITS) | np.uint64(FIELDS.index(field) << HASH_BITS)
 
 
 def field_numbers(terms: Terms) -> NDArray[np.intp]:

@@ -21,7 +21,7 @@ def mixed(values: Hashes) -> Hashes:
 
 @cache
 def _powers(bits: int) -> tuple[Hashes, Hashes]:
-    rising, falling = (np.cumprod(np.full(1 << bits, base, np.uint64)) for base in (BASE, pow(BASE, -1, 1 << 64)))
+    rising, falling = (np.full(1 << bits, base, np.uint64).cumprod() for base in (BASE, pow(BASE, -1, 1 << 64)))
     return rising, falling
 
 

@@ -23,7 +23,7 @@ Paths = str | Path | Iterable[str | Path]
 
 
 def listed(paths: Paths) -> list[str]:
-    return list(dict.fromkeys(map(os.fspath, [paths] if isinstance(paths, str | Path) else paths)))
+    return list(dict.fromkeys(os.fspath(path) for path in ([paths] if isinstance(paths, str | Path) else paths)))
 
 
 def scan(

@@ -25,10 +25,10 @@ def nominees(digests: Iterable[str], hits: Hits, holders: Mapping[str, Sequence[
     """Those with the most hits overall, and each window's best: one stolen method is little in a large project."""
     tally: dict[Holder, float] = defaultdict(float)
     certain: set[Holder] = set()
-    for digest in digests:
-        for window in [[Hit(digest, _IDENTICAL_SCORE)], *hits.get(digest, ())]:
+    for asking in digests:
+        for window in [[Hit(asking, _IDENTICAL_SCORE)], *hits.get(asking, ())]:
             if window:
-                certain.update(holders.get(window[0].digest, ())[:MOST_HOLDERS])
+                certain.update(holders.get(window[0][0], ())[:MOST_HOLDERS])
             for found, score in window:
                 if held := holders.get(found):
                     for holder in held[:MOST_HOLDERS]:

@@ -99,7 +99,7 @@ class PageData:
             "files": len(submission.files),
         }
         optional = {
-            "owners": [owner.name for owner in submission.owners],
+            "owners": list(dict.fromkeys(owner.name for owner in submission.owners)),
             "people": sorted(digest_of(id) for id in submission.people),
             "submitted": submission.submitted,
             "commit": submission.commit,

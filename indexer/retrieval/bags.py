@@ -34,11 +34,11 @@ class Bags:
         """The sorted, distinct terms, and where each of `terms` stands among them."""
         if len(self.terms) >= MOST_FILES:
             return np.unique(self.terms, return_inverse=True)
-        keys, places = sorted_with_places(self.terms << (64 - TERM_BITS))
+        keys, places = sorted_with_places(self.terms << np.uint64(64 - TERM_BITS))
         is_new = changes(keys)
         inverse = np.empty(len(keys), np.intp)
         inverse[places] = np.cumsum(is_new) - 1
-        return keys[is_new] >> (64 - TERM_BITS), inverse
+        return keys[is_new] >> np.uint64(64 - TERM_BITS), inverse
 
     @cached_property
     def keys(self) -> Terms:
@@ -46,7 +46,7 @@ class Bags:
 
     @staticmethod
     def keyed(files: Indices, terms: Terms) -> Terms:
-        return files.astype(np.uint64) << TERM_BITS | terms
+        return files.astype(np.uint64) << np.uint64(TERM_BITS) | terms
 
     def share_of(self, files: Indices, terms: Terms) -> Floats:
         """tf/len of each term in the file at the same place; 0 where it is absent."""

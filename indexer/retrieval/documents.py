@@ -18,7 +18,7 @@ _BITS = (1 << np.arange((MOST_REPEATS - 1).bit_length())).astype(np.uint8)[:, No
 
 def _markers(terms: Terms) -> Terms:
     """A row for each bit."""
-    return terms_of("repeats", mixed(terms << 8 | _BITS))
+    return terms_of("repeats", mixed(terms << np.uint64(8) | _BITS))
 
 
 def document_of(digest: str, people: frozenset[str], analysis: Analysis) -> Document:

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from indexer.analysis.views import fingerprints, tokens_of
-from indexer.arrays import Floats, Indices, Mask, changes, locate, offsets, ranks_in_runs, sorted_with_places
+from indexer.arrays import Floats, Hashes, Indices, Mask, changes, locate, offsets, ranks_in_runs, sorted_with_places
 from indexer.fields import FIELDS, Terms, field_numbers, terms_of
 from indexer.retrieval.bags import Bags
 from indexer.retrieval.engine import Query
@@ -44,7 +44,8 @@ def _by_group(group: Indices, scores: Floats) -> Indices:
     place_bits = len(group).bit_length()
     score_bits = min(31, 64 - place_bits - int(group.max(initial=0)).bit_length())
     falling = (~scores.astype(np.float32).view(np.uint32) & 0x7FFFFFFF) >> (31 - score_bits)
-    return sorted_with_places((group.astype(np.uint64) << score_bits | falling) << place_bits)[1]
+    keys: Hashes = group.astype(np.uint64) << np.uint64(score_bits) | falling.astype(np.uint64)
+    return sorted_with_places(keys << np.uint64(place_bits))[1]
 
 
 def _windows(bags: Bags) -> tuple[Indices, Indices]:
@@ -55,7 +56,7 @@ def _windows(bags: Bags) -> tuple[Indices, Indices]:
     if len(long_files):
         entries = np.flatnonzero(counts[bags.file] > 1)
         number = (bags.terms[entries] % counts[bags.file[entries]].astype(np.uint64)).astype(np.intp)
-        tokens = tokens_of([[bags.analyses[file]] for file in long_files])
+        tokens = tokens_of([[bags.analyses[file]] for file in long_files.tolist()])
         places, hashes = fingerprints(tokens)
         unit = tokens.unit[places]
         found, _ = locate(bags.keys[entries], bags.keyed(long_files[unit], terms_of("ngrams", hashes)))

@@ -30,10 +30,12 @@ public class Shop<T extends Comparable<T>> extends Base implements Runnable {
     Shop() { super(new int[] {1, 2}); }
     public void run() {
         outer: for (String name : names()) {
-            try (Reader in = open(name + ".txt")) { this.<T>fill(in).trim().close(); } catch (IOException e) { continue outer; }
+            try (Reader in = open(name + ".txt")) { this.<T>fill(in).trim().close(); }
+            catch (IOException e) { continue outer; }
         }
         new Thread(() -> log("a \\"quoted\\" word")).start();
-        Collections.sort(items, new Comparator<T>() { public int compare(T a, T b) { return max(a.compareTo(b), 0); } });
+        Collections.sort(items, new Comparator<T>() {
+            public int compare(T a, T b) { return max(a.compareTo(b), 0); } });
     }
 }
 """
