@@ -11,6 +11,7 @@ from pathlib import Path
 from indexer.api.keeping_sources import forget, index, reindex, set_role
 from indexer.catalog import reviewing
 from indexer.catalog.cases import checked_id, unknown_case
+from indexer.catalog.catalog import unknown_collection
 from indexer.catalog.config import read_config
 from indexer.catalog.opening import open_catalog, open_for_writing, versions_of
 from indexer.catalog.reading import IndexCorpus, out_of_step
@@ -76,7 +77,7 @@ def submissions(collection: str, *, index: Location = None) -> list[Submission]:
     """One collection's submissions, with their owners, files and what was skipped."""
     with open_catalog(index) as catalog:
         if catalog.collection(collection) is None:
-            raise InputError(f"The index has no collection {collection}. `plagindex status` lists them.")
+            raise unknown_collection(collection)
         return IndexCorpus(catalog).submissions(collection)
 
 

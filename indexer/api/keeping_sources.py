@@ -6,6 +6,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
+from indexer.catalog.catalog import unknown_collection
 from indexer.catalog.config import Config, Request, read_config
 from indexer.catalog.opening import open_catalog, open_for_writing
 from indexer.catalog.removed import Removed
@@ -101,7 +102,7 @@ def set_role(collection: str, role: Role | str, *, index: Location = None) -> No
         raise InputError("A collection is current, archive or reference. For starter code, give its path.")
     with open_for_writing(index) as catalog, catalog.store.lock(collection):
         if not (stored := catalog.collection(collection)):
-            raise InputError(f"The index has no collection {collection}. `plagindex status` lists them.")
+            raise unknown_collection(collection)
         stored.role = new
         catalog.save(stored)
 

@@ -8,7 +8,7 @@ with open_corpus(location) as corpus:
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import product
 from typing import TYPE_CHECKING
@@ -162,28 +162,17 @@ def _terms(corpus: "IndexCorpus", submissions: Iterable[Submission]) -> dict[Sub
 
 def _regrouped(groups: list[Group], flagged: list[Pair]) -> list[Group]:
     """Linked groups fall apart where their links were dismissed."""
-    neighbours: dict[str, set[str]] = defaultdict(set)
-    for pair in flagged:
-        neighbours[pair.a].add(pair.b)
-        neighbours[pair.b].add(pair.a)
-    kept = []
+    from indexer.evidence.groups import connected
+
+    kept, still_flagged = [], _named(flagged)
     for group in groups:
         if group.kind is GroupKind.LINKED:
-            kept += [replace(group, members=part) for part in _parts(group.members, neighbours) if len(part) > 1]
-        elif group.kind is GroupKind.WIDESPREAD or neighbours.keys() & group.members:
+            members = set(group.members)
+            parts = connected((pair.a, pair.b) for pair in flagged if pair.a in members)
+            kept += [replace(group, members=part) for part in sorted(tuple(sorted(part)) for part in parts)]
+        elif group.kind is GroupKind.WIDESPREAD or still_flagged.intersection(group.members):
             kept.append(group)
     return kept
-
-
-def _parts(members: tuple[str, ...], neighbours: Mapping[str, set[str]]) -> Iterable[tuple[str, ...]]:
-    remaining = list(members)
-    while remaining:
-        part, edge = set[str](), {remaining[0]}
-        while edge:
-            part |= edge
-            edge = {other for member in edge for other in neighbours.get(member, ())} - part
-        yield tuple(member for member in remaining if member in part)
-        remaining = [member for member in remaining if member not in part]
 
 
 def _by_name(result: Result) -> dict[str, Submission]:

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from indexer.catalog.stored import Collection, Counts, Kind, Manifest, Pin, Source, collection_tag, content_of, party_of
+from indexer.errors import InputError
 from indexer.model import Content, Submission, digest_of
 from indexer.store.contract import Store
 
@@ -15,13 +15,9 @@ if TYPE_CHECKING:
 BATCH_FILES = 4000
 """Every write is a commit or a round trip, so files go many at a time."""
 
-Item = TypeVar("Item")
 
-
-def batches(items: Iterable[Item], size: int = BATCH_FILES) -> Iterator[list[Item]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch
+def unknown_collection(name: str) -> InputError:
+    return InputError(f"The index has no collection {name}. `plagindex status` lists them.")
 
 
 class Catalog:

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from indexer.batching import batches
 from indexer.catalog import garbage
-from indexer.catalog.catalog import Catalog, batches
+from indexer.catalog.catalog import BATCH_FILES, Catalog
 from indexer.catalog.removed import Removed, mark_of
 from indexer.catalog.roster import spelled_out, store_roster, stored_rosters
 from indexer.catalog.stored import Kind, Manifest, Pin, manifest_key, person_tag
@@ -150,7 +151,7 @@ class Erasure:
         generations = catalog.store.search.generations()
         for name, collection in self._collections.items():
             repair(catalog, collection, generations.get(name, 0))  # An interrupted write may hold stray contents.
-            for some in batches(keys[name]):
+            for some in batches(keys[name], BATCH_FILES):
                 commit(catalog, collection, (), {}, some)
         for name in self._targets.collections:
             catalog.records.delete(Kind.COLLECTIONS, [digest_of(name)])

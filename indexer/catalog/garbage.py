@@ -8,7 +8,8 @@ import os
 import time
 from collections.abc import Iterable
 
-from indexer.catalog.catalog import Catalog, batches
+from indexer.batching import batches
+from indexer.catalog.catalog import BATCH_FILES, Catalog
 from indexer.catalog.stored import Kind, packed, template_tag
 from indexer.store.contract import Record
 
@@ -31,7 +32,7 @@ def collect(catalog: Catalog, everything: bool = False) -> None:
     with catalog.store.lock(None):
         lists = {key: json.loads(value) for key, value in catalog.records.get(Kind.GARBAGE, keys).items()}
         recent = {digest for key in lists.keys() - due for digest in lists[key]}
-        for digests in batches({digest for key in lists.keys() & due for digest in lists[key]} - recent):
+        for digests in batches({digest for key in lists.keys() & due for digest in lists[key]} - recent, BATCH_FILES):
             unused = _unused(catalog, digests)
             catalog.records.delete(Kind.ANALYSES, unused)  # First: an analysis vouches for its content.
             catalog.records.delete(Kind.CONTENTS, unused)

@@ -7,7 +7,8 @@ from contextlib import closing, contextmanager
 from functools import partial
 
 from indexer.analysis.record import ANALYSER_VERSION
-from indexer.catalog.catalog import Catalog, batches
+from indexer.batching import batches
+from indexer.catalog.catalog import BATCH_FILES, Catalog
 from indexer.catalog.stored import FORMAT, Counts, Kind, packed
 from indexer.errors import StoreError
 from indexer.model import Progress, no_progress
@@ -79,7 +80,7 @@ def _analyse_again(catalog: Catalog, progress: Progress) -> None:
         progress("Analysing the stored files again", len(problems) + len(failures), len(every))
     for name, collection in catalog.collections().items():
         collection.counts, collection.settled = Counts(), {}
-        for manifests in batches(catalog.manifests_in(name)):
+        for manifests in batches(catalog.manifests_in(name), BATCH_FILES):
             revised = [with_troubles(manifest, problems, failures) for manifest in manifests]
             changed = (new for old, new in zip(manifests, revised, strict=True) if new is not old)
             catalog.records.put(Kind.MANIFESTS, (manifest.record() for manifest in changed))

@@ -86,10 +86,6 @@ class IndexCorpus:
         failures = [Skipped(source.path, f"not up to date: {source.problem}") for source in sources if source.problem]
         return failures + [item for source in sources for item in source.skipped]
 
-    def with_roster(self, submission: Submission) -> Submission:
-        """For a submission from outside the index, such as a lookup's."""
-        return self._people.applied(submission)
-
     def analyses(self, digests: Iterable[str]) -> dict[str, Analysis]:
         return self.catalog.analyses(digests)
 

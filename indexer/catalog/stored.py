@@ -141,9 +141,9 @@ class Manifest:
         if not (self.partial or self.failed):
             return self.read
         reasons = {**self.partial, **self.failed}
-        files, name = self.read.files, self.read.name
+        files = self.read.files
         troubled = (
-            Skipped(file.path if file.path == name else f"{name}/{file.path}", reasons[file.digest], name)
+            Skipped(self.read.shown_path(file), reasons[file.digest], self.read.name)
             for file in files
             if file.digest in reasons
         )

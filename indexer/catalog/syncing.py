@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from indexer.catalog.catalog import BATCH_FILES, Catalog, batches
+from indexer.batching import batches
+from indexer.catalog.catalog import BATCH_FILES, Catalog
 from indexer.catalog.removed import Removed
 from indexer.catalog.stored import Collection, Kind, Manifest, Outline, Source, collection_tag, manifest_key
 from indexer.catalog.summaries import SourceUpdate
@@ -120,12 +121,12 @@ class CollectionSync:
 
     def _retire(self, vanished: list[Outline], prune: bool) -> None:
         if prune:
-            for names in batches(indexed.name for indexed in vanished):
+            for names in batches((indexed.name for indexed in vanished), BATCH_FILES):
                 self.pruned_origins.update(old.read.origin for old in self._manifests(names).values())
                 commit(self._catalog, self._collection, (), {}, list(map(self._key, names)))
             self._tally.pruned += len(vanished)
             return
-        for names in batches(indexed.name for indexed in vanished if not indexed.absent):
+        for names in batches((indexed.name for indexed in vanished if not indexed.absent), BATCH_FILES):
             marked = [replace(old, read=replace(old.read, absent=True)) for old in self._manifests(names).values()]
             commit(self._catalog, self._collection, marked, {})
         self._tally.absent += len(vanished)

@@ -10,7 +10,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from indexer.analysis.record import Analysis
-from indexer.catalog.catalog import Catalog, batches
+from indexer.batching import batches
+from indexer.catalog.catalog import BATCH_FILES, Catalog
 from indexer.catalog.garbage import discard
 from indexer.catalog.roster import handles_of
 from indexer.catalog.stored import Collection, Kind, Manifest, collection_tag, content_record
@@ -113,7 +114,7 @@ def _reconcile(catalog: Catalog, search: SearchIndex, collection: Collection, re
     wanted = _people(catalog.manifests([collection_tag(collection.name)]))
     held = search.documents(collection.name)
     missing, done = [digest for digest, people in wanted.items() if held.get(digest) != people], 0
-    for digests in batches(missing):
+    for digests in batches(missing, BATCH_FILES):
         analyses = _all_analyses(catalog, digests)
         search.update(collection.name, reached, (document_of(d, wanted[d], analyses[d]) for d in digests))
         done += len(digests)

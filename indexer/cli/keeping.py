@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from indexer.cli.console import progress_bars, say
-from indexer.cli.options import DryRunOption, ExcludeOption, IndexOption, LayoutOption
+from indexer.cli.options import DryRunOption, ExcludeOption, IndexOption, LayoutOption, examples
 from indexer.errors import InputError
 from indexer.model import Role
 
@@ -273,6 +273,5 @@ _EXAMPLES: dict[Callable[..., None], tuple[str, ...]] = {
 
 
 def register(app: typer.Typer) -> None:
-    for command, examples in _EXAMPLES.items():
-        lines = (f"plagindex {command.__name__} {example}".rstrip() for example in examples)
-        app.command(epilog="\n\n".join(["Examples:", *lines]))(command)
+    for command, arguments in _EXAMPLES.items():
+        app.command(epilog=examples(command.__name__, *arguments))(command)

@@ -10,8 +10,8 @@ import typer
 from indexer.catalog.summaries import Removal, Review, SourceUpdate, Status, Update
 from indexer.cli.console import say
 from indexer.model import Submission
+from indexer.phrases import counted, skip_notice
 from indexer.report.escaping import for_one_line
-from indexer.report.wording import counted
 
 
 def show_update(update: Update, as_json: bool) -> None:
@@ -24,8 +24,7 @@ def show_update(update: Update, as_json: bool) -> None:
         for note in source.notes:
             say(for_one_line(note))
         for item in source.skipped:
-            owner = f" ({item.owner})" if item.owner and item.owner not in item.path else ""
-            say(for_one_line(f"Skipped {item.path}{owner}: {item.reason}"))
+            say(for_one_line(skip_notice(item)))
         for item in source.unreachable:
             say(for_one_line(f"Not updated: {item.owner or item.path}: {item.reason}"))
         if source.problem:

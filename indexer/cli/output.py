@@ -12,6 +12,7 @@ import typer
 
 from indexer.cli.console import say
 from indexer.errors import InputError, PlagindexError
+from indexer.phrases import counted, skip_notice
 from indexer.report.escaping import for_one_line
 from indexer.report.files import is_stream, require_writable, write_file
 
@@ -77,8 +78,7 @@ def emit(
     for note in result.notes:
         say(note)
     for skipped in result.skipped:
-        owner = f" ({skipped.owner})" if skipped.owner and skipped.owner not in skipped.path else ""
-        say(for_one_line(f"Skipped {skipped.path}{owner}: {skipped.reason}"))
+        say(for_one_line(skip_notice(skipped)))
     # Pages first: a reader who closes the pipe early should still get them.
     written += _write_pages(result, report, case_files)
     chunks = _formatted(result, format, to_file=output is not None)
@@ -103,7 +103,6 @@ def _write_pages(result: "Result", report: Path | None, case_files: Path | None)
     if report is None and case_files is None:
         return []
     from indexer.report.html import write_case_files, write_report
-    from indexer.report.wording import counted
 
     written = []
     if report is not None:

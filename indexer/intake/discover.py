@@ -26,6 +26,7 @@ from indexer.intake.remotes import Remote, fetch_all, name_of, parse_list
 from indexer.intake.source import Discovery, Found, IntakeOptions
 from indexer.intake.tree import Entry, Leaf, Member, Node, Refused, Stored, Unreadable, is_container
 from indexer.model import Skipped, digest_of
+from indexer.phrases import counted
 
 _OVERRIDE = "to group otherwise, pass --layout."
 
@@ -51,7 +52,7 @@ def discover(
         if pattern:
             pattern.apply(grouper, collection, root)
             count = len({entry.collection for entry in grouper.entries})
-            how = f"Grouped by {pattern.text} into {count} collection{'s' * (count != 1)}"
+            how = f"Grouped by {pattern.text} into {counted(count, 'collection')}"
         else:
             how = grouper.group(collection, root, layout)
     except Unreadable as error:

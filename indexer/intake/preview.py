@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from indexer.intake.source import Discovery
 from indexer.model import Skipped, Submission
+from indexer.phrases import counted
 
 _FILES_NAMED = 4
 
@@ -31,7 +32,7 @@ def preview(discoveries: Iterable[Discovery]) -> Iterator[str]:
                 yield from ("", title, *_lines("  ", entries))
                 skipped += len(entries)
         yield ""
-    found_in_all = f"{_count(submissions, 'submission')}, {_count(files, 'file')}"
+    found_in_all = f"{counted(submissions, 'submission')}, {counted(files, 'file')}"
     yield f"{found_in_all}; {not_checked:,} not checked, {skipped:,} skipped."
 
 
@@ -40,7 +41,7 @@ def _summary(submission: Submission) -> str:
     shown = ", ".join(paths[:_FILES_NAMED] + ["..."] * (len(paths) > _FILES_NAMED))
     people = [f"{owner.name} <{owner.id}>" if _is_lasting(owner.id) else owner.name for owner in submission.owners]
     details = [*(p for p in people if p != submission.name), submission.submitted, submission.commit[:10]]
-    summary = f"{_count(len(paths), 'file')}: {shown}" if paths else "NOT CHECKED"
+    summary = f"{counted(len(paths), 'file')}: {shown}" if paths else "NOT CHECKED"
     return f"{summary}  [{'; '.join(filter(None, details))}]" if any(details) else summary
 
 
@@ -54,7 +55,3 @@ def _lines(indent: str, entries: Iterable[Skipped]) -> Iterator[str]:
 
 def _one_line(text: str) -> str:
     return text.replace("\n", "\\n")
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from indexer.batching import batches
 from indexer.evidence.groups import connected
 from indexer.results import Pair
 from indexer.workers import core_count, in_workers
@@ -25,8 +26,8 @@ def for_each_pair(work: Callable[[Pair], Outcome], pairs: list[Pair]) -> list[Ou
     if sys.platform == "linux" and core_count() > 1 and len(flagged) >= _PAIRS_WORTH_A_FORK:
         _inherited[id(work)] = work
         try:
-            batches = ([(id(work), pair) for pair in batch] for batch in _batches(flagged))
-            done = {pair: outcome for (_, pair), outcome in in_workers(_run, batches, _SECONDS_PER_BATCH)}
+            tasks = ([(id(work), pair) for pair in batch] for batch in _batches(flagged))
+            done = {pair: outcome for (_, pair), outcome in in_workers(_run, tasks, _SECONDS_PER_BATCH)}
         finally:
             del _inherited[id(work)]
     return [work(pair) if (outcome := done.get(pair)) is None else outcome for pair in pairs]
@@ -42,4 +43,4 @@ def _batches(pairs: list[Pair]) -> list[list[Pair]]:
     place = {name: number for number, members in enumerate(groups) for name in members}
     ordered = sorted(pairs, key=lambda pair: place[pair.a])
     size = len(pairs) // (_BATCHES_PER_CORE * core_count()) + 1
-    return [ordered[start : start + size] for start in range(0, len(pairs), size)]
+    return list(batches(ordered, size))

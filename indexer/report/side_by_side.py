@@ -13,6 +13,7 @@ from rich.table import Column, Table
 from rich.text import Span as Styled
 from rich.text import Text
 
+from indexer.phrases import counted
 from indexer.report import wording
 from indexer.report.escaping import for_one_line, for_terminal
 from indexer.report.syntax import colours_of, is_prose
@@ -105,7 +106,7 @@ def _matches(result: Result, evidence: Evidence) -> Iterator[RenderableType]:
 
 
 def _heading(result: Result, fragment: Fragment, title: str) -> Text:
-    size = wording.counted(fragment.tokens, "word" if is_prose(fragment.a.path) else "token")
+    size = counted(fragment.tokens, "word" if is_prose(fragment.a.path) else "token")
     facts = ", ".join(filter(None, [fragment.likeness, size, wording.rarity(fragment, result)]))
     heading = Text.assemble((f"\n{title}: ", "bold"), facts)
     if fragment.renamed:

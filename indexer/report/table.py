@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
+from indexer.phrases import counted
 from indexer.report import wording
 from indexer.report.escaping import for_one_line, for_terminal
 from indexer.results import GroupKind, Pair, Result, Standing
@@ -75,15 +76,15 @@ def _groups(result: Result) -> Iterator[Text]:
         for line in lines[:_EXCERPT_LINES]:
             yield Text("    | " + for_terminal(line).expandtabs(4)[:160], "dim")
         if len(lines) > _EXCERPT_LINES:
-            yield Text(f"    | ... {wording.counted(len(lines) - _EXCERPT_LINES, 'more line')}", "dim")
+            yield Text(f"    | ... {counted(len(lines) - _EXCERPT_LINES, 'more line')}", "dim")
 
 
 def unjudged(result: Result) -> Iterator[Text]:
     if too_little := [entry.name for entry in wording.entries_with(result, Standing.TOO_LITTLE)]:
-        yield Text(f"\n{wording.counted(len(too_little), 'submission')} with too little code to judge", "bold")
+        yield Text(f"\n{counted(len(too_little), 'submission')} with too little code to judge", "bold")
         yield Text("  " + _some(too_little))
     if unchecked := wording.entries_with(result, Standing.NOT_CHECKED):
-        yield Text(f"\nNOT CHECKED: {wording.counted(len(unchecked), 'submission')} with nothing readable", "bold red")
+        yield Text(f"\nNOT CHECKED: {counted(len(unchecked), 'submission')} with nothing readable", "bold red")
         for entry in unchecked:
             yield Text(for_one_line(f"  {entry.name}: {wording.why_unchecked(entry, result)}"))
 

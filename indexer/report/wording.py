@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from indexer.model import Role
+from indexer.phrases import counted
 from indexer.results import Entry, Fragment, GroupKind, Pair, Result, Standing
 
 CAUTION = "A match is a lead for a person to review, not proof of copying."
@@ -12,10 +13,6 @@ GROUP_TITLES = {
     GroupKind.IDENTICAL: "The same throughout",
     GroupKind.WIDESPREAD: "Widespread: starter code or a shared source",
 }
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def percent(share: float | None) -> str:

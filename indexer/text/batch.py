@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from pathlib import Path
 
+from indexer.batching import batches
 from indexer.errors import InputError
 from indexer.model import Progress, Skipped
 from indexer.text.detectors import load_detector, passages_between
@@ -43,13 +44,12 @@ def run_pairs(
 def _outcomes(
     pairs: list[PanPair], name: DetectorName, models: Path | None, shortest: int
 ) -> Iterator[tuple[PanPair, list[Passage] | str | None]]:
-    ordered = sorted(pairs, key=lambda pair: pair.suspicious)
-    batches = [ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)]
+    parts = list(batches(sorted(pairs, key=lambda pair: pair.suspicious), BATCH))
     work = partial(_detect, name, models, shortest)
     # Forked processes would share the read position in WordNet's open files, and JAX deadlocks in them.
-    if name in SEMANTIC_DETECTORS or len(batches) == 1:
-        return (outcome for batch in batches for outcome in zip(batch, work(batch), strict=True))
-    return in_workers(work, batches, SECONDS_FOR_A_BATCH)
+    if name in SEMANTIC_DETECTORS or len(parts) == 1:
+        return (outcome for batch in parts for outcome in zip(batch, work(batch), strict=True))
+    return in_workers(work, parts, SECONDS_FOR_A_BATCH)
 
 
 def _detect(name: DetectorName, models: Path | None, shortest: int, batch: list[PanPair]) -> list[list[Passage] | str]:

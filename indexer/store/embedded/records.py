@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
+from indexer.batching import batches
 from indexer.errors import StoreError
 from indexer.store.contract import Record
 from indexer.store.embedded.failures import explained
@@ -124,8 +125,7 @@ class SqliteRecords:
         return {key: row for key, row, _ in rows}
 
     def _select(self, statement: str, choices: Sequence[object], *parameters: object) -> Iterator[Any]:
-        for start in range(0, len(choices), _PARAMETERS):
-            some = choices[start : start + _PARAMETERS]
+        for some in batches(choices, _PARAMETERS):
             with self._explained():
                 rows = self._database.execute(f"{statement} ({','.join('?' * len(some))})", [*parameters, *some])
                 fetched = rows.fetchall()
