@@ -2,6 +2,9 @@
 
 from indexer.model import Skipped
 
+LEFT_OUT = "left out"
+"""The key in a result's options that says how many cases `--new` has hidden."""
+
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -24,6 +24,7 @@ def core_count() -> int:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    bytes(30_000_000)  # Once it has freed a block this large, glibc stops returning each temporary array to the kernel.
     gc.disable()  # The work makes many objects and no cycles.
     threading.Thread(target=_follow_parent, daemon=True).start()
 
@@ -61,7 +62,7 @@ def in_workers(
         pool = _pool(workers)
         try:
             while True:
-                waiting.extend(islice(batches, 3 * workers - len(waiting)))
+                waiting.extend(islice(batches, 4 * workers - len(waiting)))
                 if not waiting:
                     return
                 futures.extend([pool.submit(_within, seconds, work, batch) for batch in list(waiting)[len(futures) :]])

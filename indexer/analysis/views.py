@@ -17,6 +17,7 @@ _CALLED = any_of(Kind.CALL, Kind.NEW, Kind.ATTRIBUTE)
 _SHAPE = np.where(IS_LITERAL, Kind.VARIABLE, np.arange(256)).astype(np.uint8)
 _KEEPS_SPELLING = any_of(Kind.UPDATE, Kind.WORD)
 FINGERPRINT_TOKENS = 5
+_BLOCK = 16_384
 
 
 @dataclass(frozen=True)
@@ -77,11 +78,13 @@ def words_of(units: Sequence[Sequence[Analysis]]) -> Run:
 
 
 def keyed(high: Indices, low: Indices) -> Hashes:
-    return high.astype(np.uint64) << 32 | low.astype(np.uint64)
+    keys = high.astype(np.uint64)
+    keys <<= np.uint64(32)
+    return np.bitwise_or(keys, low, out=keys, dtype=np.uint64, casting="unsafe")
 
 
 def as_typed(words: Run) -> Hashes:
-    return words.spelling.astype(np.uint64) + 1
+    return np.add(words.spelling, 1, dtype=np.uint64)
 
 
 def without_names(tokens: Tokens) -> Hashes:
@@ -99,12 +102,15 @@ class View(NamedTuple):
 
     def grams(self, run: Run) -> Hashes:
         """The hash of the symbols from each one on. It stops at the member's end, so members' order cannot matter."""
-        symbols = self.symbols(run)
-        result = symbols.copy()
-        for step in range(1, self.length):
-            result *= np.uint64(BASE)
-            result[:-step] += symbols[step:] * (run.remaining[:-step] > step)
-        return mixed(result)
+        grams = self.symbols(run)
+        for start in range(0, len(grams), _BLOCK):  # In place, one block at a time, which stays in the cache.
+            symbols, remaining = (array[start : start + _BLOCK + self.length] for array in (grams, run.remaining))
+            block = symbols.copy()
+            for step in range(1, self.length):
+                block *= np.uint64(BASE)
+                block[:-step] += symbols[step:] * (remaining[:-step] > step)
+            symbols[:_BLOCK] = mixed(block[:_BLOCK])
+        return grams
 
 
 def fingerprints(tokens: Tokens) -> tuple[Indices, Hashes]:

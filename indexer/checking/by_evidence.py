@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, partial
 
 from indexer.analysis.record import Analysis
 from indexer.checking.candidates import depth, nominees
@@ -12,8 +13,8 @@ from indexer.checking.works import Work, works_of
 from indexer.model import Language, Submission, digests_of
 from indexer.retrieval.search import nominate
 
-_CLASS_BUDGET, _LEAST_CLASSMATES = 12_000, 10
-_OUTSIDE_BUDGET, _LEAST_OUTSIDERS = 1_500, 5
+_CLASS_REACH, _OUTSIDE_REACH = 600, 100
+"""Classmates are in memory, while each outside nominee has to be fetched."""
 
 
 def _digests(work: Work) -> list[str]:
@@ -22,18 +23,21 @@ def _digests(work: Work) -> list[str]:
 
 def among_classmates(checked: Class, texts: Texts, findings: Findings) -> None:
     """Nothing outside the class takes part, so nothing outside it can change these results."""
-    hits = nominate(checked.askers(True), checked.inside, depth(len(checked.holders), _CLASS_BUDGET, _LEAST_CLASSMATES))
-    for language in Language:
+    search = cache(lambda: nominate(checked.askers(True), checked.inside, depth(len(checked.holders), _CLASS_REACH)))
+
+    def classmates(works: list[Work]) -> dict[int, set[int]]:
+        holders, language = defaultdict(list), works[0].language
+        for number, work in enumerate(works):
+            for digest in _digests(work):
+                if digest in checked.holders and checked.analyses[digest].language == language:
+                    holders[digest].append(number)
+        hits, limit = search(), depth(len(works), _CLASS_REACH)
+        return {number: nominees(_digests(work), hits, holders, limit) for number, work in enumerate(works)}
+
+    for language in sorted({analysis.language for analysis in checked.analyses.values()}):
         if works := works_of(checked.submissions, checked.analyses, language):
-            holders = defaultdict(list)
-            for number, work in enumerate(works):
-                for digest in _digests(work):
-                    if digest in checked.holders and checked.analyses[digest].language == language:
-                        holders[digest].append(number)
-            limit = depth(len(works), _CLASS_BUDGET, _LEAST_CLASSMATES)
-            found = {number: nominees(_digests(work), hits, holders, limit) for number, work in enumerate(works)}
             templates = works_of(checked.templates, checked.analyses, language)
-            hearing = Hearing(works, templates, found, checked.analyses, texts)
+            hearing = Hearing(works, templates, partial(classmates, works), checked.analyses, texts)
             hearing.record_pairs(findings)
             hearing.record_twins(findings)
             hearing.record_widespread(findings)
@@ -43,7 +47,7 @@ def among_others(checked: Class, texts: Texts, findings: Findings) -> None:
     """The cohort is the class with its nominees: what is common elsewhere shows up among them."""
     corpus = checked.corpus
     scope = checked.outside(same := corpus.holders(checked.holders))
-    hits = nominate(checked.askers(False), scope, depth(len(checked.holders), _OUTSIDE_BUDGET, _LEAST_OUTSIDERS))
+    hits = nominate(checked.askers(False), scope, depth(len(checked.holders), _OUTSIDE_REACH))
     hit_digests = {hit.digest for windows in hits.values() for window in windows for hit in window}
     others = {one.key: one for one in (*same, *corpus.holders(hit_digests)) if one.collection != checked.name}
     starter = digests_of(checked.templates)
@@ -52,7 +56,7 @@ def among_others(checked: Class, texts: Texts, findings: Findings) -> None:
         for digest, held in holders_by_digest(others.values()).items()
         if digest not in starter
     }
-    limit = depth(len(checked.submissions), _OUTSIDE_BUDGET, _LEAST_OUTSIDERS)
+    limit = depth(len(checked.submissions), _OUTSIDE_REACH)
     keys = {one.key: nominees(digests_of([one]), hits, holders, limit) for one in checked.submissions}
     nominated = [others[key] for key in sorted(set().union(*keys.values()))]
     collections = sorted({one.collection for one in nominated})
@@ -93,4 +97,4 @@ def _hearings(
                 number[work]: {by_key[key] for member in work.members for key in nominated[member.key] if key in by_key}
                 for work in asking
             }
-            yield Hearing(works, works_of(templates, analyses, language), found, analyses, texts)
+            yield Hearing(works, works_of(templates, analyses, language), found.copy, analyses, texts)

@@ -1,5 +1,6 @@
 """Files retrieve, submissions are scored: from each file's hits to each work's nominees."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from heapq import nlargest
@@ -14,11 +15,12 @@ Hits = Mapping[str, list[list[Hit]]]
 """By the digest of the asking file, each window's hits."""
 
 _IDENTICAL_SCORE = 1_000
+_FEWEST, _MOST = 6, 100
 
 
-def depth(askers: int, budget: int, least: int) -> int:
+def depth(askers: int, reach: int) -> int:
     """How many nominees each asker gets: a small class can afford nearly everyone."""
-    return min(max(budget // max(askers, 1), least), 100)
+    return min(max(int(reach / math.sqrt(max(askers, 1))), _FEWEST), _MOST)
 
 
 def nominees(digests: Iterable[str], hits: Hits, holders: Mapping[str, Sequence[Holder]], limit: int) -> set[Holder]:
@@ -26,7 +28,8 @@ def nominees(digests: Iterable[str], hits: Hits, holders: Mapping[str, Sequence[
     tally: dict[Holder, float] = defaultdict(float)
     certain: set[Holder] = set()
     for asking in digests:
-        for window in [[Hit(asking, _IDENTICAL_SCORE)], *hits.get(asking, ())]:
+        identical = [Hit(asking, _IDENTICAL_SCORE)]
+        for window in (identical, *hits.get(asking, ())):
             if window:
                 certain.update(holders.get(window[0][0], ())[:MOST_HOLDERS])
             for found, score in window:

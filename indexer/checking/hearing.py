@@ -22,11 +22,12 @@ from indexer.evidence.similarity import measure
 from indexer.evidence.sources import Source
 from indexer.model import Content, Submission
 from indexer.results import Evidence, GroupKind
+from indexer.threads import helpers
 
 Texts = Callable[[Iterable[str]], Mapping[str, Content]]
 
 _STREAMS_KEPT = 256
-_MOST_ALIGNED, _ALIGNED_UNFLAGGED = 500, 50
+_MOST_ALIGNED, _ALIGNED_UNFLAGGED = 300, 50
 """Pairs further down the list get estimated coverage: aligning thousands would take longer than all the rest."""
 
 
@@ -35,15 +36,18 @@ class Hearing:
         self,
         works: list[Work],
         templates: list[Work],
-        nominees: Mapping[int, Iterable[int]],
+        nominate: Callable[[], Mapping[int, Iterable[int]]],
         analyses: Mapping[str, Analysis],
         texts: Texts,
     ) -> None:
-        """`nominees` holds, by the number of each work that was searched for, the numbers of its nominees."""
+        """`nominate` gives, by the number of each work that was searched for, the numbers of its nominees."""
         self.works, self._analyses, self._texts = works, analyses, texts
-        self.language = works[0].analyses[0].language
+        self.language = works[0].language
         units, starter = [work.analyses for work in works], [template.analyses for template in templates]
-        self.cohort = Cohort(units, votes_of(works), starter, self.language)
+        with helpers(sum(len(analysis.kind) for unit in units for analysis in unit)) as begin:
+            nominated = begin(nominate)
+            self.cohort = Cohort(units, votes_of(works), starter, self.language, begin)
+            nominees = nominated()
         self.askers = np.fromiter(nominees, np.intp)
         self.measured = measure(self.cohort, *self._pairs(nominees))
         self.decision = decide(self.cohort, self.measured, self.askers)

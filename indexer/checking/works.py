@@ -42,6 +42,10 @@ class Work:
     members: list[Submission] = field(default_factory=list)
 
     @property
+    def language(self) -> Language:
+        return self.analyses[0].language
+
+    @property
     def paired(self) -> list[Submission]:
         """The members that get a row with another work."""
         return self.members if len(self.members) <= MOST_PAIRED_TWINS else self.members[:1]

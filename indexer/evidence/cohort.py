@@ -20,7 +20,7 @@ from indexer.arrays import Floats, Indices, Mask, distinct, inside, locate, run_
 from indexer.evidence.rarity import ROUTINE_WORTH, WeightedGrams
 from indexer.evidence.readings import READINGS
 from indexer.model import Language
-from indexer.threads import side_by_side
+from indexer.threads import Begin
 
 Unit = Sequence[Analysis]
 """The files of one piece of work."""
@@ -32,7 +32,13 @@ _LONGEST_STARTER_EDIT = 3
 
 
 class Cohort:
-    def __init__(self, units: Sequence[Unit], votes: Floats, templates: Sequence[Unit], language: Language) -> None:
+    wording: WeightedGrams
+    logic: WeightedGrams
+    shape: WeightedGrams
+
+    def __init__(
+        self, units: Sequence[Unit], votes: Floats, templates: Sequence[Unit], language: Language, begin: Begin
+    ) -> None:
         self.units, self.votes, self.language = units, votes, language
         self.people = round(float(votes.sum()))
         self.reading = views = READINGS[language]
@@ -56,14 +62,12 @@ class Cohort:
         known_shapes = known(views.shape, self.tokens, starter_tokens)
         self.is_starter = _stretches(known_shapes, self.tokens, views.shape.length)
         known_logic = known(views.logic, self.tokens, starter_tokens)
-        (self.wording, own_words), (self.shape, _), (self.logic, own_tokens) = side_by_side(
-            [
-                lambda: weighted(views.wording, self.words, known(views.wording, self.words, starter_words)),
-                lambda: weighted(views.shape, self.tokens, known_shapes | self.is_starter),
-                lambda: weighted(views.logic, self.tokens, known_logic | self.is_starter),
-            ],
-            len(self.is_starter),
-        )
+        wording = begin(lambda: weighted(views.wording, self.words, known(views.wording, self.words, starter_words)))
+        shape = begin(lambda: weighted(views.shape, self.tokens, known_shapes | self.is_starter))
+        logic = begin(lambda: weighted(views.logic, self.tokens, known_logic | self.is_starter))
+        self.wording, own_words = wording()
+        self.shape, _ = shape()
+        self.logic, own_tokens = logic()
 
         # Declarations and imports are words but say little, so an author's own amount is tokens and comments.
         is_remark = (self.words.spelling & IN_COMMENT > 0) & (language == Language.JAVA)

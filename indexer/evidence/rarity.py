@@ -99,8 +99,7 @@ class SharedGrams:
         for unit, (start, stop) in zip(a[firsts].tolist(), pairwise([*firsts.tolist(), len(a)]), strict=False):
             own = numbers[unit].astype(np.intp)
             table[own] = roots[unit]
-            theirs = np.concatenate([numbers[partner] for partner in partners[start:stop]], dtype=np.intp)
-            gains = table.take(theirs, mode="wrap")
+            gains = table.take(np.concatenate([numbers[partner] for partner in partners[start:stop]]), mode="wrap")
             gains *= np.concatenate([roots[partner] for partner in partners[start:stop]])
             yield slice(start, stop), gains
             table[own] = 0

@@ -1,13 +1,14 @@
 """How alike each nominated pair is."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from indexer.arrays import Floats, Indices
 from indexer.evidence.cohort import Cohort
 from indexer.evidence.rarity import SharedGrams, WeightedGrams
-from indexer.threads import side_by_side
+from indexer.threads import helpers
 
 _SMALLER_SIDE = 0.7
 """A pair's size leans to its smaller side, so that padding hides little and a small common part proves little."""
@@ -47,23 +48,15 @@ def measure(cohort: Cohort, a: Indices, b: Indices) -> Measured:
     def share(view: WeightedGrams, common: Floats, chance: float) -> Floats:
         return (common / (_size(view.mass[a], view.mass[b]) + chance + 1e-9)).clip(0, 1)
 
-    def compare_shapes() -> Floats:
-        shapes = SharedGrams(cohort.shape)
-        common = shapes.common_weight(a, b)
-        sizeable = np.flatnonzero(common >= cohort.reading.member_weight)
-        sides = np.append(a[sizeable], b[sizeable]), np.append(b[sizeable], a[sizeable])
-        method[sizeable] = shapes.best_member(*sides, cohort.reading.member_share).reshape(2, -1).max(axis=0)
-        return common
+    with helpers(len(cohort.is_starter)) as begin:  # One view is arranged while the one before is compared.
+        arranged = [begin(partial(SharedGrams, view)) for view in (cohort.logic, cohort.wording, cohort.shape)]
+        logic, words = (arranged.pop(0)().common_weight(a, b) for _ in range(2))
+        shapes: SharedGrams = arranged.pop()()
+    shape, method = shapes.common_weight(a, b), np.zeros(len(a))
+    sizeable = np.flatnonzero(shape >= cohort.reading.member_weight)
+    sides = np.append(a[sizeable], b[sizeable]), np.append(b[sizeable], a[sizeable])
+    method[sizeable] = shapes.best_member(*sides, cohort.reading.member_share).reshape(2, -1).max(axis=0)
 
-    method = np.zeros(len(a))
-    shape, words, logic = side_by_side(
-        [
-            compare_shapes,
-            lambda: SharedGrams(cohort.wording).common_weight(a, b),
-            lambda: SharedGrams(cohort.logic).common_weight(a, b),
-        ],
-        len(cohort.is_starter),
-    )
     structure = (1 - cohort.reading.shape_share) * share(cohort.logic, logic, _CHANCE_WEIGHT)
     structure += cohort.reading.shape_share * share(cohort.shape, shape, _CHANCE_WEIGHT)
     # Where there is code to compare, a licence header or a comment alone must not make a case.
