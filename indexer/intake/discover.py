@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
+from operator import attrgetter
 from pathlib import Path
 
 from indexer.errors import InputError
@@ -85,12 +86,17 @@ def _single(root: Node, collection: str, context: Context) -> Found:
 
 
 def _all_found(entries: list[Entry], context: Context) -> list[Found]:
+    """Empties `entries` as it goes, so that both lists are never held whole."""
     taken: dict[str, dict[str, int]] = {collection: {} for collection in {entry.collection for entry in entries}}
     everyone = []
-    for entry in entries:
+    entries.reverse()
+    while entries:
+        entry = entries.pop()
         name = unused(entry.name, taken[entry.collection])
         everyone.append(found(entry if name == entry.name else entry._replace(name=name), context))
-    return sorted(everyone, key=lambda one: (one.collection, one.name))
+    for field in ("name", "collection"):
+        everyone.sort(key=attrgetter(field))
+    return everyone
 
 
 def _root(source: str, options: IntakeOptions, mirrors: Path | None) -> Node:

@@ -1,12 +1,15 @@
 """From what a layout took as a submission to its stamp and, on demand, its contents."""
 
+import sys
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
 
 from indexer.intake import limits
 from indexer.intake.context import Context
 from indexer.intake.decoding import decode
+from indexer.intake.disk import DiskFile, DiskFolder
 from indexer.intake.documents import text_of
 from indexer.intake.inventory import Inventory, Item
 from indexer.intake.names import MOST_BYTES, Kind, composed
@@ -26,7 +29,45 @@ def found(entry: Entry, context: Context) -> Found:
         stamps.append(_last_change(entry, context).commit)
     for part in entry.parts:
         _add_stamps(part.node, stamps, 0)
-    return Found(entry.collection, entry.name, digest_of(*stamps), partial(_load, entry, context))
+    return Found(entry.collection, entry.name, digest_of(*stamps), _loader(entry, context))
+
+
+@dataclass(frozen=True, slots=True)
+class _Loader:
+    """One is kept for every submission of a source, and a `partial` takes four times the room."""
+
+    entry: Entry
+    context: Context
+
+    def __call__(self) -> Loaded:
+        return _load(self.entry, self.context)
+
+
+@dataclass(frozen=True, slots=True)
+class _ChildLoader:
+    """For a child of a folder on disk, as in the largest sources. Only its name is its own."""
+
+    collection: str
+    folder: str
+    name: str
+    make_node: Callable[[str, str], Node]
+    context: Context
+
+    def __call__(self) -> Loaded:
+        return _load(Entry.of(self.collection, self.make_node(self.name, self.folder + self.name)), self.context)
+
+
+def _loader(entry: Entry, context: Context) -> Callable[[], Loaded]:
+    node = entry.parts[0].node
+    if (
+        isinstance(node, DiskFile | DiskFolder)
+        and node.place != context.root
+        and node.place.endswith(node.name)
+        and entry == Entry.of(entry.collection, node)
+    ):
+        folder = sys.intern(node.place.removesuffix(node.name))
+        return _ChildLoader(entry.collection, folder, node.name, type(node), context)
+    return _Loader(entry, context)
 
 
 def _add_stamps(node: Node, stamps: list[str], depth: int) -> None:
