@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from functools import partial
 
 import typer
 
@@ -16,6 +17,35 @@ from indexer.report.escaping import for_one_line
 
 def show_update(update: Update, as_json: bool) -> None:
     """Exits with status 1 if a source could not be read whole."""
+    if not as_json and any(source.found for source in update.sources):
+        _show_preview(update.sources)
+    else:
+        _show_changes(update, as_json)
+    if not update.complete:
+        raise typer.Exit(1)
+
+
+def _show_preview(sources: list[SourceUpdate]) -> None:
+    from indexer.intake.preview import preview
+    from indexer.intake.source import Discovery, Found, Loaded
+
+    discoveries = []
+    for source in sources:
+        found = [Found(one.collection, one.name, "", partial(Loaded, one, ())) for one in source.found]
+        owned = {item for one in source.found for item in one.skipped}
+        skipped = [item for item in source.skipped if item not in owned]
+        discoveries.append(Discovery(source.grouping, found, skipped, source.unreachable))
+    if len(sources) > 1 and all(
+        len(each.found) == 1 and not (each.skipped or each.unreachable) for each in discoveries
+    ):
+        found = sorted((each.found[0] for each in discoveries), key=lambda one: one.collection)
+        discoveries = [Discovery(f"Each of the {len(sources):,} paths is one submission.", found)]
+    for line in preview(discoveries):
+        _print(line)
+    say("Nothing was written.")
+
+
+def _show_changes(update: Update, as_json: bool) -> None:
     for note in update.notes:
         say(note)
     for source in update.sources:
@@ -32,16 +62,11 @@ def show_update(update: Update, as_json: bool) -> None:
             say(f"Not updated: {source.problem}{kept if source.collections else ''}")
     if as_json:
         _json({"complete": update.complete, **asdict(update)})
-    elif found := [submission for source in update.sources for submission in source.found]:
-        show_submissions(found, as_json=False)
-        say(f"Found {counted(len(found), 'submission')}. Nothing was written.")
     elif update.sources:
         for source in update.sources:
             _print(f"{_collections(source.collections) or source.source}: {_changes(source)}")
     else:
         say("The index has no source to update. Add one with `plagindex index PATH`.")
-    if not update.complete:
-        raise typer.Exit(1)
 
 
 def _changes(source: SourceUpdate) -> str:
