@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING
 from indexer.catalog.stored import Kind, Pin, now, party_of
 from indexer.errors import InputError
 from indexer.model import Submission, Verdict, digests_of
+from indexer.phrases import LEFT_OUT, counted
 from indexer.results import Group, GroupKind, Pair, Result
 
 if TYPE_CHECKING:
@@ -75,7 +76,8 @@ def only_new(corpus: "IndexCorpus", result: Result) -> Result:
     named, left_out = _named(pairs), len(result.flagged) - len(pairs)
     notes = [f"Left out {left_out:,} reported or reviewed before. `check` without --new shows all."] if left_out else []
     groups = [group for group in result.groups if named.intersection(group.members)]
-    return replace(result, pairs=pairs, groups=groups, notes=[*result.notes, *notes])
+    options = {**result.options, LEFT_OUT: counted(left_out, "earlier case")} if left_out else result.options
+    return replace(result, options=options, pairs=pairs, groups=groups, notes=[*result.notes, *notes])
 
 
 def mark_reported(corpus: "IndexCorpus", result: Result) -> None:

@@ -73,6 +73,10 @@ def kind_of(name: str) -> Kind:
     return kind
 
 
+def is_prose(path: str) -> bool:
+    return kind_of(path.rpartition("/")[2]) in (Kind.TEXT, Kind.DOCUMENT)
+
+
 def suffix_of(name: str) -> str:
     stem, dot, suffix = name.rpartition(".")
     return dot + suffix.lower() if stem else ""

@@ -6,12 +6,13 @@ from functools import lru_cache
 from typing import Any
 
 from indexer import __version__
+from indexer.intake.names import is_prose
 from indexer.model import digest_of
 from indexer.report import wording
 from indexer.report.names import Mention, Names
 from indexer.report.parallel import for_each_pair
 from indexer.report.redaction import Redactor
-from indexer.report.syntax import colours_of, is_prose
+from indexer.report.syntax import colours_of
 from indexer.results import Entry, Evidence, Pair, Result, Side, Standing
 
 Record = dict[str, Any]
@@ -39,6 +40,7 @@ class PageData:
         return self._about(listed, result.submissions) | {
             "kind": "report",
             "headline": wording.headline(result),
+            "too_little": wording.too_little_in(wording.entries_with(result, Standing.TOO_LITTLE)),
             "options": dict(result.options),
             "notes": result.notes,
             "unflagged": {

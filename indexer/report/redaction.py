@@ -6,8 +6,9 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from indexer.intake.names import is_prose
 from indexer.report.names import Mention, Names
-from indexer.report.syntax import colours_of, is_prose
+from indexer.report.syntax import colours_of
 from indexer.results import Evidence, Side, Span
 
 _EMAIL = r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"

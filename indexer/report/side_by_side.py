@@ -13,10 +13,11 @@ from rich.table import Column, Table
 from rich.text import Span as Styled
 from rich.text import Text
 
+from indexer.intake.names import is_prose
 from indexer.phrases import counted
 from indexer.report import wording
 from indexer.report.escaping import for_one_line, for_terminal
-from indexer.report.syntax import colours_of, is_prose
+from indexer.report.syntax import colours_of
 from indexer.report.table import styled, unjudged
 from indexer.results import Evidence, Fragment, Pair, Result, Side, Span
 

@@ -27,11 +27,6 @@ _PARSE_SECONDS = 1.0
 _CHUNK = 2048
 
 
-def is_prose(path: str) -> bool:
-    lowered = path.lower()
-    return lowered.endswith((".txt", ".md", ".pdf", ".docx")) and not lowered.endswith(".java.txt")
-
-
 def colours_of(text: str) -> Colours:
     """Empty for a file that takes too long to parse."""
     source = _NOT_ASCII.sub("x", text).encode("ascii")  # One byte for each character keeps the offsets.

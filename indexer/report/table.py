@@ -80,9 +80,9 @@ def _groups(result: Result) -> Iterator[Text]:
 
 
 def unjudged(result: Result) -> Iterator[Text]:
-    if too_little := [entry.name for entry in wording.entries_with(result, Standing.TOO_LITTLE)]:
-        yield Text(f"\n{counted(len(too_little), 'submission')} with too little code to judge", "bold")
-        yield Text("  " + _some(too_little))
+    if too_little := wording.entries_with(result, Standing.TOO_LITTLE):
+        yield Text(f"\n{counted(len(too_little), 'submission')} with {wording.too_little_in(too_little)}", "bold")
+        yield Text("  " + _some(entry.name for entry in too_little))
     if unchecked := wording.entries_with(result, Standing.NOT_CHECKED):
         yield Text(f"\nNOT CHECKED: {counted(len(unchecked), 'submission')} with nothing readable", "bold red")
         for entry in unchecked:

@@ -1,9 +1,11 @@
 """Phrases that the terminal and the pages share."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
+from indexer.intake.names import is_prose
 from indexer.model import Role
-from indexer.phrases import counted
+from indexer.phrases import LEFT_OUT, counted
 from indexer.results import Entry, Fragment, GroupKind, Pair, Result, Standing
 
 CAUTION = "A match is a lead for a person to review, not proof of copying."
@@ -35,11 +37,15 @@ def headline(result: Result) -> str:
     too_little = entries_with(result, Standing.TOO_LITTLE)
     checked = entries_with(result, Standing.CHECKED)
     if too_little and (not checked or result.command == "compare"):
-        return "There is too little code to judge"
+        return f"There is {too_little_in(too_little)}"
     if not checked and entries_with(result, Standing.NOT_CHECKED):
         return "Nothing could be checked"
-    # Combined coverage comes from flagged pairs, so some were left out as reported before.
-    return "Nothing new stands out" if any(entry.combined_coverage for entry in checked) else "Nothing stands out"
+    return "Nothing new stands out" if LEFT_OUT in result.options else "Nothing stands out"
+
+
+def too_little_in(entries: Iterable[Entry]) -> str:
+    kinds = {"text" if is_prose(file.path) else "code" for entry in entries for file in entry.submission.files}
+    return f"too little {' or '.join(sorted(kinds)) or 'code'} to judge"
 
 
 def summary(result: Result) -> str:
@@ -48,7 +54,7 @@ def summary(result: Result) -> str:
         f"{counted(len(result.flagged), 'pair')} flagged",
     ]
     if too_little := entries_with(result, Standing.TOO_LITTLE):
-        parts.append(f"{len(too_little):,} with too little code to judge")
+        parts.append(f"{len(too_little):,} with {too_little_in(too_little)}")
     if unchecked := entries_with(result, Standing.NOT_CHECKED):
         parts.append(f"{len(unchecked):,} NOT CHECKED")
     if result.skipped:
@@ -65,9 +71,8 @@ def finding(pair: Pair, a: Entry, b: Entry) -> str:
         return "This is the query's own entry in the index"
     if Standing.NOT_CHECKED in (a.standing, b.standing):
         return "This pair could not be checked"
-    return (
-        "There is too little code to judge" if Standing.TOO_LITTLE in (a.standing, b.standing) else "Nothing stands out"
-    )
+    too_little = [entry for entry in (a, b) if entry.standing is Standing.TOO_LITTLE]
+    return f"There is {too_little_in(too_little)}" if too_little else "Nothing stands out"
 
 
 def rarity(fragment: Fragment, result: Result) -> str:
@@ -108,4 +113,4 @@ def _duration(gap: timedelta) -> str:
 
 def why_unchecked(entry: Entry, result: Result) -> str:
     own = entry.submission.skipped or [item for item in result.skipped if item.owner == entry.name]
-    return own[0].reason if own else "no readable code"
+    return own[0].reason if own else "nothing readable"

@@ -136,3 +136,19 @@ def test_the_nightly_example_reports_once_and_checks_despite_a_missing_source(tm
     assert frozenset(("cy", "cs101/2025/hw3/gil")) in pairs
     assert frozenset(("ann", "cs101/2025/hw3/ann")) not in pairs
     assert json.loads(run("status", "--format", "json")[0])["index"] == str(tmp_path / "index")
+
+
+def test_a_dry_run_shows_the_same_as_for_scan(run, tmp_path):
+    write_class(tmp_path / "hw")
+    for stray in ("notes.odt", "ann/Old.java.bak"):
+        (tmp_path / "hw" / stray).write_text("stray")
+    shown = run("index", "hw", "--dry-run")[0]
+    assert shown == run("scan", "hw", "--dry-run")[0]
+    assert "6 submissions, 6 files; 0 not checked, 2 skipped." in shown
+
+
+@pytest.mark.parametrize("method", ["evidence", "lm"])
+def test_old_cases_alone_are_nothing_new(run, tmp_path, method):
+    run("index", str(write_class(tmp_path / "hw")))
+    assert "to review" in run("check", "--new", "--method", method)[0]
+    assert run("check", "--new", "--method", method)[0].startswith("Nothing new stands out.")

@@ -14,6 +14,7 @@ from typer.testing import CliRunner
 from indexer.cli.output import CaseFilesOption, Format, OutputOption, ReportOption, emit
 from indexer.errors import InputError, PlagindexError
 from indexer.model import Role, Verdict
+from indexer.phrases import LEFT_OUT
 from indexer.report.wording import percent, precedence
 from indexer.results import Standing
 from tests.report.samples import ANN_AND_BO, course, embedded, entry, one_match, pair, result
@@ -118,7 +119,15 @@ def test_finding_nothing_is_a_result(shown, standings, headline):
 
 
 def test_cases_reported_before_are_not_passed_off_as_nothing(shown):
-    assert shown(replace(course(), pairs=[])).out.startswith("Nothing new stands out.")
+    assert shown(replace(course(), pairs=[], options={LEFT_OUT: "3 earlier cases"})).out.startswith(
+        "Nothing new stands out."
+    )
+
+
+def test_short_essays_are_not_called_code(shown):
+    printed = shown(result(entries=[entry(name, Standing.TOO_LITTLE, paths=["essay.docx"]) for name in "ab"]))
+    assert printed.out.startswith("There is too little text to judge.")
+    assert "code" not in printed.out + printed.err
 
 
 def test_compare_tells_of_a_dismissal(shown):

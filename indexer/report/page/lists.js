@@ -173,7 +173,7 @@ function uncheckedView() {
     ),
     tooLittle.length > 0 && el(
       "section.card",
-      el("h2", `${counted(tooLittle.length, "submission")} with too little code to judge`),
+      el("h2", `${counted(tooLittle.length, "submission")} with ${data.too_little}`),
       el("p.quiet", "So little of this is their own that a match would mean nothing."),
       el("p.names", tooLittle.map((entry) => el("span", personLink(entry.name)))),
     ),
