@@ -35,7 +35,8 @@ def index(
 
     For a source that is known, options left at None stay as they were. All paths are read before any is written.
     """
-    from indexer.catalog.updating import Updater, read, require_own_names, sources_for
+    from indexer.catalog.sources import read, require_own_names, sources_for, with_classmates_joined
+    from indexer.catalog.updating import Reading, Updater
 
     patterns = None if exclude is None else (exclude,) if isinstance(exclude, str) else tuple(exclude)
     given = [os.fspath(path) for path in ([paths] if isinstance(paths, str | Path) else paths)]
@@ -47,6 +48,7 @@ def index(
         with suppress(InputError):  # There is no index yet, and bad input must not leave an empty one.
             catalog = stack.enter_context((open_catalog if dry_run else open_for_writing)(index, progress=progress))
         known = catalog.sources() if catalog else []
+        requests = with_classmates_joined(requests, known)
         wanted = {source.key: (source, request) for request in requests for source in sources_for(request, known)}
         mirrors = mirrors_of(index) if catalog and not dry_run else None
         readings = []
@@ -58,7 +60,7 @@ def index(
         catalog = catalog or stack.enter_context(open_for_writing(index, create=True))
         updater = Updater(catalog, mirrors_of(index), progress)
         notes = updater.repair_all() + _credential_notes(given)
-        updates = [updater.add(source, discovery, _role(role)) for source, discovery in readings]
+        updates = updater.add(Reading(source, discovery, _role(role)) for source, discovery in readings)
         updater.tidy()
         return Update(catalog.name, updates, notes)
 
@@ -75,7 +77,8 @@ def reindex(
 
     A source that cannot be read raises nothing: see `Update.complete`.
     """
-    from indexer.catalog.updating import Updater, sources_for
+    from indexer.catalog.sources import sources_for
+    from indexer.catalog.updating import Updater, Wanted
     from indexer.catalog.writing import catch_up
 
     course = read_config(Path(config)) if isinstance(config, str | Path) else config
@@ -90,8 +93,10 @@ def reindex(
             store_roster(catalog, course.roster.without(Removed(catalog)))
         known = catalog.sources()
         declared = {source.key: (source, request) for request in requests for source in sources_for(request, known)}
-        updates = [updater.refresh(source, request.path, request.role) for source, request in declared.values()]
-        updates += [updater.refresh(each) for each in catalog.sources() if each.followed and each.key not in declared]
+        updates = updater.refresh(Wanted(source, request.path, request.role) for source, request in declared.values())
+        updates += updater.refresh(
+            Wanted(each) for each in catalog.sources() if each.followed and each.key not in declared
+        )
         updater.tidy()
         return Update(catalog.name, updates, notes)
 
@@ -109,7 +114,7 @@ def set_role(collection: str, role: Role | str, *, index: Location = None) -> No
 
 def forget(path: str | Path, *, index: Location = None) -> None:
     """`reindex` stops reading this source. What was indexed from it stays."""
-    from indexer.catalog.updating import stored_path
+    from indexer.catalog.sources import stored_path
 
     wanted = stored_path(os.fspath(path))
     with open_for_writing(index) as catalog:

@@ -40,6 +40,9 @@ class Catalog:
     def save(self, changed: Collection | Source) -> None:
         self.records.put(Kind.SOURCES if isinstance(changed, Source) else Kind.COLLECTIONS, [changed.record()])
 
+    def save_sources(self, sources: Iterable[Source]) -> None:
+        self.records.put(Kind.SOURCES, [source.record() for source in sources])
+
     def manifests(self, tags: Iterable[str] | None) -> Iterator[Manifest]:
         return (Manifest.of(record.value) for record in self.records.find(Kind.MANIFESTS, tags))
 

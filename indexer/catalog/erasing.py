@@ -13,9 +13,9 @@ from indexer.catalog import garbage
 from indexer.catalog.catalog import BATCH_FILES, Catalog
 from indexer.catalog.removed import Removed, mark_of
 from indexer.catalog.roster import spelled_out, store_roster, stored_rosters
+from indexer.catalog.sources import leave
 from indexer.catalog.stored import Kind, Manifest, Pin, manifest_key, person_tag
 from indexer.catalog.summaries import Removal
-from indexer.catalog.updating import leave
 from indexer.catalog.writing import catch_up, commit, repair
 from indexer.errors import InputError
 from indexer.intake.mirrors import forget

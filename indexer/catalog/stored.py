@@ -2,6 +2,7 @@
 
 import base64
 import json
+import sys
 import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
@@ -186,7 +187,8 @@ class Outline(NamedTuple):
     def of(cls, value: bytes) -> "Outline":
         stored = json.loads(value.decode())
         name = stored.get("name", "")
-        return cls(name, stored.get("found_as", name), stored["source"], stored.get("stamp", ""), "absent" in stored)
+        source = sys.intern(stored["source"])
+        return cls(name, stored.get("found_as", name), source, stored.get("stamp", ""), "absent" in stored)
 
 
 @dataclass(slots=True)

@@ -1,14 +1,15 @@
-"""Brings one collection up to what one source holds now."""
+"""Brings one collection up to what its sources hold now."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from indexer.batching import batches
 from indexer.catalog.catalog import BATCH_FILES, Catalog
 from indexer.catalog.removed import Removed
-from indexer.catalog.stored import Collection, Kind, Manifest, Outline, Source, collection_tag, manifest_key
+from indexer.catalog.stored import Collection, Kind, Manifest, Outline, collection_tag, manifest_key
 from indexer.catalog.summaries import SourceUpdate
 from indexer.catalog.writing import commit
 from indexer.intake.source import Found, Loaded
@@ -17,124 +18,157 @@ from indexer.model import Content, Progress, Submission, digest_of
 _BATCH_CHARACTERS = 16_000_000
 
 
-class CollectionSync:
-    """The caller has the collection's lock."""
+@dataclass(slots=True)
+class Share:
+    """One source's part in a collection's update."""
 
-    def __init__(self, catalog: Catalog, collection: Collection, source: Source, tally: SourceUpdate) -> None:
+    source: str
+    tally: SourceUpdate
+    listing: str
+    """A digest of the names and stamps that it has now."""
+    own: dict[str, Outline] = field(default_factory=dict)
+    """What was indexed from it before, by the names that it uses."""
+    settled: bool = True
+    """False if it has to be read again, even with the same listing."""
+    kept_out_origins: list[str] = field(default_factory=list)
+    pruned_origins: set[str] = field(default_factory=set)
+
+
+class CollectionSync:
+    """Call `take` for each source, then `finish`: sources share commits. The caller has the collection's lock."""
+
+    def __init__(
+        self,
+        catalog: Catalog,
+        collection: Collection,
+        template: bool,
+        removed: Removed,
+        prune: bool,
+        progress: Progress,
+    ) -> None:
         self._catalog = catalog
         self._collection = collection
-        self._source = source
-        self._source_key = source.key
-        self._tally = tally
-        self._own: dict[str, Outline] = {}
+        self._template = template
+        self._removed = removed
+        self._prune = prune
+        self._progress = progress
+        self._shares: dict[str, Share] = {}
         self._taken: set[str] = set()
-        self._retry = False
-        self.kept_out: list[Submission] = []
-        self.pruned_origins: set[str] = set()
+        self._waiting: list[tuple[Share, Found, Loaded]] = []
+        self._files = self._characters = 0
         self.took_from: set[str] = set()
         """The sources that turned out to have moved here."""
 
-    def run(
-        self, found: Sequence[Found], unreachable: set[str], removed: Removed, prune: bool, progress: Progress
-    ) -> None:
-        listing = digest_of(*(part for item in found for part in (item.name, item.stamp)))
-        if self._collection.settled.get(self._source_key) == listing:  # Years of archive cost no reading.
-            self._tally.unchanged += len(found)
-            return
+    def take(self, source: str, found: Sequence[Found], unreachable: set[str], tally: SourceUpdate) -> Share:
+        share = self._shares[source] = Share(source, tally, _listing(found))
+        if self._collection.settled.get(source) == share.listing:  # Years of archive cost no reading.
+            tally.unchanged += len(found)
+            return share
+        share.own = self._outlines[source]
+        vanished = self._read(share, found)
+        if "" not in unreachable and (gone := vanished - unreachable):  # A part with no owner may have held anyone.
+            self._write()
+            self._retire(share, [share.own[name] for name in sorted(gone)])
+        tally.kept_out += len(share.kept_out_origins)
+        if share.kept_out_origins or unreachable or (vanished and not self._prune):
+            share.settled = False
+        return share
+
+    def finish(self) -> None:
+        self._write()
+        settled = {source: share.listing for source, share in self._shares.items() if share.settled}
+        if not settled.items() <= self._collection.settled.items():
+            self._collection.settled |= settled
+            self._catalog.save(self._collection)
+
+    @cached_property
+    def _outlines(self) -> dict[str, dict[str, Outline]]:
+        """By source. Reading them also shows which names are taken."""
+        outlines: dict[str, dict[str, Outline]] = defaultdict(dict)
         for record in self._catalog.records.find(
-            Kind.MANIFESTS, [collection_tag(self._collection.name, self._source.template)]
+            Kind.MANIFESTS, [collection_tag(self._collection.name, self._template)]
         ):
             outline = Outline.of(record.value)
             self._taken.add(outline.name)
-            if outline.source == self._source_key:
-                self._own[outline.found_as] = outline
-        vanished = self._read(found, removed, prune, progress)
-        if "" not in unreachable:  # A part with no owner may have held anyone.
-            self._retire([self._own[name] for name in sorted(vanished - unreachable)], prune)
-        self._tally.kept_out += len(self.kept_out)
-        if not (self._retry or self.kept_out or unreachable or (vanished and not prune)):
-            self._collection.settled[self._source_key] = listing
-            self._catalog.save(self._collection)
+            outlines[outline.source][outline.found_as] = outline
+        return outlines
 
-    def _read(self, found: Sequence[Found], removed: Removed, prune: bool, progress: Progress) -> set[str]:
-        """Writes what is new or changed, and returns the names that the source no longer has."""
-        waiting: list[tuple[Found, Loaded]] = []
-        files = characters = 0
-        vanished = set(self._own)
+    def _read(self, share: Share, found: Sequence[Found]) -> set[str]:
+        """Queues what is new or changed, and returns the names that the source no longer has."""
+        vanished = set(share.own)
         for done, item in enumerate(found, 1):
-            indexed = self._own.get(item.name)
+            indexed = share.own.get(item.name)
             if indexed and indexed.stamp and indexed.stamp == item.stamp and not indexed.absent:
-                self._tally.unchanged += 1
+                share.tally.unchanged += 1
                 vanished.discard(item.name)
                 continue
             loaded = item.load()
             submission = replace(loaded.submission, collection=self._collection.name)
-            if removed.covers(submission):
-                self.kept_out.append(submission)
+            if self._removed.covers(submission):
+                share.kept_out_origins.append(submission.origin)
                 continue
             vanished.discard(item.name)
-            waiting.append((item, replace(loaded, submission=submission)))
-            files += len(loaded.contents) or 1
-            characters += sum(len(content.text) for content in loaded.contents)
-            if files >= BATCH_FILES or characters >= _BATCH_CHARACTERS:
-                self._write(waiting, prune)
-                waiting, files, characters = [], 0, 0
-            progress(f"Indexing {self._collection.name}", done, len(found))
-        self._write(waiting, prune)
+            self._waiting.append((share, item, replace(loaded, submission=submission)))
+            self._files += len(loaded.contents) or 1
+            self._characters += sum(len(content.text) for content in loaded.contents)
+            if self._files >= BATCH_FILES or self._characters >= _BATCH_CHARACTERS:
+                self._write()
+            self._progress(f"Indexing {self._collection.name}", done, len(found))
         return vanished
 
-    def _write(self, waiting: list[tuple[Found, Loaded]], prune: bool) -> None:
-        names = [self._own[item.name].name if item.name in self._own else item.name for item, _ in waiting]
-        old = self._manifests(name for name in names if name in self._taken)
+    def _write(self) -> None:
+        waiting, self._waiting, self._files, self._characters = self._waiting, [], 0, 0
+        if not waiting:
+            return
+        names = [share.own[item.name].name if item.name in share.own else item.name for share, item, _ in waiting]
+        latest = self._manifests(name for name in names if name in self._taken)
         coming = set(names)
         put: list[Manifest] = []
         contents: dict[str, Content] = {}
-        for (item, loaded), name in zip(waiting, names, strict=True):
-            previous = old.get(name)
-            if previous and item.name not in self._own and not self._has_moved(previous, loaded.submission):
+        for (share, item, loaded), name in zip(waiting, names, strict=True):
+            previous = latest.get(name)
+            if previous and item.name not in share.own and not self._has_moved(previous, loaded.submission):
                 name, previous = self._free_name(name, coming), None
-                self._tally.notes.append(f"{self._collection.name} has another {item.name}, so this one is {name}.")
+                share.tally.notes.append(f"{self._collection.name} has another {item.name}, so this one is {name}.")
             self._taken.add(name)
-            submission = _renamed(loaded.submission, name)
-            stamp, found_as = "" if loaded.interrupted else item.stamp, "" if name == item.name else item.name
-            manifest = Manifest(submission, self._source_key, stamp, found_as, self._source.template)
-            if previous and loaded.interrupted:
-                manifest = _with_missing_files(manifest, previous)
-            elif previous and previous.read.files and not submission.files and not prune:
-                # Emptied, which is a way to vanish: what it held stays searchable.
-                kept = replace(previous.read, absent=True, skipped=submission.skipped)
-                manifest = replace(previous, read=kept, source=self._source_key, stamp="")
+            manifest = latest[name] = self._manifest(share.source, name, item, loaded, previous)
             put.append(manifest)
             contents.update((content.digest, content) for content in loaded.contents)
-            if previous is None:
-                self._tally.added += 1
-            elif manifest.read.absent:
-                self._tally.absent += 1
-            elif previous.read == manifest.read:
-                self._tally.unchanged += 1
-            else:
-                self._tally.changed += 1
-        if put:
-            for manifest in commit(self._catalog, self._collection, put, contents):
-                self._tally.skipped += manifest.submission.skipped
-                self._retry |= not manifest.stamp
+            _count(share.tally, manifest, previous)
+        for manifest in commit(self._catalog, self._collection, put, contents):
+            share = self._shares[manifest.source]
+            share.tally.skipped += manifest.submission.skipped
+            share.settled &= bool(manifest.stamp)
 
-    def _retire(self, vanished: list[Outline], prune: bool) -> None:
-        if prune:
+    def _manifest(self, source: str, name: str, item: Found, loaded: Loaded, previous: Manifest | None) -> Manifest:
+        submission = _renamed(loaded.submission, name)
+        stamp, found_as = "" if loaded.interrupted else item.stamp, "" if name == item.name else item.name
+        manifest = Manifest(submission, source, stamp, found_as, self._template)
+        if previous and loaded.interrupted:
+            return _with_missing_files(manifest, previous)
+        if previous and previous.read.files and not submission.files and not self._prune:
+            # Emptied, which is a way to vanish: what it held stays searchable.
+            kept = replace(previous.read, absent=True, skipped=submission.skipped)
+            return replace(previous, read=kept, source=source, stamp="")
+        return manifest
+
+    def _retire(self, share: Share, vanished: list[Outline]) -> None:
+        if self._prune:
             for names in batches((indexed.name for indexed in vanished), BATCH_FILES):
-                self.pruned_origins.update(old.read.origin for old in self._manifests(names).values())
+                share.pruned_origins.update(old.read.origin for old in self._manifests(names).values())
                 commit(self._catalog, self._collection, (), {}, list(map(self._key, names)))
-            self._tally.pruned += len(vanished)
+            share.tally.pruned += len(vanished)
             return
         for names in batches((indexed.name for indexed in vanished if not indexed.absent), BATCH_FILES):
             marked = [replace(old, read=replace(old.read, absent=True)) for old in self._manifests(names).values()]
             commit(self._catalog, self._collection, marked, {})
-        self._tally.absent += len(vanished)
+        share.tally.absent += len(vanished)
 
     def _has_moved(self, previous: Manifest, submission: Submission) -> bool:
         """Whether another source's submission of this name is this very one, from a place where it no longer is."""
         same_owners = bool(submission.people) and previous.read.people == submission.people
-        moved = previous.source in self._gone and (same_owners or previous.read.files == submission.files)
+        is_gone = previous.source not in self._shares and previous.source in self._gone
+        moved = is_gone and (same_owners or previous.read.files == submission.files)
         if moved:
             self.took_from.add(previous.source)
         return moved
@@ -145,7 +179,7 @@ class CollectionSync:
             other.key
             for other in self._catalog.sources()
             if not other.followed or (os.path.isabs(other.path) and not os.path.exists(other.path))
-        } - {self._source_key}
+        }
 
     def _free_name(self, name: str, coming: set[str]) -> str:
         number = 2
@@ -157,7 +191,23 @@ class CollectionSync:
         return {old.read.name: old for old in self._catalog.manifests_at(map(self._key, names)).values()}
 
     def _key(self, name: str) -> str:
-        return manifest_key(self._collection.name, name, self._source.template)
+        return manifest_key(self._collection.name, name, self._template)
+
+
+def _listing(found: Sequence[Found]) -> str:
+    parts = (part for item in found for part in (item.name, item.stamp))
+    return digest_of(*(digest_of(*some) for some in batches(parts, 2000)))
+
+
+def _count(tally: SourceUpdate, manifest: Manifest, previous: Manifest | None) -> None:
+    if previous is None:
+        tally.added += 1
+    elif manifest.read.absent:
+        tally.absent += 1
+    elif previous.read == manifest.read:
+        tally.unchanged += 1
+    else:
+        tally.changed += 1
 
 
 def _with_missing_files(manifest: Manifest, previous: Manifest) -> Manifest:

@@ -9,7 +9,7 @@ import pytest
 from indexer import check
 from indexer.analysis import run
 from indexer.api.keeping import forget, index, reindex, set_role, status, submissions
-from indexer.catalog import garbage, opening
+from indexer.catalog import garbage, opening, syncing
 from indexer.catalog.reading import open_corpus
 from indexer.errors import InputError, StoreError
 from indexer.intake.disk import DiskFile
@@ -313,3 +313,42 @@ def test_names_that_are_not_text_survive(location, tmp_path):
     index(hw, index=location)
     assert changes(reindex(index=location)) == (0, 0, 2, 0, 0)
     assert state(location)["size"].documents == 2
+
+
+def loose_files(folder, count):
+    folder.mkdir(parents=True)
+    for number in range(count):
+        (folder / f"s{number}.java").write_text(program(number))
+    return sorted(folder.iterdir())
+
+
+def test_files_of_one_folder_are_one_class_and_share_their_commits(tmp_path, location, monkeypatch):
+    commits, commit = [], syncing.commit
+    monkeypatch.setattr(syncing, "commit", lambda *arguments: commits.append(1) or commit(*arguments))
+    files = loose_files(tmp_path / "hw", 5)
+    assert [source.added for source in index(files, index=location).sources] == [1] * 5
+    assert names(location, "hw") == [file.name for file in files]
+
+    files[0].unlink()
+    for file in files[3:]:
+        file.write_text(program(77))
+    updates = reindex(index=location).sources
+    assert [(bool(each.problem), each.unchanged, each.changed) for each in updates] == [
+        (True, 0, 0),
+        *[(False, 1, 0)] * 2,
+        *[(False, 0, 1)] * 2,
+    ]
+    assert len(commits) == 2
+    assert [source.unchanged for source in index(files[1:], index=location).sources] == [1] * 4
+
+    with pytest.raises(InputError, match="The collection hw already comes from"):
+        index(loose_files(tmp_path / "2025/hw", 2), index=location)
+
+
+def test_namesakes_in_one_command_are_both_kept(tmp_path, location):
+    folders = [write(tmp_path / "early", ann=1, bo=2), write(tmp_path / "late", ann=3, cy=4)]
+    index(folders, collection="hw", index=location)
+    assert names(location, "hw") == ["ann", "ann (2)", "bo", "cy"]
+    write(folders[1], ann=5)
+    assert [(each.changed, each.unchanged) for each in reindex(index=location).sources] == [(0, 2), (1, 1)]
+    assert names(location, "hw") == ["ann", "ann (2)", "bo", "cy"]

@@ -1,0 +1,133 @@
+"""From the paths that a user names to remembered sources, and to what they hold now."""
+
+import os
+from collections import Counter, defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+from indexer.catalog.catalog import Catalog
+from indexer.catalog.config import Request
+from indexer.catalog.stored import Kind, Source
+from indexer.errors import InputError
+from indexer.intake import names as file_names
+from indexer.intake.discover import discover, one_submission
+from indexer.intake.mirrors import is_remote, without_credentials
+from indexer.intake.source import Discovery, Found, IntakeOptions
+from indexer.model import Role
+
+_LONGEST_NAME = 500
+
+
+def stored_path(path: str) -> str:
+    return without_credentials(path) if is_remote(path) else os.path.abspath(os.path.expanduser(path))
+
+
+def checked_name(collection: str) -> str:
+    name = collection.strip().strip("/")
+    if not name or not name.isprintable() or len(name) > _LONGEST_NAME:
+        raise InputError(f"{collection[:60]!r} cannot name a collection. Use a name like cs101/2026/hw3.")
+    return name
+
+
+def with_classmates_joined(requests: list[Request], known: list[Source]) -> list[Request]:
+    """Java files of one folder, as in `hw3/*.java`, are one class, named after that folder."""
+    paths = {request.path: stored_path(request.path) for request in requests if _is_loose_file(request)}
+    sizes = Counter(map(os.path.dirname, set(paths.values())))
+    remembered = {source.path for source in known}
+    folders = {
+        given: folder
+        for given, path in paths.items()
+        if sizes[folder := os.path.dirname(path)] > 1 and path not in remembered
+    }
+    names = {folder: file_names.composed(os.path.basename(folder)) or "class" for folder in folders.values()}
+    others = [
+        *known,
+        *(Source(paths[given], None, Role.CURRENT, collections=[names[f]]) for given, f in folders.items()),
+    ]
+    for folder, name in names.items():
+        for other in others:
+            if name in other.collections and not other.template and os.path.dirname(other.path) != folder:
+                raise _name_taken(name, other, folder)
+    return [replace(each, collection=names[folders[each.path]]) if each.path in folders else each for each in requests]
+
+
+def _is_loose_file(request: Request) -> bool:
+    if request.collection is not None or request.layout or request.role is Role.TEMPLATE:
+        return False
+    return file_names.kind_of(os.path.basename(request.path)) is file_names.Kind.JAVA and os.path.isfile(request.path)
+
+
+def sources_for(request: Request, known: list[Source]) -> list[Source]:
+    """The remembered sources that a request means, with its options; or else a new one."""
+    if request.path == "-":
+        raise InputError("Standard input cannot be read again, so it cannot be indexed. Save it to a file first.")
+    path, template = stored_path(request.path), request.role is Role.TEMPLATE
+    collection = None if request.collection is None else checked_name(request.collection)
+    meant = [
+        source
+        for source in known
+        if source.path == path
+        and (source.template == template or (request.role is None and collection is None))
+        and (collection in (None, source.collection) or source.collections == [collection])
+    ]
+    if not meant and template and collection is None and not request.layout:
+        classes = {name for source in known if not source.template for name in source.collections}
+        if len(classes) != 1:
+            raise InputError("Starter code belongs to a collection. Name that with --collection.")
+        collection = classes.pop()
+    given = {name: value for name in ("layout", "exclude", "prose") if (value := getattr(request, name)) is not None}
+    sources = meant or [Source(path, collection, Role.CURRENT)]
+    return [replace(source, role=request.role or source.role, followed=True, **given) for source in sources]
+
+
+def read(source: Source, address: str, mirrors: Path | None) -> Discovery:
+    """`address` may hold credentials. Raises `InputError` if nothing usable is there."""
+    options = IntakeOptions(source.layout or None, source.exclude, source.prose)
+    address = address if is_remote(address) else source.path
+    if source.template and source.collection and not source.layout:
+        found = [one_submission(address, options, source.collection)]
+        discovery = Discovery("All of it is one version of the starter code.", found)
+    else:
+        discovery = discover(address, options, source.collection, mirrors)
+    if not any(item.load().contents for item in discovery.found):
+        first = [item.load().submission.skipped for item in discovery.found[:1]]
+        troubles = [*discovery.unreachable, *discovery.skipped, *(first[0] if first else ())]
+        example = f" ({troubles[0].path}: {troubles[0].reason})" if troubles else ""
+        raise InputError(f"{source.path} holds no readable code{example}. Check the path, --layout and --exclude.")
+    return discovery
+
+
+def require_own_names(source: Source, discovery: Discovery, others: list[Source]) -> Source:
+    """Two folders called hw3 may be two terms, or one that has moved, and a guess would mix up students.
+
+    Returns a copy that has these collections, as one of the `others` for the next source.
+    """
+    names = set(by_collection(discovery))
+    for other in [] if source.collection or source.template or source.collections else others:
+        if not other.template and (shared := names.intersection(other.collections)) and other.key != source.key:
+            raise _name_taken(min(shared), other, source.path)
+    return replace(source, collections=sorted(names))
+
+
+def _name_taken(collection: str, other: Source, path: str) -> InputError:
+    return InputError(
+        f"The collection {collection} already comes from {other.path}. For {path}, give "
+        "--collection: that name to add to it, or a new one."
+    )
+
+
+def leave(catalog: Catalog, source: Source, collection: str) -> None:
+    """The source no longer feeds the collection. One that feeds none is forgotten."""
+    source.collections.remove(collection)
+    if source.collections:
+        catalog.save(source)
+    else:
+        catalog.records.delete(Kind.SOURCES, [source.key])
+
+
+def by_collection(discovery: Discovery) -> dict[str, list[Found]]:
+    groups: dict[str, list[Found]] = defaultdict(list)
+    for item in discovery.found:
+        groups[item.collection].append(item)
+    # A folder's name may hold bytes that are not text, and the search engines take only text.
+    return {name.encode("utf-8", "backslashreplace").decode(): found for name, found in groups.items()}
