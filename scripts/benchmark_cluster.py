@@ -6,29 +6,26 @@ FOLDER holds single Java files. 300 of them are the class and the rest its archi
 SEARCH_SERVER_JAVA_OPTIONS="-Xms2g -Xmx2g", and run this twice: the first run warms its JVM.
 """
 
-import os
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from cluster_runs import ask, copied, plagindex, throwaway
+from timing import timed
 
 CLASS = 300
 
 
-def clocks(server):
-    """Wall time, the commands' CPU time, and the server's."""
+def server_seconds(server):
     nodes = ask("GET", f"{server}/_nodes/stats/process")["nodes"].values()
-    serving = sum(node["process"]["cpu"]["total_in_millis"] for node in nodes) / 1000
-    return time.perf_counter(), os.times().children_user + os.times().children_system, serving
+    return sum(node["process"]["cpu"]["total_in_millis"] for node in nodes) / 1000
 
 
 def seconds(server, index, *arguments):
-    before = clocks(server)
-    plagindex(index, *arguments)
-    wall, own, serving = (end - start for start, end in zip(before, clocks(server), strict=True))
-    return wall, own + (0 if isinstance(index, Path) else serving)
+    """Wall and CPU time. On a cluster, the server's CPU time counts too."""
+    before = server_seconds(server)
+    _, wall, own = timed(plagindex, index, *arguments)
+    return wall, own + (0 if isinstance(index, Path) else server_seconds(server) - before)
 
 
 def main(server, folder):

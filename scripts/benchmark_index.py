@@ -11,10 +11,10 @@ import re
 import resource
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
+from timing import timed
 
 from indexer.api.keeping import index, reindex
 from indexer.catalog import updating  # noqa: F401  Imported before the clock starts.
@@ -23,13 +23,11 @@ from indexer.model import Content, digests_of
 from indexer.retrieval.engine import Query
 
 
-def timed(name, step, *arguments, **options):
+def measured(name, step, *arguments, **options):
     def measure():
-        started = time.perf_counter()
-        step(*arguments, **options)
-        own, workers = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
-        cpu = own.ru_utime + own.ru_stime + workers.ru_utime + workers.ru_stime
-        print(f"{name:<26}{time.perf_counter() - started:8.2f} s {cpu:8.2f} s CPU {own.ru_maxrss / 1024:6.0f} MB")
+        _, wall, cpu = timed(step, *arguments, **options)
+        megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        print(f"{name:<26}{wall:8.2f} s {cpu:8.2f} s CPU {megabytes:6.0f} MB")
 
     process = multiprocessing.get_context("fork").Process(target=measure)
     process.start()
@@ -55,8 +53,8 @@ def ask(location, keys):
 
 def ask_about(location, files):
     digests = [Content.of(path.read_text(errors="replace")).digest for path in files]
-    timed("  engine, 1 file", ask, location, digests[:1])
-    timed("  engine, 300 files", ask, location, digests)
+    measured("  engine, 1 file", ask, location, digests[:1])
+    measured("  engine, 300 files", ask, location, digests)
 
 
 def main(folder, copies="1", location=None):
@@ -71,19 +69,19 @@ def main(folder, copies="1", location=None):
                 size += (source / f"{copy}-{path.name}").write_bytes(varied)
                 files += 1
         print(f"{files:,} files, {size / 1e6:.0f} MB", flush=True)
-        timed("index", index, source, index=location)
+        measured("index", index, source, index=location)
         if Path(location).is_dir():
             stored = sum(path.stat().st_size for path in Path(location).rglob("*") if path.is_file())
             print(f"  size: {stored / 1e6:.0f} MB, {stored / size:.2f} times the source", flush=True)
         sample = sorted(source.glob("0-*"))[1::60][:300]
         ask_about(location, sample)
-        timed("reindex, nothing changed", reindex, index=location)
+        measured("reindex, nothing changed", reindex, index=location)
         for name in sorted(path.name for path in source.iterdir())[::100]:
             with (source / name).open("a") as file:
                 file.write("\nclass Added { int one() { return 1; } }\n")
-        timed("reindex, 1% changed", reindex, index=location)
+        measured("reindex, 1% changed", reindex, index=location)
         ask_about(location, sample)
-        timed("reindex --rebuild", reindex, index=location, rebuild=True)
+        measured("reindex --rebuild", reindex, index=location, rebuild=True)
 
 
 if __name__ == "__main__":

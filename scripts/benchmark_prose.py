@@ -5,10 +5,8 @@ import argparse
 import csv
 import json
 import math
-import os
 import statistics
 import tempfile
-import time
 import xml.etree.ElementTree as ET
 from collections import defaultdict
 from collections.abc import Sequence
@@ -17,6 +15,7 @@ from pathlib import Path
 
 import nltk
 import numpy as np
+from timing import timed
 
 from indexer import text
 from indexer.text import corpora
@@ -63,7 +62,7 @@ def alignment(data: Path, detectors: Sequence[str], models: Path | None) -> None
         with tempfile.TemporaryDirectory() as scratch:
             listing, out = Path(scratch, "pairs"), Path(scratch, "out")
             listing.write_text("".join(f"{pair.suspicious.name} {pair.source.name}\n" for pair in held_out))
-            print(f"{detector}: {timed(listing, corpus, out, detector, models)}")
+            print(f"{detector}: {run_pan(listing, corpus, out, detector, models)}")
             by_kind = defaultdict(list)
             for pair, truth in held_out.items():
                 answer = cases_in(truth, "plagiarism"), cases_in(out / pair.xml_name, "detected-plagiarism")
@@ -76,16 +75,15 @@ def alignment(data: Path, detectors: Sequence[str], models: Path | None) -> None
                 print(f"  {kind:28} {sum(len(found) for _, found in answers)} detections in {len(answers)} pairs")
 
 
-def timed(listing: Path, corpus: Path, out: Path, detector: str, models: Path | None) -> str:
-    wall, processor = time.perf_counter(), sum(os.times()[:4])
-    run = text.pan(listing, corpus / "src", corpus / "susp", out, detector=detector, models=models)
-    return f"{run.pairs} pairs in {time.perf_counter() - wall:.0f} s, {sum(os.times()[:4]) - processor:.0f} s of CPU"
+def run_pan(listing: Path, corpus: Path, out: Path, detector: str, models: Path | None) -> str:
+    run, wall, cpu = timed(text.pan, listing, corpus / "src", corpus / "susp", out, detector=detector, models=models)
+    return f"{run.pairs} pairs in {wall:.0f} s, {cpu:.0f} s of CPU"
 
 
 def speed(data: Path, detectors: Sequence[str], models: Path | None) -> None:
     corpus = data / "pan13-train"
     with tempfile.TemporaryDirectory() as out:
-        print("PAN 2013, default:", timed(corpus / "pairs", corpus, Path(out), "default", models))
+        print("PAN 2013, default:", run_pan(corpus / "pairs", corpus, Path(out), "default", models))
 
 
 def sentences(data: Path, detectors: Sequence[str], models: Path | None) -> None:

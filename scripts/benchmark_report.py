@@ -4,7 +4,6 @@
 Usage: benchmark_report.py CLASS_FOLDER [RUNS]
 """
 
-import resource
 import shutil
 import subprocess
 import sys
@@ -14,6 +13,7 @@ from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import sync_playwright
+from timing import timed
 
 _DRAW = """address => {
     const start = performance.now();
@@ -24,11 +24,8 @@ _DRAW = """address => {
 }"""
 
 
-def timed(command: list[str]) -> tuple[float, float]:
-    """Wall and CPU seconds."""
-    start, before = time.perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    subprocess.run(command, check=True, capture_output=True)
-    return time.perf_counter() - start, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+def seconds(command: list[str]) -> tuple[float, float]:
+    return timed(subprocess.run, command, check=True, capture_output=True)[1:]
 
 
 def time_views(report: Path) -> None:
@@ -45,7 +42,7 @@ def main(folder: str, runs: str = "5") -> None:
     scan = [str(Path(sys.executable).with_name("plagindex")), "scan", folder]
     with tempfile.TemporaryDirectory() as scratch:
         report = Path(scratch, "report.html")
-        times = [(timed(scan), timed([*scan, "--report", str(report)])) for _ in range(int(runs))]
+        times = [(seconds(scan), seconds([*scan, "--report", str(report)])) for _ in range(int(runs))]
         for clock, name in enumerate(("wall", "CPU")):
             alone, reported = (median(run[kind][clock] for run in times) for kind in (0, 1))
             print(f"{name}: scan {alone:.2f} s, with --report {reported:.2f} s, {reported / alone - 1:+.0%}")

@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Times intake on one folder of Java files, as it is and packed in each way. Usage: benchmark-intake FOLDER"""
+"""Times intake on one folder of Java files, as it is and packed in each way.
+
+Usage: python scripts/benchmark_intake.py FOLDER
+"""
 
 import io
 import subprocess
@@ -68,4 +71,4 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).absolute())
+    sys.exit(main(Path(sys.argv[1]).absolute()) if len(sys.argv) == 2 else __doc__)
