@@ -1,3 +1,4 @@
+import sys
 import tarfile
 from pathlib import Path
 
@@ -6,6 +7,25 @@ import pytest
 from indexer.text.kinds import NEURAL_DETECTORS, SEMANTIC_DETECTORS, DetectorName
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
+
+
+def _may_start_jax(item):
+    values = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    return any(isinstance(value, str) and value in NEURAL_DETECTORS for value in values)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """A process that has started JAX's threads can deadlock when it forks, so those tests end the whole run."""
+    items.sort(key=_may_start_jax)
+
+
+@pytest.fixture(autouse=True)
+def _jax_starts_last(request):
+    was_started = "jax" in sys.modules
+    yield
+    if "jax" in sys.modules and not was_started:
+        assert _may_start_jax(request.node), "Name the neural detector in a parameter, so that this test runs last."
 
 
 @pytest.fixture(scope="session")
