@@ -44,7 +44,7 @@ def is_stream(path: Path) -> bool:
     return path.is_char_device() or path.is_fifo() or (path.parent.as_posix() in ("/dev", "/dev/fd") and path.exists())
 
 
-def write_file(path: Path, chunks: Iterable[str], *, private: bool = False) -> None:
+def write_file(path: Path, chunks: Iterable[str] | bytes, *, private: bool = False) -> None:
     """An existing file keeps its content until the new one is complete, and its permissions after."""
     try:
         if is_stream(path):
@@ -64,6 +64,9 @@ def write_file(path: Path, chunks: Iterable[str], *, private: bool = False) -> N
         raise PlagindexError(f"Cannot write {path}: {error.strerror}. Fix that, or choose another path.") from error
 
 
-def _fill(descriptor: int, chunks: Iterable[str]) -> None:
-    with open(descriptor, "w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-        file.writelines(chunks)
+def _fill(descriptor: int, chunks: Iterable[str] | bytes) -> None:
+    with open(descriptor, "wb") as file:
+        if isinstance(chunks, bytes):
+            file.write(chunks)
+        else:
+            file.writelines(chunk.encode("utf-8", "backslashreplace") for chunk in chunks)

@@ -7,8 +7,9 @@ from pathlib import Path
 from indexer.batching import batches
 from indexer.errors import InputError
 from indexer.model import Progress, Skipped
+from indexer.report.files import write_file
 from indexer.text.detectors import load_detector, passages_between
-from indexer.text.files import make_folder, write_whole
+from indexer.text.files import make_folder
 from indexer.text.kinds import SEMANTIC_DETECTORS, DetectorName, PanRun, Passage
 from indexer.text.pan_files import PanPair, detections_xml, holds_truth
 from indexer.workers import in_workers
@@ -31,7 +32,7 @@ def run_pairs(
     passages, skipped = 0, []
     for done, (pair, outcome) in enumerate(_outcomes(pairs, name, models, shortest), 1):
         if isinstance(outcome, list):
-            write_whole(out / pair.xml_name, detections_xml(pair, outcome))
+            write_file(out / pair.xml_name, detections_xml(pair, outcome))
             passages += len(outcome)
         else:
             # An earlier run's file would pass for this run's answer.

@@ -1,8 +1,8 @@
-"""Reading and writing for `text pan` and `text train`, with failures that name the file."""
+"""Texts and folders of `text pan` and `text train`, with failures that name the file."""
 
 from pathlib import Path
 
-from indexer.errors import InputError, PlagindexError
+from indexer.errors import InputError
 
 
 def read_text(path: Path) -> str:
@@ -20,13 +20,3 @@ def make_folder(path: Path) -> None:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"Cannot make the folder {path}: {error.strerror}. Choose another path.") from error
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """An interrupted run leaves no half-written file."""
-    draft = path.with_suffix(".partial")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    except OSError as error:
-        raise PlagindexError(f"Cannot write {path}: {error.strerror}. Fix that, or choose another folder.") from error

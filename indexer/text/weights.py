@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indexer.errors import InputError
-from indexer.text.files import write_whole
+from indexer.report.files import write_file
 
 SHIPPED = Path(__file__).parent / "models"
 FORMAT = 1
@@ -29,7 +29,7 @@ def save_weights(folder: Path, name: str, weights: Weights, origin: str) -> Path
         "origin": np.array(origin),
     }
     np.savez_compressed(archive, allow_pickle=False, **arrays)
-    write_whole(path, archive.getvalue())
+    write_file(path, archive.getvalue())
     return path
 
 
