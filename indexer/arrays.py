@@ -99,3 +99,13 @@ def sums(values: NDArray[Any], lengths: Indices) -> Floats:
     totals, filled = np.zeros(len(lengths)), np.flatnonzero(lengths)
     totals[filled] = np.add.reduceat(values, offsets(lengths)[filled], dtype=np.float32)
     return totals
+
+
+def within_runs(marked: Mask, run_of: Indices) -> list[slice]:
+    """The marked stretches, cut where one run ends and the next begins."""
+    places = np.flatnonzero(marked)
+    firsts = np.flatnonzero(changes(places - np.arange(len(places))) | changes(run_of[places]))
+    lengths = np.diff(firsts, append=len(places))
+    return [
+        slice(start, start + length) for start, length in zip(places[firsts].tolist(), lengths.tolist(), strict=True)
+    ]

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 Progress = Callable[[str, int, int | None], None]
@@ -95,6 +95,9 @@ class Submission:
     def people(self) -> frozenset[str]:
         """Submissions that have one of these ids in common are never compared."""
         return frozenset(owner.id for owner in self.owners if owner.id)
+
+    def renamed(self, name: str) -> "Submission":
+        return replace(self, name=name, skipped=tuple(replace(item, owner=name) for item in self.skipped))
 
     def shown_path(self, file: File) -> str:
         return file.path if file.path == self.name else f"{self.name}/{file.path}"

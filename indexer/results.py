@@ -109,6 +109,8 @@ class Entry:
     best_score: float
     combined_coverage: float
     """The share of its own code that is matched in any of its flagged pairs."""
+    under_check: bool = True
+    """False for one that is only named as a match."""
 
 
 @dataclass(frozen=True, slots=True)

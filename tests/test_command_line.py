@@ -3,6 +3,7 @@ import io
 import json
 import os
 import pty
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -95,3 +96,8 @@ def test_the_java_path_imports_no_prose_library_and_no_cluster_client():
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "tree_sitter" in imported
     assert not imported & {"sklearn", "scipy", "nltk", "keras", "Stemmer", "pypdf", "elasticsearch", "tantivy"}
+
+
+def test_the_command_reference_is_current():
+    script = runpy.run_path(str(ROOT / "scripts/write_command_reference.py"))
+    assert script["page"]() == script["PAGE"].read_text(encoding="utf-8"), "Run scripts/write_command_reference.py."

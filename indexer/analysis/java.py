@@ -11,6 +11,9 @@ _ODD_SPACES = "\x00\x1a\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000
 _INVISIBLE = "\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
 _CONFLICT_MARKER = r"\n(?:<{7}|={7}|>{7}|\|{7})(?![<=>|]).*"
 _ODD_SPACE, _INVISIBLE_CHARACTER = re.compile(f"[{_ODD_SPACES}]"), re.compile(f"[{_INVISIBLE}]")
+_QUOTED = re.compile(
+    rb'''//[^\n]*|/\*.*?\*/|"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|"''', re.DOTALL
+)
 
 
 def _revealed(match: re.Match[str]) -> str:
@@ -20,6 +23,11 @@ def _revealed(match: re.Match[str]) -> str:
     if _INVISIBLE_CHARACTER.match(character):
         return ""
     return "\n" if character == "\r" else _ODD_SPACE.sub(" ", character)
+
+
+def _without_open_quotes(source: bytes) -> bytes:
+    """The parser lets a string run over line ends, so one missing quote would swap code and strings from there on."""
+    return _QUOTED.sub(lambda match: b" " if match[0] == b'"' else match[0], source)
 
 
 JAVA = Grammar(
@@ -113,6 +121,7 @@ JAVA = Grammar(
     hidden_characters=re.compile(rf"\\\\|\\u+([0-9a-fA-F]{{4}})|[{_ODD_SPACES}{_INVISIBLE}]|{_CONFLICT_MARKER}"),
     hidden_signs=("\\u", "\x00", "\x1a", "<<<<<<<", "\n=======", ">>>>>>>", "|||||||"),
     revealed=_revealed,
+    mended=_without_open_quotes,
     stock_comments=(
         "To change this license header choose License Headers in Project Properties",
         "To change this template file choose Tools Templates and open the template in the editor",
@@ -133,10 +142,13 @@ JAVA = Grammar(
         "TIP To b Run b code press shortcut actionId Run or click the icon",
         "icon src AllIcons Actions Execute icon in the gutter",
     ),
+    private_modifier="private",
+    exported_modifiers="public publicfinal publicabstract publicsynchronized",
     entry_points="main",
     callbacks="run call compare compareTo toString equals hashCode clone close iterator hasNext next accept apply test"
     " get actionPerformed paint paintComponent start",
-    generated_methods="equals hashCode",
+    generated_methods="equals hashCode initComponents",
+    generated_calls="getInstalledLookAndFeels",
     input_calls="read readLine nextToken hasMoreTokens hasMoreElements nextLine nextInt nextLong nextDouble"
     " parseInt parseLong parseDouble parseFloat StringTokenizer BufferedReader InputStreamReader"
     " DataInputStream FileInputStream FileReader",

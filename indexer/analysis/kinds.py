@@ -85,6 +85,8 @@ class Kind(IntEnum):
     METHOD = auto()
     CALLBACK = auto()
     """A method with an annotation, which suggests that a framework calls it."""
+    EXPORTED = auto()
+    """A method that a public class offers to other code, such as tests."""
     FIELD = auto()
     PRIVATE_FIELD = auto()
     OWN_FIELD = auto()

@@ -67,13 +67,22 @@ def _syntax_tree(parser: tree_sitter.Parser, source: bytes) -> tree_sitter.Node:
         raise TooSlowError from None
 
 
-def _problem(root: tree_sitter.Node) -> str:
+def _recovered(parser: tree_sitter.Parser, source: bytes, grammar: Grammar) -> tuple[tree_sitter.Node, bytes, str]:
+    """The root, the bytes that it was parsed from, and what was wrong with them."""
+    root = _syntax_tree(parser, source)
     if not root.has_error:
-        return ""
-    node = root
-    while broken := next((child for child in node.children if child.has_error), None):
-        node = broken
-    return f"syntax error near line {node.start_point[0] + 1}; checked as far as it could be parsed"
+        return root, source, ""
+    mended = grammar.mended(source)
+    if mended != source:
+        root = _syntax_tree(parser, mended)
+        place = int((np.frombuffer(source, np.uint8) != np.frombuffer(mended, np.uint8)).argmax())
+    else:
+        node = root
+        while broken := next((child for child in node.children if child.has_error), None):
+            node = broken
+        place = node.start_byte
+    line = source.count(b"\n", 0, place) + 1
+    return root, mended, f"syntax error or very new syntax near line {line}; checked as far as it could be parsed"
 
 
 def revealed_bytes(text: str, grammar: Grammar) -> bytes:
@@ -98,8 +107,9 @@ def parse(texts: Sequence[str], grammar: Grammar) -> Parsed:
     bounds = offsets(np.array([len(source) for source in sources]))
     kinds, starts, stops, child_counts = [0], [0], [int(bounds[-1])], [0]
     node_counts, problems = [1], []
-    for source in sources:
-        nodes = [_syntax_tree(parser, source)]
+    for file, source in enumerate(sources):
+        root, sources[file], problem = _recovered(parser, source, grammar)
+        nodes = [root]
         for node in nodes:  # Breadth first: the list grows as it is read. This loop is the analysis's hot spot.
             kinds.append(node.kind_id)
             starts.append(node.start_byte)
@@ -109,7 +119,7 @@ def parse(texts: Sequence[str], grammar: Grammar) -> Parsed:
             if count:
                 nodes += node.named_children
         node_counts.append(len(nodes))
-        problems.append(_problem(nodes[0]))
+        problems.append(problem)
 
     kind = kind_table[np.fromiter(kinds, np.intp, len(kinds))]
     shift = np.repeat(np.append(0, bounds[:-1]), node_counts)

@@ -9,12 +9,10 @@ from indexer.analysis.parsing import Parsed
 from indexer.analysis.tree import Tree
 from indexer.arrays import Indices, Mask, inside
 
-_PRIVATE = b"private"
-
 
 def pruned(parsed: Parsed, grammar: Grammar) -> Tree:
     tree = parsed.tree
-    _keep_what_modifiers_say(parsed)
+    _keep_what_modifiers_say(parsed, grammar)
     noise = tree.nodes(
         Kind.IMPORT, Kind.IGNORED, Kind.MODIFIERS, Kind.ANNOTATION, Kind.TYPE, Kind.TYPE_NAME, Kind.TYPE_ARGUMENTS
     )
@@ -26,14 +24,18 @@ def pruned(parsed: Parsed, grammar: Grammar) -> Tree:
     return tree.without(_boxes(tree, grammar) | _qualifiers(tree, parsed))
 
 
-def _keep_what_modifiers_say(parsed: Parsed) -> None:
+def _keep_what_modifiers_say(parsed: Parsed, grammar: Grammar) -> None:
     tree = parsed.tree
     modifiers = tree.nodes(Kind.MODIFIERS)
     modified, start = tree.parent[modifiers], tree.start[modifiers]
-    private = parsed.hasher(start, np.minimum(start + len(_PRIVATE), tree.stop[modifiers]))
-    tree.kind[modified[among(private, _PRIVATE.decode()) & tree.are(modified, Kind.FIELD)]] = Kind.PRIVATE_FIELD
-    annotated = tree.child_count[modifiers] > 0
-    tree.kind[modified[annotated & tree.are(modified, Kind.METHOD)]] = Kind.CALLBACK
+    private = parsed.hasher(start, np.minimum(start + len(grammar.private_modifier), tree.stop[modifiers]))
+    tree.kind[modified[among(private, grammar.private_modifier) & tree.are(modified, Kind.FIELD)]] = Kind.PRIVATE_FIELD
+    annotated, is_method = tree.child_count[modifiers] > 0, tree.are(modified, Kind.METHOD)
+    tree.kind[modified[annotated & is_method]] = Kind.CALLBACK
+    owner = tree.parent[tree.parent[modified]]
+    is_top_level = tree.parent[tree.parent[owner]] == 0
+    is_public = among(tree.spelling[modifiers], grammar.exported_modifiers)
+    tree.kind[modified[is_method & is_public & is_top_level & np.isin(owner, modified[is_public])]] = Kind.EXPORTED
 
 
 def _boxes(tree: Tree, grammar: Grammar) -> Mask:

@@ -20,7 +20,7 @@ class Trait(IntFlag):
     ENTRY = 1
     """The program starts here."""
     LOADED = 2
-    """Runs without being called."""
+    """May run although nothing in the submission calls it."""
     ROUTINE = 4
     PROSE = 8
 

@@ -39,4 +39,6 @@ def routine_methods(
         is_helper = eligible & (reads > 0) & (other == 0)
         reading |= locate(np.sort(defined[is_helper]), called)[1]
     is_helper |= is_test & locate(np.sort(called[is_helper[caller]]), defined)[1]
-    return (logic == 0) | is_stub | is_helper | among(name, grammar.generated_methods)
+    is_generated = among(name, grammar.generated_methods)
+    is_generated[caller[among(spelling[calls], grammar.generated_calls)]] = True
+    return (logic == 0) | is_stub | is_helper | is_generated

@@ -32,12 +32,12 @@ def token_stream(parsed: Parsed, grammar: Grammar) -> Stream:
     sizes = np.bincount(np.searchsorted(begins, start, "right") - 1, minlength=len(heads))
     tokens = Symbols(short(spelling), start, stop, sizes)
     firsts = offsets(sizes)[:-1]
-    is_method = tree.are(heads, Kind.METHOD, Kind.CALLBACK) & (sizes > 0)
+    is_method = tree.are(heads, Kind.METHOD, Kind.CALLBACK, Kind.EXPORTED) & (sizes > 0)
     name = np.append(spelling, np.uint64(0))[firsts] * is_method
     file = parsed.file_of(begins)
     traits = (
         Trait.ENTRY.value * (is_method & among(name, grammar.entry_points))
-        | Trait.LOADED.value * ~is_method
+        | Trait.LOADED.value * (~is_method | tree.are(heads, Kind.EXPORTED))
         | Trait.ROUTINE.value * ((heads > 0) & (sizes == 0))
         | Trait.ROUTINE.value * (is_method & routine_methods(kind, spelling, sizes, name, file, grammar))
     )
@@ -51,7 +51,9 @@ def token_stream(parsed: Parsed, grammar: Grammar) -> Stream:
 
 def _members(tree: Tree, parsed: Parsed) -> tuple[Indices, Indices]:
     """Each member's node and first byte. A member owns the comments before it; a file's head has node 0."""
-    nodes = tree.outermost(tree.nodes(Kind.METHOD, Kind.CALLBACK, Kind.FIELD, Kind.PRIVATE_FIELD, Kind.INITIALISER))
+    nodes = tree.outermost(
+        tree.nodes(Kind.METHOD, Kind.CALLBACK, Kind.EXPORTED, Kind.FIELD, Kind.PRIVATE_FIELD, Kind.INITIALISER)
+    )
     code = np.append(-1, np.flatnonzero(parsed.code))
     begins = code[np.searchsorted(code, tree.start[nodes]) - 1] + 1
     begins = np.append(parsed.bounds[:-1], np.maximum(begins, parsed.bounds[parsed.file_of(tree.start[nodes])]))

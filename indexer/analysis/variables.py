@@ -12,7 +12,7 @@ from indexer.arrays import Indices, Mask, changes, sorted_with_places
 
 _SCOPES = (
     *(Kind.BLOCK, Kind.FOR, Kind.EACH, Kind.LAMBDA, Kind.TRY, Kind.CATCH),
-    *(Kind.METHOD, Kind.CALLBACK, Kind.CLASS_BODY, Kind.CLASS),
+    *(Kind.METHOD, Kind.CALLBACK, Kind.EXPORTED, Kind.CLASS_BODY, Kind.CLASS),
 )
 _WRITES = (Kind.ASSIGN, Kind.UPDATE, Kind.INCREMENT, Kind.DECREMENT)
 _ROUNDS = 4
@@ -58,6 +58,7 @@ class _Mentions:
         writes = tree.are(self.holder, *_WRITES) & tree.is_first(self.target)
         self.stores = writes & (self.in_field | tree.are(self.context, Kind.STATEMENT, Kind.FOR))
         self.assigns = self.stores & tree.are(self.holder, Kind.ASSIGN)
+        self.assigns &= tree.after[self.target] < tree.after[self.holder]  # Pruning can leave no value at all.
         self.reads = ~self.declares & ~self.stores
         is_bare = self.declares & tree.are(self.holder, Kind.DECLARATOR) & ~tree.are(self.context, Kind.PARAMETER)
         self.gives_value = writes | (self.declares & ~is_bare)

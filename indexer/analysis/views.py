@@ -104,7 +104,8 @@ class View(NamedTuple):
         """The hash of the symbols from each one on. It stops at the member's end, so members' order cannot matter."""
         grams = self.symbols(run)
         for start in range(0, len(grams), _BLOCK):  # In place, one block at a time, which stays in the cache.
-            symbols, remaining = (array[start : start + _BLOCK + self.length] for array in (grams, run.remaining))
+            reach = slice(start, start + _BLOCK + self.length)
+            symbols, remaining = grams[reach], run.remaining[reach]
             block = symbols.copy()
             for step in range(1, self.length):
                 block *= np.uint64(BASE)

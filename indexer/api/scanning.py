@@ -145,7 +145,7 @@ def _separate(paths: list[str], intake: IntakeOptions) -> list[Found]:
 def _renamed(found: Found, name: str) -> Found:
     def load() -> Loaded:
         loaded = found.load()
-        return replace(loaded, submission=replace(loaded.submission, name=name))
+        return replace(loaded, submission=loaded.submission.renamed(name))
 
     return replace(found, name=name, load=load)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from indexer.api.scanning import compared, listed, usable
 from indexer.catalog import cases
+from indexer.catalog.catalog import unknown_collection
 from indexer.catalog.reading import IndexCorpus, open_corpus
 from indexer.checking.by_evidence import between
 from indexer.checking.classes import Class
@@ -125,7 +126,7 @@ def reporting(
 def _chosen(roles: dict[str, Role], wanted: list[str]) -> list[str]:
     for name in wanted:
         if name not in roles:
-            raise InputError(f"The index has no collection {name}. `plagindex status` lists them.")
+            raise unknown_collection(name)
         if roles[name] != Role.CURRENT:
             raise InputError(
                 f"{name} has the role {roles[name]}, and only current collections are checked."

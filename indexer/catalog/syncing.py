@@ -141,7 +141,7 @@ class CollectionSync:
             share.settled &= bool(manifest.stamp)
 
     def _manifest(self, source: str, name: str, item: Found, loaded: Loaded, previous: Manifest | None) -> Manifest:
-        submission = _renamed(loaded.submission, name)
+        submission = loaded.submission.renamed(name)
         stamp, found_as = "" if loaded.interrupted else item.stamp, "" if name == item.name else item.name
         manifest = Manifest(submission, source, stamp, found_as, self._template)
         if previous and loaded.interrupted:
@@ -215,9 +215,3 @@ def _with_missing_files(manifest: Manifest, previous: Manifest) -> Manifest:
     files = {file.path: file for file in (*previous.read.files, *manifest.read.files)}
     whole = replace(manifest.read, files=tuple(files.values()))
     return replace(manifest, read=whole, partial=previous.partial, failed=previous.failed)
-
-
-def _renamed(submission: Submission, name: str) -> Submission:
-    if name == submission.name:
-        return submission
-    return replace(submission, name=name, skipped=tuple(replace(item, owner=name) for item in submission.skipped))

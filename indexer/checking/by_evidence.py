@@ -3,10 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
+from itertools import chain
+
+import numpy as np
 
 from indexer.analysis.record import Analysis
 from indexer.checking.candidates import depth, nominees
-from indexer.checking.classes import Class, holders_by_digest
+from indexer.checking.classes import MOST_HOLDERS, Class, holders_by_digest
 from indexer.checking.findings import Findings
 from indexer.checking.hearing import Hearing, Texts
 from indexer.checking.works import Work, works_of
@@ -32,12 +35,15 @@ def among_classmates(checked: Class, texts: Texts, findings: Findings) -> None:
                 if digest in checked.holders and checked.analyses[digest].language == language:
                     holders[digest].append(number)
         hits, limit = search(), depth(len(works), _CLASS_REACH)
-        return {number: nominees(_digests(work), hits, holders, limit) for number, work in enumerate(works)}
+        return {
+            number: nominees(_digests(work), hits, holders, limit, MOST_HOLDERS) for number, work in enumerate(works)
+        }
 
     for language in sorted({analysis.language for analysis in checked.analyses.values()}):
         if works := works_of(checked.submissions, checked.analyses, language):
-            templates = works_of(checked.templates, checked.analyses, language)
-            hearing = Hearing(works, templates, partial(classmates, works), checked.analyses, texts)
+            templates = {checked.name: works_of(checked.templates, checked.analyses, language)}
+            everyone = np.ones(len(works), np.bool_)
+            hearing = Hearing(works, everyone, templates, partial(classmates, works), checked.analyses, texts)
             hearing.record_pairs(findings)
             hearing.record_twins(findings)
             hearing.record_widespread(findings)
@@ -50,20 +56,30 @@ def among_others(checked: Class, texts: Texts, findings: Findings) -> None:
     hits = nominate(checked.askers(False), scope, depth(len(checked.holders), _OUTSIDE_REACH))
     hit_digests = {hit.digest for windows in hits.values() for window in windows for hit in window}
     others = {one.key: one for one in (*same, *corpus.holders(hit_digests)) if one.collection != checked.name}
-    starter = digests_of(checked.templates)
+    starter = set(digests_of(checked.templates))
     holders = {
         digest: sorted(one.key for one in held)
         for digest, held in holders_by_digest(others.values()).items()
         if digest not in starter
     }
     limit = depth(len(checked.submissions), _OUTSIDE_REACH)
-    keys = {one.key: nominees(digests_of([one]), hits, holders, limit) for one in checked.submissions}
+    keys = {
+        one.key: nominees(digests_of([one]), hits, holders, limit, max(limit, MOST_HOLDERS))
+        for one in checked.submissions
+    }
     nominated = [others[key] for key in sorted(set().union(*keys.values()))]
-    collections = sorted({one.collection for one in nominated})
-    templates = [*checked.templates, *(one for collection in collections for one in corpus.templates(collection))]
-    analyses = checked.analyses | corpus.analyses(digests_of([*nominated, *templates]))
+    theirs = {name: corpus.templates(name) for name in sorted({one.collection for one in nominated})}
+    # A pair's starter code is that of its two collections. What every nominee was given, a lookup's query was too.
+    given = [
+        one
+        for one in next(iter(theirs.values()), [])
+        if all(one.files in [t.files for t in ts] for ts in theirs.values())
+    ]
+    templates = {name: checked.templates + own for name, own in (theirs | {checked.name: given}).items()}
+    analyses = checked.analyses | corpus.analyses(digests_of(chain(nominated, *theirs.values())))
     for hearing in _hearings(checked.submissions, nominated, keys, templates, analyses, texts):
         hearing.record_pairs(findings)
+        hearing.record_widespread(findings)
 
 
 def between(
@@ -74,7 +90,9 @@ def between(
     texts: Texts,
     findings: Findings,
 ) -> None:
-    for hearing in _hearings([a], [b], {a.key: [b.key]}, templates, analyses, texts):
+    for hearing in _hearings(
+        [a], [b], {a.key: [b.key]}, dict.fromkeys((a.collection, b.collection), templates), analyses, texts
+    ):
         hearing.record_pairs(findings)
 
 
@@ -82,7 +100,7 @@ def _hearings(
     askers: Sequence[Submission],
     others: Sequence[Submission],
     nominated: Mapping[str, Iterable[str]],
-    templates: Sequence[Submission],
+    templates: Mapping[str, Sequence[Submission]],
     analyses: Mapping[str, Analysis],
     texts: Texts,
 ) -> Iterable[Hearing]:
@@ -97,4 +115,5 @@ def _hearings(
                 number[work]: {by_key[key] for member in work.members for key in nominated[member.key] if key in by_key}
                 for work in asking
             }
-            yield Hearing(works, works_of(templates, analyses, language), found.copy, analyses, texts)
+            starters = {name: works_of(given, analyses, language) for name, given in templates.items()}
+            yield Hearing(works, np.isin(np.arange(len(works)), list(found)), starters, found.copy, analyses, texts)

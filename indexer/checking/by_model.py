@@ -1,6 +1,7 @@
 """`--method lm`: the relative-drop cut-off decides, and two submissions score as their most alike files."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import product
 
@@ -37,7 +38,12 @@ def among_others(checked: Class, model: LanguageModel, texts: Texts, findings: F
     ranked = list(rank(checked.askers(False), scope, model, _LIST_LENGTH, corpus.analyses))
     others = {one.key: one for one in (*same, *corpus.holders({hit.found for hit in ranked}))}
     holders = holders_by_digest(one for _, one in sorted(others.items()) if one.collection != checked.name)
-    _record(checked, ranked, holders, texts, findings)
+    findings.judged.update(one.key for held in holders.values() for one in held)
+    if checked.unindexed and not checked.templates:  # Only its hits can tell what a lookup's starter code is.
+        names = sorted({one.collection for one in others.values()})
+        if given := [template for name in names for template in corpus.templates(name)]:
+            return among_others(replace(checked, given=given), model, texts, findings)
+    return _record(checked, ranked, holders, texts, findings)
 
 
 def _has_enough(checked: Class, digest: str) -> bool:

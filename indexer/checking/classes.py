@@ -56,14 +56,17 @@ class Class:
     with_repeats: bool
     unindexed: dict[str, Analysis] | None = None
     """The analyses of a lookup's query, which the corpus does not have."""
+    given: list[Submission] | None = None
+    """The starter code of a lookup's query."""
 
     @cached_property
     def templates(self) -> list[Submission]:
-        return self.corpus.templates(self.name)
+        return self.given or self.corpus.templates(self.name)
 
     @cached_property
     def analyses(self) -> dict[str, Analysis]:
-        return self.unindexed or self.corpus.analyses(digests_of([*self.submissions, *self.templates]))
+        own = self.unindexed or self.corpus.analyses(digests_of(self.submissions))
+        return own | self.corpus.analyses(digests_of(self.templates))
 
     @cached_property
     def holders(self) -> dict[str, list[Submission]]:

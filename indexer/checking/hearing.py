@@ -2,24 +2,27 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache, partial
+from itertools import product
 
 import numpy as np
 
 from indexer.analysis.record import Analysis
 from indexer.analysis.run import located
 from indexer.analysis.stream import Stream
-from indexer.arrays import Floats, Indices, Mask, distinct
+from indexer.arrays import Indices, Mask, distinct
 from indexer.checking.classes import are_strangers
 from indexer.checking.findings import Crowd, Finding, Findings
 from indexer.checking.works import Work, files_read, votes_of
 from indexer.evidence.alignment import align
+from indexer.evidence.census import Census
 from indexer.evidence.cohort import Cohort
-from indexer.evidence.decision import LEAST_AMOUNT, decide, score_of, twins_stand_out
+from indexer.evidence.decision import LEAST_AMOUNT, decide, score_of
 from indexer.evidence.description import Party, describe
-from indexer.evidence.groups import widespread
 from indexer.evidence.reasons import verdict_on
 from indexer.evidence.similarity import measure
 from indexer.evidence.sources import Source
+from indexer.evidence.starter import Starters
+from indexer.evidence.widespread import widespread
 from indexer.model import Content, Submission
 from indexer.results import Evidence, GroupKind
 from indexer.threads import helpers
@@ -35,23 +38,31 @@ class Hearing:
     def __init__(
         self,
         works: list[Work],
-        templates: list[Work],
+        in_class: Mask,
+        templates: Mapping[str, list[Work]],
         nominate: Callable[[], Mapping[int, Iterable[int]]],
         analyses: Mapping[str, Analysis],
         texts: Texts,
     ) -> None:
-        """`nominate` gives, by the number of each work that was searched for, the numbers of its nominees."""
+        """`templates` go by collection. `nominate` gives the numbers of the nominees of each work in the class."""
         self.works, self._analyses, self._texts = works, analyses, texts
         self.language = works[0].language
-        units, starter = [work.analyses for work in works], [template.analyses for template in templates]
+        units, groups = [work.analyses for work in works], {name: number for number, name in enumerate(templates)}
+        starters = Starters(
+            np.array([groups[work.members[0].collection] for work in works]),
+            [[template.analyses for template in group] for group in templates.values()],
+        )
         with helpers(sum(len(analysis.kind) for unit in units for analysis in unit)) as begin:
             nominated = begin(nominate)
-            self.cohort = Cohort(units, votes_of(works), starter, self.language, begin)
+            self.cohort = Cohort(units, Census(votes_of(works), in_class), starters, self.language, begin)
             nominees = nominated()
-        self.askers = np.fromiter(nominees, np.intp)
         self.measured = measure(self.cohort, *self._pairs(nominees))
-        self.decision = decide(self.cohort, self.measured, self.askers)
-        self._aligned = cache(partial(align, self.cohort))
+        self.decision = decide(self.cohort, self.measured)
+        self._aligned = cache(partial(align, self.cohort, self.decision.is_leaked))
+        flagged = np.flatnonzero(self.decision.flagged)
+        for pair in flagged[np.argsort(-self.decision.scores[flagged], kind="stable")[:_MOST_ALIGNED]].tolist():
+            # With nothing to show a reviewer, there is no case.
+            self.decision.flagged[pair] = bool(self._aligned(self.measured.a[pair], self.measured.b[pair]).matches)
         self._streams = lru_cache(_STREAMS_KEPT)(self._located)
 
     def _pairs(self, nominees: Mapping[int, Iterable[int]]) -> tuple[Indices, Indices]:
@@ -65,41 +76,35 @@ class Hearing:
         return np.delete(a, related), np.delete(b, related)
 
     def record_pairs(self, findings: Findings) -> None:
-        measured, flagged = self.measured, self.decision.flagged
+        measured, flagged, scores = self.measured, self.decision.flagged, self.decision.scores
         best = np.zeros(len(self.works))
         for side in measured.a, measured.b:
-            np.maximum.at(best, side, self.decision.scores)
+            np.maximum.at(best, side, scores)
         for work, score, amount in zip(self.works, best.tolist(), self.cohort.amount.tolist(), strict=True):
             for member in work.members:
                 findings.note_score(member, score)
                 if amount >= LEAST_AMOUNT:
                     findings.judged.add(member.key)
 
-        shown = np.argsort(-self.decision.scores, kind="stable")[: None if findings.keep_all else int(flagged.sum())]
+        shown = np.argsort(-scores, kind="stable")[: None if findings.keep_all else int(flagged.sum())]
         exact = min(int(flagged.sum()) + _ALIGNED_UNFLAGGED, _MOST_ALIGNED)
-        is_asker = np.isin(np.arange(len(self.works)), self.askers)
-        turned = ~is_asker[measured.a[shown]]
-        columns: list[Indices | Floats | Mask] = [
-            shown,
-            *np.where(turned, (measured.b[shown], measured.a[shown]), (measured.a[shown], measured.b[shown])),
-            *(self.decision.scores[shown], flagged[shown]),
-            *np.where(turned, *np.array([measured.coverage_a, measured.coverage_b])[[[1, 0], [0, 1]]][..., shown]),
-        ]
-        for rank, (pair, a, b, score, is_flagged, *coverage) in enumerate(
-            zip(*(c.tolist() for c in columns), strict=True)
-        ):
+        in_class = self.cohort.census.in_class.tolist()
+        columns = measured.a, measured.b, scores, flagged, measured.coverage_a, measured.coverage_b
+        rows = zip(shown.tolist(), *(column[shown].tolist() for column in columns), strict=True)
+        for rank, (pair, a, b, score, is_flagged, share_a, share_b) in enumerate(rows):
+            if not in_class[a]:
+                a, b, share_a, share_b = b, a, share_b, share_a
             if rank < exact:
-                coverage = self._coverage(a, b, findings if is_flagged else None)
+                share_a, share_b = self._coverage(a, b, findings if is_flagged else None)
             elif is_flagged:
-                for unit, share in zip((a, b), coverage, strict=True):
-                    findings.note_share(self.works[unit].members, share)
+                findings.note_share(self.works[a].members, share_a)
+                findings.note_share(self.works[b].members, share_b)
             evidence = partial(self._evidence, pair, a, b)
-            for one in self.works[a].paired:
-                for other in self.works[b].paired:
-                    if are_strangers(one, other):
-                        findings.pairs.append(
-                            Finding(one, other, score, is_flagged, coverage[0], coverage[1], evidence)
-                        )
+            # Twins in the class have their own rows. Those from elsewhere would otherwise go unnamed.
+            others = self.works[b].paired if in_class[b] or not is_flagged else self.works[b].members
+            for one, other in product(self.works[a].paired, others):
+                if are_strangers(one, other):
+                    findings.pairs.append(Finding(one, other, score, is_flagged, share_a, share_b, evidence))
 
     def _coverage(self, a: int, b: int, findings: Findings | None) -> list[float]:
         alignment = self._aligned(a, b)
@@ -113,20 +118,31 @@ class Hearing:
         for unit, work in enumerate(self.works):
             if len(work.members) < 2 or not (twins := list(work.twins())):
                 continue
-            flagged = twins_stand_out(self.cohort, unit)
+            flagged = bool(self.decision.twins_stand_out[unit])
             score = float(score_of(np.array(self.cohort.amount[unit] > 0), np.array(flagged)))
             for member in work.members:
                 findings.note_score(member, score)
-            if flagged:
-                findings.crowds.append(Crowd(GroupKind.IDENTICAL, work.members))
+            people = list({member.people or member.key: member for member in work.members}.values())
+            if flagged and all(self._has_one_language(member) for member in people):
+                findings.crowds.append(Crowd(GroupKind.IDENTICAL, people))
             if flagged or findings.keep_all:
                 coverage = float(self.cohort.amount[unit] > 0)
                 findings.note_share(work.members, coverage * flagged)
                 evidence = partial(self._evidence, None, unit, unit)
                 findings.pairs += [Finding(*twin, score, flagged, coverage, coverage, evidence) for twin in twins]
 
+    def _has_one_language(self, submission: Submission) -> bool:
+        return all(self._analyses[file.digest].language == self.language for file in submission.files)
+
     def record_widespread(self, findings: Findings) -> None:
-        for holders, unit, stretch in widespread(self.cohort):
+        """Beyond the class, only what explains a likeness away and has not been shown for the class already."""
+        census, explained = self.cohort.census, self.decision.is_explained & ~self.decision.flagged
+        is_examined = np.full(len(self.works), census.in_class.all())
+        is_examined[self.measured.a[explained]] = is_examined[self.measured.b[explained]] = True
+        for holders, unit, stretch in widespread(self.cohort, np.flatnonzero(is_examined & census.in_class)):
+            classmates = census.votes[holders][census.in_class[holders]].sum().round()
+            if not census.in_class.all() and census.is_widespread(classmates, classmates):
+                continue
             source = self._source(self.works[unit].members[0])
             members = [member for holder in holders for member in self.works[holder].members]
             findings.crowds.append(Crowd(GroupKind.WIDESPREAD, members, source.lines(source.span(stretch, False))))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from indexer.catalog.cases import joined
 from indexer.catalog.stored import party_of
@@ -63,9 +64,13 @@ def result_of(findings: Findings, occasion: Occasion) -> Result:
         return _merged([one.evidence(*(one[:2] if one.a.key == best.a.key else one[1::-1])) for one in (best, *also)])
 
     checked = {submission.key: submission for submission in occasion.checked}
-    others = {side.key: side for side in named.values() if side.key not in checked}
+    mentioned = chain(named.values(), *(crowd.members for crowd in findings.crowds))
+    others = {side.key: side for side in mentioned if side.key not in checked}
     entries = [_entry(name(one), one, Role.CURRENT, findings) for one in checked.values()]
-    entries += [_entry(name(one), one, occasion.role_of(one.collection), findings) for _, one in sorted(others.items())]
+    entries += [
+        replace(_entry(name(one), one, occasion.role_of(one.collection), findings), under_check=False)
+        for _, one in sorted(others.items())
+    ]
     skipped = list(occasion.skipped)
     skipped += [replace(item, owner=name(one)) for one in checked.values() for item in one.skipped]
     groups = _groups(findings, pairs, name)

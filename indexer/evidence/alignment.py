@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indexer.arrays import Indices, Mask, changes, inside, offsets, ranges, true_runs
+from indexer.arrays import Indices, Mask, changes, offsets, ranges
 from indexer.evidence.cohort import Cohort
-from indexer.evidence.decision import LEAST_AMOUNT
 from indexer.evidence.rarity import WeightedGrams
 from indexer.evidence.readings import Reading
+from indexer.evidence.widespread import common_stretches
 from indexer.results import Discount
 
 _MOST_PARTNERS = 6
 """Of one n-gram on the other side. It keeps tables and other repetitive code from costing the square of their size."""
 _SHORTEST_TILE = 2
 _OPEN_STRETCH = re.compile(b"\x01{%d,}" % _SHORTEST_TILE)
-_COMMON_SHARE, _COMMON_PEOPLE, _SHORTEST_COMMON_RUN = 0.5, 5, 8
+_SHORTEST_COMMON_RUN = 8
 
 
 class Tile(NamedTuple):
@@ -68,9 +68,9 @@ class Alignment:
     """Too few tokens, as in an interface: the words are aligned instead."""
 
 
-def align(cohort: Cohort, a: int, b: int) -> Alignment:
+def align(cohort: Cohort, is_leaked: Mask, a: int, b: int) -> Alignment:
     if a > b:  # One order decides ties, so the result is symmetric.
-        other = align(cohort, b, a)
+        other = align(cohort, is_leaked, b, a)
         return Alignment([match.mirrored() for match in other.matches], other.b, other.a, other.in_words)
     rules = cohort.reading
     in_words = bool(cohort.tokens.unit_size[[a, b]].min() < rules.shortest_match)
@@ -79,7 +79,7 @@ def align(cohort: Cohort, a: int, b: int) -> Alignment:
         discounts = [{Discount.STARTER: cohort.wording.weight[cohort.wording.of(unit)] == 0} for unit in (a, b)]
     else:
         views = [(cohort.shape, cohort.reading.shape.length), (cohort.logic, cohort.reading.logic.length)]
-        discounts = _discounts(cohort, (a, b))
+        discounts = _discounts(cohort, (a, b), bool(is_leaked[a] or is_leaked[b]))
     view = views[0][0]
     own = [~np.logical_or.reduce(list(side.values())) for side in discounts]
     seeds = [_diagonals(view, length, a, b) for view, length in views]
@@ -107,31 +107,22 @@ def _is_telling(match: Match, view: WeightedGrams, a: int, b: int, rules: Readin
     return bool((run.member_size[members] == match.length).all())
 
 
-def _discounts(cohort: Cohort, units: tuple[int, int]) -> list[dict[Discount, Mask]]:
-    """Routine and common code count after all where little else is left, as when a whole class has one source."""
+def _discounts(cohort: Cohort, units: tuple[int, int], is_leaked: bool) -> list[dict[Discount, Mask]]:
+    """A leaked solution is common, yet it is the evidence. Routine code counts where little else is left."""
     found = []
     for unit in units:
         part = cohort.logic.of(unit)
         is_starter = cohort.is_starter[part]
         is_routine = cohort.is_routine[cohort.tokens.member[part]] & ~is_starter
-        is_common = common_stretches(cohort, unit, _COMMON_SHARE, _SHORTEST_COMMON_RUN) & ~is_starter & ~is_routine
+        is_common = common_stretches(cohort, unit, _SHORTEST_COMMON_RUN) & ~is_starter & ~is_routine
         found.append({Discount.STARTER: is_starter, Discount.ROUTINE: is_routine, Discount.COMMON: is_common})
-    for discount in Discount.COMMON, Discount.ROUTINE:
-        if any((~np.logical_or.reduce(list(side.values()))).sum() < LEAST_AMOUNT for side in found):
-            for side in found:
-                del side[discount]
+    is_all_routine = any(
+        (~side[Discount.STARTER] & ~side[Discount.ROUTINE]).sum() < _SHORTEST_COMMON_RUN for side in found
+    )
+    for side in found:
+        side[Discount.COMMON] &= not is_leaked
+        side[Discount.ROUTINE] &= not is_all_routine
     return found
-
-
-def common_stretches(cohort: Cohort, unit: int, share: float, shortest: int) -> Mask:
-    """The unit's long runs of tokens that at least this share of the cohort has too."""
-    view, length = cohort.logic, cohort.reading.logic.length
-    part = view.of(unit)
-    firsts = np.flatnonzero(view.people(part) >= max(share * cohort.people, _COMMON_PEOPLE))
-    size, remaining = part.stop - part.start, cohort.tokens.remaining[part]
-    starts, stops = true_runs(inside(size, firsts, firsts + np.minimum(remaining[firsts], length)))
-    is_long = stops - starts >= shortest
-    return inside(size, starts[is_long], stops[is_long])
 
 
 def _diagonals(view: WeightedGrams, length: int, a: int, b: int) -> Indices:

@@ -6,29 +6,18 @@ from functools import cached_property
 import numpy as np
 
 from indexer.analysis.kinds import Kind
-from indexer.analysis.record import IN_COMMENT, Analysis, Trait
-from indexer.analysis.views import (
-    Run,
-    Tokens,
-    View,
-    column,
-    keyed,
-    tokens_of,
-    words_of,
-)
-from indexer.arrays import Floats, Indices, Mask, distinct, inside, locate, run_numbers, sums, true_runs
+from indexer.analysis.record import IN_COMMENT, Trait
+from indexer.analysis.views import Run, Tokens, View, column, keyed, tokens_of, words_of
+from indexer.arrays import Floats, Indices, Mask, distinct, locate, run_numbers, sums
+from indexer.evidence.census import Census
 from indexer.evidence.rarity import ROUTINE_WORTH, WeightedGrams
 from indexer.evidence.readings import READINGS
+from indexer.evidence.starter import Starters, Unit, stretches
 from indexer.model import Language
 from indexer.threads import Begin
 
-Unit = Sequence[Analysis]
-"""The files of one piece of work."""
-
 UNREACHED_WORTH = 0.25
 """Not zero: a class that only tests call is real work, and a stolen method may be pasted in unused."""
-_SHORTEST_STARTER_RUN = 12
-_LONGEST_STARTER_EDIT = 3
 
 
 class Cohort:
@@ -37,32 +26,28 @@ class Cohort:
     shape: WeightedGrams
 
     def __init__(
-        self, units: Sequence[Unit], votes: Floats, templates: Sequence[Unit], language: Language, begin: Begin
+        self, units: Sequence[Unit], census: Census, starters: Starters, language: Language, begin: Begin
     ) -> None:
-        self.units, self.votes, self.language = units, votes, language
-        self.people = round(float(votes.sum()))
+        self.units, self.census, self.language, self.people = units, census, language, census.people
         self.reading = views = READINGS[language]
         self.tokens, self.words = tokens_of(units), words_of(units)
         traits, members = column(units, "member_traits", np.uint8)
         self.is_routine = traits & Trait.ROUTINE.value > 0
         is_reached = _reached(self.tokens, traits, run_numbers(members), column(units, "member_name", np.uint32)[0])
+        # Unused code in a one-file program is mostly a personal library. In a project it is there for the tests.
+        is_reached |= np.repeat([len(unit) > 1 for unit in units], members)
         worth = np.where(self.is_routine, ROUTINE_WORTH, np.where(is_reached, 1, UNREACHED_WORTH)).astype(np.float32)
-        starter_tokens, starter_words = tokens_of(templates), words_of(templates)
-
-        def known(view: View, run: Run, starter: Run) -> Mask:
-            """Marks the n-grams that starter code has."""
-            if not templates:
-                return np.zeros(len(run.spelling), np.bool_)
-            return locate(distinct(view.grams(starter)), view.grams(run))[1]
 
         def weighted(view: View, run: Run, left_out: Mask) -> tuple[WeightedGrams, Floats]:
             own = np.repeat(worth, run.member_size) * ~left_out
-            return WeightedGrams(run, view.grams(run), own, votes), own
+            return WeightedGrams(run, view.grams(run), own, census), own
 
-        known_shapes = known(views.shape, self.tokens, starter_tokens)
-        self.is_starter = _stretches(known_shapes, self.tokens, views.shape.length)
-        known_logic = known(views.logic, self.tokens, starter_tokens)
-        wording = begin(lambda: weighted(views.wording, self.words, known(views.wording, self.words, starter_words)))
+        known_shapes = starters.known(views.shape, self.tokens, tokens_of)
+        self.is_starter = stretches(known_shapes, self.tokens, views.shape.length)
+        known_logic = starters.known(views.logic, self.tokens, tokens_of)
+        wording = begin(
+            lambda: weighted(views.wording, self.words, starters.known(views.wording, self.words, words_of))
+        )
         shape = begin(lambda: weighted(views.shape, self.tokens, known_shapes | self.is_starter))
         logic = begin(lambda: weighted(views.logic, self.tokens, known_logic | self.is_starter))
         self.wording, own_words = wording()
@@ -100,14 +85,3 @@ def _reached(tokens: Tokens, traits: Indices, unit: Indices, names: Indices) -> 
         reached |= is_called[name]
         caller, called = caller[~followed], called[~followed]
     return reached
-
-
-def _stretches(known: Mask, tokens: Tokens, length: int) -> Mask:
-    """The tokens of known n-grams that form long stretches, with small edits inside them."""
-    firsts = np.flatnonzero(known)
-    starts, stops = true_runs(inside(len(known), firsts, firsts + np.minimum(tokens.remaining[firsts], length)))
-    is_long = stops - starts >= _SHORTEST_STARTER_RUN
-    starts, stops = starts[is_long], stops[is_long]
-    is_edit = (starts[1:] - stops[:-1] <= _LONGEST_STARTER_EDIT) & (tokens.unit[starts[1:]] == tokens.unit[starts[:-1]])
-    stops[:-1][is_edit] = starts[1:][is_edit]
-    return inside(len(known), starts, stops)

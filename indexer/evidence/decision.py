@@ -5,19 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from indexer.arrays import Floats, Indices, Mask, ranks_in_runs
+from indexer.arrays import Floats, Mask, ranks_in_runs
 from indexer.evidence.cohort import Cohort
 from indexer.evidence.similarity import Measured
+from indexer.evidence.widespread import leaked
 
 LEAST_AMOUNT = 15
 """Tokens of one's own, below which nothing can be told from chance."""
 _LEAST_BITS = 50
 """Of shared code. A token that only two of n people have carries about log2(n) bits."""
-_HIGHEST_CEILING = 0.6
-_USUAL_CLASS, _USUAL_SIZE = 30, 300
+_HIGHEST_CEILING = 0.57
+_USUAL_CLASS, _USUAL_SIZE, _SMALL_SIZE = 30, 300, 100
 _ABOVE_USUAL = 2.5
 _DROP = 0.1
-_NEARLY_ALL, _SMALL_CLASS = 0.85, 10
 _SUSPICIOUS, _CLIFF = 0.25, 0.4
 _LARGE_PROJECT = 800
 _IN_SMALL_PROGRAM = 2
@@ -27,16 +27,26 @@ _LIST_LENGTH, _NEIGHBOURS = 32, 4
 
 @dataclass(frozen=True)
 class Decision:
-    """The arrays are by pair."""
+    """The arrays are by pair, unless stated."""
 
     flagged: Mask
-    scores: Floats
+    prominence: Floats
     by_method: Mask
     """Flagged for one method, although the rest is not alike."""
+    is_explained: Mask
+    """Alike, but only through routine or widespread code."""
     ceiling: Floats
     """The similarity that honest pairs of this size reach."""
     usual: float
     """How alike a submission and its close, honest neighbours usually are."""
+    is_leaked: Mask
+    """By unit."""
+    twins_stand_out: Mask
+    """By unit: whether it would mean something if several people handed in this very work."""
+
+    @property
+    def scores(self) -> Floats:
+        return score_of(self.prominence, self.flagged)
 
 
 class Lists:
@@ -73,8 +83,8 @@ class Lists:
         return kept & above
 
 
-def decide(cohort: Cohort, measured: Measured, askers: Indices) -> Decision:
-    """`askers` are the units that were searched for, and so have whole lists."""
+def decide(cohort: Cohort, measured: Measured) -> Decision:
+    askers = cohort.census.in_class  # Only they were searched for, and have whole lists.
     a, b, similarity = measured.a, measured.b, measured.similarity
     lists = Lists(measured, similarity, len(cohort.units))
     levels = lists.honest_levels(_SUSPICIOUS)
@@ -82,13 +92,15 @@ def decide(cohort: Cohort, measured: Measured, askers: Indices) -> Decision:
     usual = float(np.quantile(levels[askers], 0.25))
     size, crowd = np.maximum(measured.size, 1e-9), _crowd(cohort)
     by_chance = cohort.reading.ceiling * crowd * np.maximum(size / _USUAL_SIZE, 1) ** cohort.reading.size_exponent
+    by_chance *= np.minimum(size / _SMALL_SIZE, 1) ** -0.2
     ceiling = np.maximum(by_chance, _ABOVE_USUAL * usual).clip(max=_HIGHEST_CEILING)
     ceiling = np.maximum(ceiling, _least_weight(cohort) / size)
     judgeable = np.minimum(cohort.amount[a], cohort.amount[b]) >= LEAST_AMOUNT
     is_distinctive = (measured.distinctive >= ceiling) & (measured.distinctive_weight >= _least_weight(cohort))
-    is_bare_copy = _bare_copies(cohort)
-    is_telling = judgeable & (is_distinctive | (is_bare_copy[a] & is_bare_copy[b]))
-    alike = lists.down_to_last_drop(is_telling & (similarity >= ceiling), _DROP)
+    is_above = judgeable & (similarity >= ceiling)
+    is_leaked = leaked(cohort, measured, is_above)
+    is_telling = is_distinctive | (is_leaked[a] & is_leaked[b])
+    alike = lists.down_to_last_drop(is_above & is_telling, _DROP)
 
     usual_method = np.median(Lists(measured, measured.method, len(cohort.units)).honest_levels(0)[askers])
     is_large = np.maximum(cohort.amount[a], cohort.amount[b]) >= _LARGE_PROJECT
@@ -102,7 +114,9 @@ def decide(cohort: Cohort, measured: Measured, askers: Indices) -> Decision:
     # Being alike means less for submissions that are rather like everyone.
     level = (levels[a] + levels[b]) / 2
     prominence = similarity**2 * (1 + level) / (similarity + level + 1e-9)
-    return Decision(alike | by_method, score_of(prominence, alike | by_method), by_method, ceiling, usual)
+    flagged, least = alike | by_method, _least_weight(cohort)
+    twins = (cohort.amount >= LEAST_AMOUNT) & (cohort.rare_amount - cohort.logic.widespread_mass * ~is_leaked >= least)
+    return Decision(flagged, prominence, by_method, is_above & ~is_telling, ceiling, usual, is_leaked, twins)
 
 
 def _crowd(cohort: Cohort) -> float:
@@ -113,23 +127,6 @@ def _crowd(cohort: Cohort) -> float:
 
 def _least_weight(cohort: Cohort) -> float:
     return _LEAST_BITS / math.log2(max(cohort.people, 2) + 1)
-
-
-def _bare_copies(cohort: Cohort) -> Mask:
-    """Marks the units that add next to nothing to widespread code, unless it is starter code: nearly all have that."""
-    view = cohort.logic
-    is_starter = (view.mean_people >= _NEARLY_ALL * cohort.people) & (cohort.people >= _SMALL_CLASS)
-    marked: Mask = (view.mass - view.widespread_mass < LEAST_AMOUNT) & ~is_starter
-    return marked
-
-
-def twins_stand_out(cohort: Cohort, unit: int) -> bool:
-    """Whether it means something that several people handed in this very unit."""
-    is_enough = cohort.amount[unit] >= LEAST_AMOUNT and cohort.rare_amount[unit] >= _least_weight(cohort)
-    widespread = cohort.logic.widespread_mass[unit]
-    return bool(
-        is_enough and (cohort.rare_amount[unit] - widespread >= _least_weight(cohort) or _bare_copies(cohort)[unit])
-    )
 
 
 def score_of(similarity: Floats, flagged: Mask) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 
 from indexer.analysis.kinds import Kind
 from indexer.analysis.record import IN_COMMENT
-from indexer.arrays import Indices, Mask, changes, locate, ranges
+from indexer.arrays import Indices, Mask, locate, ranges, within_runs
 from indexer.evidence.alignment import AlignedSide, Alignment, Match
 from indexer.evidence.cohort import Cohort
 from indexer.evidence.rarity import WeightedGrams
@@ -17,9 +17,6 @@ from indexer.model import Language
 from indexer.results import Evidence, Fragment, Likeness, Side
 
 _LEXEME = re.compile(r"""//[^\n]*|/\*.*?\*/|("(?:\\.|[^"\\\n])*"|[\w$]+|[^\s{}])""", re.DOTALL)
-_SAME_SHARE = 0.8
-"""Of a fragment's n-grams, that someone must have to count as having written it."""
-_SAMPLED_GRAMS = 12
 _RARE_SHARE, _RARE_PEOPLE = 0.03, 3
 _SHORTEST_COMMENT, _SHORTEST_STRING, _MOST_QUOTES = 3, 8, 10
 
@@ -52,18 +49,9 @@ def _side(cohort: Cohort, party: Party, side: AlignedSide, in_words: bool) -> Si
     discounted = tuple(
         (party.source.span(stretch, in_words), discount)
         for discount, marked in side.discounts.items()
-        for stretch in within_members(marked, member)
+        for stretch in within_runs(marked, member)
     )
     return Side({path: content.text for path, content in party.source.files}, discounted)
-
-
-def within_members(marked: Mask, member: Indices) -> list[slice]:
-    places = np.flatnonzero(marked)
-    firsts = np.flatnonzero(changes(places - np.arange(len(places))) | changes(member[places]))
-    lengths = np.diff(firsts, append=len(places))
-    return [
-        slice(start, start + length) for start, length in zip(places[firsts].tolist(), lengths.tolist(), strict=True)
-    ]
 
 
 def _fragment(cohort: Cohort, in_words: bool, match: Match, a: Party, b: Party) -> Fragment:
@@ -78,20 +66,13 @@ def _fragment(cohort: Cohort, in_words: bool, match: Match, a: Party, b: Party) 
             renamed[a.source.text(place_a, in_words)] = b.source.text(place_b, in_words)
     renamed = {old: new for old, new in renamed.items() if old and new}
     span_a, span_b = a.source.span(match.a, in_words), b.source.span(match.b, in_words)
-    likeness = _likeness(a.source.excerpt(span_a), b.source.excerpt(span_b), cohort.language)
+    likeness = _likeness(a.source.excerpt(match.a, in_words), b.source.excerpt(match.b, in_words), cohort.language)
     for view in (cohort.wording,) if in_words else (cohort.logic, cohort.shape):  # Perhaps only the shapes agree.
         grams = a.grams(view)[in_a]
         if len(same := grams[grams == b.grams(view)[in_b]]):
             break
-    others = cohort.votes[np.setdiff1d(holders_of(view, same), [a.unit, b.unit])].sum()
+    others = cohort.census.votes[np.setdiff1d(view.holders_of_most(same), [a.unit, b.unit])].sum()
     return Fragment(span_a, span_b, likeness, match.length, round(float(others)), tuple(renamed.items()))
-
-
-def holders_of(view: WeightedGrams, grams: Indices) -> Indices:
-    """The units that have most of an even sample of the n-grams."""
-    sample = grams[:: len(grams) // _SAMPLED_GRAMS + 1].tolist()
-    counts = np.bincount(np.concatenate([np.zeros(0, np.intp), *map(view.holders, sample)]))
-    return np.flatnonzero(counts >= _SAME_SHARE * len(sample))
 
 
 def _likeness(a: str, b: str, language: Language) -> Likeness:
@@ -118,7 +99,7 @@ def _shared_comments(cohort: Cohort, a: Party, b: Party) -> tuple[str, ...]:
     in_comment = cohort.words.spelling[part] & IN_COMMENT > 0
     shared = _rarely_shared(cohort, cohort.wording, a, b) & in_comment
     shared[1:] |= shared[:-1] & in_comment[1:]  # An n-gram's last word.
-    stretches = within_members(shared, cohort.words.member[part])
+    stretches = within_runs(shared, cohort.words.member[part])
     quotes = [a.source.quote(stretch) for stretch in stretches if stretch.stop - stretch.start >= _SHORTEST_COMMENT]
     return tuple(sorted(dict.fromkeys(quotes), key=len, reverse=True))
 

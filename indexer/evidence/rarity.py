@@ -7,14 +7,15 @@ import numpy as np
 
 from indexer.analysis.views import Run
 from indexer.arrays import Floats, Hashes, Indices, changes, offsets, ranges, sorted_with_places, sums
+from indexer.evidence.census import Census
 
 ROUTINE_WORTH = 0.1
 """Enough to rank pairs by. Like widespread code, routine code never makes a flag."""
 
 
-def _widespread(people: int) -> float:
-    """How many must have a gram before it may be starter code. A ring of copiers can be most of a small class."""
-    return max(0.4 * people, min(people, 10), 5)
+_SAME_SHARE = 0.8
+"""Of a stretch's n-grams, that someone must have to count as having written it."""
+_SAMPLED_GRAMS = 12
 
 
 class WeightedGrams:
@@ -23,8 +24,8 @@ class WeightedGrams:
     A gram's second occurrence in a unit counts as another gram, so that code matches only as often as both have it.
     """
 
-    def __init__(self, run: Run, grams: Hashes, worth: Floats, votes: Floats) -> None:
-        """`worth` discounts positions. `votes` is how much of a person each unit is: attempts share one vote."""
+    def __init__(self, run: Run, grams: Hashes, worth: Floats, census: Census) -> None:
+        """`worth` discounts positions."""
         self.run, self.bounds, size = run, offsets(run.unit_size), len(grams)
         keys, places = sorted_with_places(grams)
         is_new = changes(keys)
@@ -41,22 +42,29 @@ class WeightedGrams:
         self.occurrence.put(places, occurrence)
         del places, steps, is_new
 
-        self._people = np.zeros(size, np.int32)
-        np.add.at(self._people, occurrence, np.int32(1))
-        self.is_shared = self._people > 1
-        if (votes != 1).any():
-            self._people = np.bincount(occurrence, votes[self._holder], size).round().astype(np.int32)
-        del occurrence
+        units = np.zeros(size, np.int32)
+        np.add.at(units, occurrence, np.int32(1))
+        self.is_shared = units > 1
+
+        def counted(votes: Floats) -> Indices:
+            return (
+                units
+                if (votes == 1).all()
+                else np.bincount(occurrence, votes[self._holder], size).round().astype(np.int32)
+            )
+
+        self._people = counted(census.votes)
+        classmates = self._people if census.in_class.all() else counted(census.votes * census.in_class)
+        self.is_widespread = census.is_widespread(self._people, classmates).take(self.occurrence)
         # Two holders give the full weight, since they are the pair under test; everyone gives next to none.
-        everyone = round(float(votes.sum())) + 1
+        everyone = census.people + 1
         rarity = 1 - np.log(np.maximum(np.arange(everyone + 1) - 1, 1)) / np.log(max(everyone, 2))
         people = self.people(slice(None))
         self.weight: Floats = rarity.astype(np.float32).take(people, mode="clip")
         self.weight *= worth
         self.mass = sums(self.weight, run.unit_size)
-        is_widespread = people >= _widespread(everyone - 1)
-        self.widespread_mass = sums(self.weight * is_widespread, run.unit_size)
-        self.doubtful_mass = sums(self.weight * (is_widespread | (worth <= ROUTINE_WORTH)), run.unit_size)
+        self.widespread_mass = sums(self.weight * self.is_widespread, run.unit_size)
+        self.doubtful_mass = sums(self.weight * (self.is_widespread | (worth <= ROUTINE_WORTH)), run.unit_size)
         self.mean_people = sums(people, run.unit_size) / np.maximum(run.unit_size, 1)
 
     def of(self, unit: int) -> slice:
@@ -73,7 +81,13 @@ class WeightedGrams:
     def people(self, positions: slice) -> Indices:
         return self._people.take(self.occurrence[positions])
 
-    def holders(self, gram: int) -> Indices:
+    def holders_of_most(self, grams: Indices) -> Indices:
+        """The units that have most of an even sample of the n-grams."""
+        sample = grams[:: len(grams) // _SAMPLED_GRAMS + 1].tolist()
+        counts = np.bincount(np.concatenate([np.zeros(0, np.intp), *map(self._holders, sample)]))
+        return np.flatnonzero(counts >= _SAME_SHARE * len(sample))
+
+    def _holders(self, gram: int) -> Indices:
         units = self._holder[gram : self._firsts[self._firsts.searchsorted(np.int32(gram), "right")]]
         return units[changes(units)]
 

@@ -2,9 +2,10 @@
 
 from indexer.evidence.alignment import Alignment
 from indexer.evidence.cohort import Cohort
-from indexer.evidence.decision import LEAST_AMOUNT, Decision, twins_stand_out
+from indexer.evidence.decision import LEAST_AMOUNT, Decision
 from indexer.evidence.similarity import Measured
 from indexer.model import Language
+from indexer.phrases import counted
 from indexer.results import Fragment
 
 _SMALLEST_CLASS = 6
@@ -16,7 +17,7 @@ def verdict_on(cohort: Cohort, measured: Measured, decision: Decision, pair: int
     if min(cohort.amount[a], cohort.amount[b]) < LEAST_AMOUNT:
         return [f"There is too little {work} of their own to judge: honest work this short is often the same."]
     if pair is None:
-        doubt = "" if twins_stand_out(cohort, a) else ", but too little of it is unusual for that to mean anything"
+        doubt = "" if decision.twins_stand_out[a] else ", but too little of it is unusual for that to mean anything"
         return [f"A and B are the same apart from layout{doubt}."]
     similarity, ceiling = measured.similarity[pair], min(decision.ceiling[pair], 1)
     reach = f"independent work of this size reaches about {ceiling:.0%}"
@@ -27,9 +28,14 @@ def verdict_on(cohort: Cohort, measured: Measured, decision: Decision, pair: int
         part = "a whole, long method" if cohort.language == Language.JAVA else "long passages"
         return [f"A and B have {part} in common that few or no others have. {alike}"]
     if decision.flagged[pair]:
-        return [alike]
+        may_be_starter = cohort.people < _SMALLEST_CLASS and not cohort.is_starter.any()
+        return [
+            alike,
+            *["So few submissions cannot show what is starter code. If any is, give it as a template."]
+            * may_be_starter,
+        ]
     if similarity >= ceiling:
-        return [f"Nothing stands out: what these two share is routine, or many others have it too. {alike}"]
+        return [f"Nothing stands out: what these two share is routine or scattered, or many others have it. {alike}"]
     return [f"Nothing stands out. {alike}"]
 
 
@@ -58,5 +64,5 @@ def observations(
         )
     for count, what in (comments, "comment"), (strings, "string"):
         if count:
-            reasons.append(f"Both have {count} {what}{'s' * (count > 1)} that few or no others have.")
+            reasons.append(f"Both have {counted(count, what)} that few or no others have.")
     return reasons

@@ -15,6 +15,8 @@ _SMALLER_SIDE = 0.7
 _CHANCE_WEIGHT = 2
 """Added to a size: any two programs share a few tokens."""
 _WORDING_EMPHASIS = 1.2
+_DOUBT_MARGIN = 1.1
+"""Edits leave scraps of widespread code that look rare."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ def measure(cohort: Cohort, a: Indices, b: Indices) -> Measured:
 
     distinctive, distinctive_weight = np.zeros(len(a)), np.zeros(len(a))
     for view, common in (cohort.logic, logic), (cohort.wording, words):
-        beyond = (common - np.minimum(view.doubtful_mass[a], view.doubtful_mass[b])).clip(0)
+        beyond = (common - _DOUBT_MARGIN * np.minimum(view.doubtful_mass[a], view.doubtful_mass[b])).clip(0)
         rest = (view.mass - view.doubtful_mass).clip(0)
         distinctive = np.maximum(distinctive, beyond / (_size(rest[a], rest[b]) + 1e-9))
         distinctive_weight += beyond

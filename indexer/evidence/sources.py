@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from indexer.analysis.stream import Stream
+from indexer.analysis.stream import Stream, Symbols
 from indexer.model import Content, Language
 from indexer.results import Span
 
-_CLOSING = re.compile(r"(?:[ \t]*(?:\(\)|\[\]|\+\+|--|[)\];{]))*")
+_CLOSING = re.compile(r"(?:[ \t]*(?:\(\)|\[\]|\+\+|--|[)\];{}]))*")
 _LEAD_IN = re.compile(r"[\w \t<>\[\].,?@(!]*")
 _LONGEST_LEAD_IN = 80
 
@@ -23,8 +23,11 @@ class Source:
         self._stream = stream
         self._member_ends = [np.cumsum(symbols.member_size) for symbols in (self._stream.tokens, self._stream.words)]
 
+    def _symbols(self, in_words: bool) -> Symbols:
+        return self._stream.words if in_words else self._stream.tokens
+
     def text(self, place: int, in_words: bool) -> str:
-        symbols = self._stream.words if in_words else self._stream.tokens
+        symbols = self._symbols(in_words)
         return self.files[self._file(place, in_words)][1].text[symbols.start[place] : symbols.stop[place]]
 
     def _file(self, place: int, in_words: bool) -> int:
@@ -32,7 +35,7 @@ class Source:
 
     def span(self, stretch: slice, in_words: bool) -> Span:
         """The stretch must lie in one file. It is widened to the types and brackets around it, which have no token."""
-        symbols = self._stream.words if in_words else self._stream.tokens
+        symbols = self._symbols(in_words)
         path, content = self.files[self._file(stretch.start, in_words)]
         text, start, end = content.text, int(symbols.start[stretch].min()), int(symbols.stop[stretch].max())
         if content.language == Language.JAVA:
@@ -53,5 +56,6 @@ class Source:
         text = next(content.text for path, content in self.files if path == span.path)
         return textwrap.dedent("\n".join(text.split("\n")[span.first_line - 1 : span.last_line]))
 
-    def excerpt(self, span: Span) -> str:
-        return next(content.text[span.start : span.end] for path, content in self.files if path == span.path)
+    def excerpt(self, stretch: slice, in_words: bool) -> str:
+        symbols, text = self._symbols(in_words), self.files[self._file(stretch.start, in_words)][1].text
+        return text[symbols.start[stretch].min() : symbols.stop[stretch].max()]

@@ -25,7 +25,11 @@ def percent(share: float | None) -> str:
 
 
 def entries_with(result: Result, standing: Standing) -> list[Entry]:
-    return [entry for entry in result.submissions if entry.standing is standing and entry.role is Role.CURRENT]
+    return [
+        entry
+        for entry in result.submissions
+        if entry.standing is standing and entry.under_check and entry.role is Role.CURRENT
+    ]
 
 
 def headline(result: Result) -> str:
@@ -40,7 +44,11 @@ def headline(result: Result) -> str:
         return f"There is {too_little_in(too_little)}"
     if not checked and entries_with(result, Standing.NOT_CHECKED):
         return "Nothing could be checked"
-    return "Nothing new stands out" if LEFT_OUT in result.options else "Nothing stands out"
+    if LEFT_OUT in result.options:
+        return "Nothing new stands out"
+    if sizes := [len(group.members) for group in result.groups if group.kind is GroupKind.WIDESPREAD]:
+        return f"No pair stands out, but {max(sizes):,} submissions share starter code or a source"
+    return "Nothing stands out"
 
 
 def too_little_in(entries: Iterable[Entry]) -> str:

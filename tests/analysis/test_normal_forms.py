@@ -54,6 +54,11 @@ def test_different_code_keeps_different_tokens(one, other):
     assert body(one) != body(other)
 
 
+@pytest.mark.parametrize("value", ["Log.get()", "Log.class", "(Log) this.get()"])
+def test_a_value_without_tokens_is_not_inlined_into_its_own_use(value):
+    assert len(body(f"Log log = {value}; Task task = () -> use(log); run(task);")) > len(body("run(a);"))
+
+
 def test_a_constant_field_reads_as_its_value():
     assert symbols("static final int N = 42; int m(int a) { return a % N; }") == symbols(
         "int m(int a) { return a % 42; }"

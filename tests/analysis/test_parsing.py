@@ -98,8 +98,15 @@ def test_garbled_comments_and_strings_change_nothing():
 def test_a_missing_brace_loses_no_method():
     whole = java(methods(2))
     [broken] = analyse_code([whole.replace("return a + b + c + d;\n}", "return a + b + c + d;\n", 1)], JAVA)
-    assert "syntax error near line" in broken.problem
+    assert "syntax error" in broken.problem
     assert len(broken.kind) > 0.95 * len(analyse_code([whole], JAVA)[0].kind)
+
+
+def test_a_missing_quote_costs_only_its_line():
+    whole = java(methods(2)).replace("return", 'log("done");\nreturn')
+    [broken] = analyse_code([whole.replace('done"', "done", 1)], JAVA)
+    assert f"near line {whole[: whole.index('done')].count(chr(10)) + 1};" in broken.problem
+    assert len(broken.kind) >= len(analyse_code([whole], JAVA)[0].kind) - 2
 
 
 @pytest.mark.parametrize(

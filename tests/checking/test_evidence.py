@@ -87,6 +87,29 @@ def test_undeclared_starter_code_is_one_group_and_accuses_nobody(tmp_path):
     assert group.excerpt in files["s00.java"]
 
 
+@pytest.mark.parametrize("size", [3, 4, 8, 30])
+def test_undeclared_starter_code_accuses_nobody_in_any_class_or_archive(tmp_path, size):
+    starter = methods(1, 6)
+    write(tmp_path / "class", {f"s{n}.java": java(starter + methods(100 + n, 2)) for n in range(size)})
+    old = honest_class(40, 500) | {"blank.java": java(starter), "earlier.java": java(starter + methods(7, 2))}
+    result = indexer.scan(tmp_path / "class", archive=write(tmp_path / "old", old))
+    assert result.pairs == []
+    assert {group.kind for group in result.groups} == {GroupKind.WIDESPREAD}
+
+
+def test_two_undeclared_versions_of_starter_code_are_two_groups(tmp_path):
+    files = {f"s{n:02}.java": java(methods(int(n < 10), 6) + methods(100 + n, 1)) for n in range(30)}
+    result = indexer.scan(write(tmp_path, files))
+    assert (result.pairs, [len(group.members) for group in result.groups]) == ([], [20, 10])
+
+
+def test_a_stolen_file_counts_although_main_never_calls_it(tmp_path):
+    main = "class Main { public static void main(String[] arguments) { System.out.println(arguments[0]); } }"
+    files = {f"p{p}/F{f}.java": java(methods(100 * p + f, 3, 7), f"F{f}") for p in range(6) for f in range(6)}
+    files |= {f"p{p}/Main.java": main for p in range(6)} | {"p0/F0.java": files["p5/F5.java"]}
+    assert flagged(indexer.scan(write(tmp_path, files))) == pairs("p0 p5")
+
+
 def test_a_solution_that_most_of_a_class_copied_is_flagged(tmp_path):
     copies = {f"c{n:02}.java": java(methods(1), f"C{n}", rename=n % 2, while_loops=n % 3) for n in range(21)}
     result = indexer.scan(write(tmp_path, honest_class(9) | copies))

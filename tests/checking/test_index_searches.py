@@ -56,13 +56,34 @@ def test_an_identical_file_from_elsewhere_is_no_own_entry(course):
     assert (pair.b, pair.label, pair.flagged) == ("hw/s003.java", "same name", True)
 
 
-def test_lookup_leaves_out_the_starter_code_of_what_it_finds(tmp_path):
+@pytest.mark.parametrize("method", ["evidence", "lm"])
+def test_lookup_leaves_out_the_starter_code_of_what_it_finds(tmp_path, method):
     starter, index = methods(1, 8), tmp_path / "index"
     write(tmp_path, {f"hw/s{n}.java": java(starter + methods(100 + n, 1)) for n in range(2)})
     write(tmp_path, {"starter/Main.java": java(starter), "New.java": java(starter + methods(50, 1))})
     indexer.index(tmp_path / "hw", index=index)
     indexer.index(tmp_path / "starter", collection="hw", role="template", index=index)
-    assert indexer.lookup(tmp_path / "New.java", index=index).pairs == []
+    assert indexer.lookup(tmp_path / "New.java", index=index, method=method).pairs == []
+
+
+@pytest.mark.parametrize("identical", [True, False])
+def test_lookup_names_everyone_who_has_a_leaked_solution(course, identical):
+    ring = {f"r{n:02}.java": java(methods(1), "Main" if identical else f"C{n}") for n in range(15)}
+    indexer.index(write(course / "old", ring), role="archive", index=course / "index")
+    write(course, {"New.java": java(methods(1), rename=True)})
+    assert {pair.b for pair in indexer.lookup(course / "New.java", index=course / "index").pairs} == {
+        f"old/{n}" for n in ring
+    }
+
+
+def test_a_solution_is_evidence_although_a_later_assignment_starts_from_it(course):
+    index, solution = course / "index", methods(104)
+    indexer.index(write(course / "staff", {"Key.java": java(solution, "Key")}), role="reference", index=index)
+    indexer.index(write(course / "next", {f"n{n}.java": java(solution + methods(n)) for n in range(3)}), index=index)
+    indexer.index(
+        write(course / "given", {"Main.java": java(solution)}), collection="next", role="template", index=index
+    )
+    assert flagged(indexer.check("hw", index=index)) == pairs("copy.java s000.java", "s004.java staff/Key.java")
 
 
 def test_each_part_of_a_long_file_finds_its_source(course):
