@@ -109,3 +109,13 @@ def within_runs(marked: Mask, run_of: Indices) -> list[slice]:
     return [
         slice(start, start + length) for start, length in zip(places[firsts].tolist(), lengths.tolist(), strict=True)
     ]
+
+
+def is_in(wanted: NDArray[Scalar], values: NDArray[Scalar]) -> Mask:
+    """Like `np.isin`, whose first call imports more of NumPy than a lookup has time for."""
+    return locate(np.sort(values), wanted)[1]
+
+
+def quantile(values: Floats, share: float) -> float:
+    """Like `np.quantile`, for the same reason."""
+    return float(np.interp(share * (len(values) - 1), np.arange(len(values)), np.sort(values)))

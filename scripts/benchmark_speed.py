@@ -6,6 +6,7 @@ Peers that are on PATH take part: compare50, copydetect, sim_java, dolos and jpl
 """
 
 import argparse
+import compileall
 import shutil
 import subprocess
 import sys
@@ -17,6 +18,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from speed_inputs import archive, made, texts, unusual
+
+import indexer
 
 US = [sys.executable, "-m", "indexer"]
 PARSE_ONLY = """
@@ -175,6 +178,7 @@ if __name__ == "__main__":
     places.course = places.data / "labelled/soco-course/cohorts/all"
     places.task = places.data / "labelled/soco-contest/cohorts/A1"
     places.contest = places.data / "scale/contest-20k"
+    compileall.compile_dir(Path(indexer.__file__).parent, quiet=1)  # As an installation would.
     for name in places.part or PARTS:
         print(f"\n{name}", flush=True)
         PARTS[name](places)

@@ -7,7 +7,7 @@ from indexer.analysis.grammar import Grammar
 from indexer.analysis.kinds import Kind
 from indexer.analysis.parsing import Parsed
 from indexer.analysis.tree import Tree
-from indexer.arrays import Indices, Mask, inside
+from indexer.arrays import Indices, Mask, inside, is_in
 
 
 def pruned(parsed: Parsed, grammar: Grammar) -> Tree:
@@ -35,7 +35,7 @@ def _keep_what_modifiers_say(parsed: Parsed, grammar: Grammar) -> None:
     owner = tree.parent[tree.parent[modified]]
     is_top_level = tree.parent[tree.parent[owner]] == 0
     is_public = among(tree.spelling[modifiers], grammar.exported_modifiers)
-    tree.kind[modified[is_method & is_public & is_top_level & np.isin(owner, modified[is_public])]] = Kind.EXPORTED
+    tree.kind[modified[is_method & is_public & is_top_level & is_in(owner, modified[is_public])]] = Kind.EXPORTED
 
 
 def _boxes(tree: Tree, grammar: Grammar) -> Mask:
@@ -66,7 +66,7 @@ def _qualifiers(tree: Tree, parsed: Parsed) -> Mask:
         tree.spelling[nodes] + parsed.file_of(tree.start[nodes]).astype(np.uint64)
         for nodes in (receiver[is_type], declared)
     )
-    is_type[is_type] = ~np.isin(named, variables)
+    is_type[is_type] = ~is_in(named, variables)
     outer_this = tree.are(receiver, Kind.ACCESS) & tree.are(tree.after[receiver] - 1, Kind.THIS)
     idle = is_type | outer_this | tree.are(receiver, Kind.THIS)
     # Such a member stays an attribute until scopes are resolved: no local variable can hide it.

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from indexer.analysis.annotation import among
 from indexer.analysis.grammar import Grammar
 from indexer.analysis.kinds import Kind, any_of
-from indexer.arrays import Hashes, Indices, Mask, locate, run_numbers
+from indexer.arrays import Hashes, Indices, Mask, is_in, run_numbers
 
 _LONGEST_INPUT_HELPER = 90
 _LONGEST_CHARACTER_TEST = 32
@@ -31,14 +31,14 @@ def routine_methods(
     caller = member[calls]
     called, defined = spelling[calls] + file[caller].astype(np.uint64), name + file.astype(np.uint64)
     is_test = (sizes <= _LONGEST_CHARACTER_TEST) & (count(kind == Kind.CHARACTER.value) > 1)
-    harmless = among(spelling[calls], grammar.text_calls) | locate(np.sort(defined[is_test]), called)[1]
+    harmless = among(spelling[calls], grammar.text_calls) | is_in(called, defined[is_test])
     reading = among(spelling[calls], grammar.input_calls)
     eligible = (sizes <= _LONGEST_INPUT_HELPER) & ~among(name, grammar.entry_points)
     for _ in range(_HELPER_DEPTH):
         reads, other = (np.bincount(caller[marked], minlength=len(sizes)) for marked in (reading, ~reading & ~harmless))
         is_helper = eligible & (reads > 0) & (other == 0)
-        reading |= locate(np.sort(defined[is_helper]), called)[1]
-    is_helper |= is_test & locate(np.sort(called[is_helper[caller]]), defined)[1]
+        reading |= is_in(called, defined[is_helper])
+    is_helper |= is_test & is_in(defined, called[is_helper[caller]])
     is_generated = among(name, grammar.generated_methods)
     is_generated[caller[among(spelling[calls], grammar.generated_calls)]] = True
     return (logic == 0) | is_stub | is_helper | is_generated

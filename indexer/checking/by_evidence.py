@@ -12,12 +12,14 @@ from indexer.checking.candidates import depth, nominees
 from indexer.checking.classes import MOST_HOLDERS, Class, holders_by_digest
 from indexer.checking.findings import Findings
 from indexer.checking.hearing import Hearing, Texts
-from indexer.checking.works import Work, works_of
+from indexer.checking.works import Work, votes_of, works_of
+from indexer.evidence.census import Census
 from indexer.model import Language, Submission, digests_of
 from indexer.retrieval.search import nominate
 
-_CLASS_REACH, _OUTSIDE_REACH = 600, 100
+_CLASS_REACH, _OUTSIDE_REACH = 600, 60
 """Classmates are in memory, while each outside nominee has to be fetched."""
+_ENOUGH_SEARCHED = 60
 
 
 def _digests(work: Work) -> list[str]:
@@ -42,8 +44,8 @@ def among_classmates(checked: Class, texts: Texts, findings: Findings) -> None:
     for language in sorted({analysis.language for analysis in checked.analyses.values()}):
         if works := works_of(checked.submissions, checked.analyses, language):
             templates = {checked.name: works_of(checked.templates, checked.analyses, language)}
-            everyone = np.ones(len(works), np.bool_)
-            hearing = Hearing(works, everyone, templates, partial(classmates, works), checked.analyses, texts)
+            census = Census(votes_of(works), np.ones(len(works), np.bool_))
+            hearing = Hearing(works, census, templates, partial(classmates, works), checked.analyses, texts)
             hearing.record_pairs(findings)
             hearing.record_twins(findings)
             hearing.record_widespread(findings)
@@ -77,7 +79,7 @@ def among_others(checked: Class, texts: Texts, findings: Findings) -> None:
     ]
     templates = {name: checked.templates + own for name, own in (theirs | {checked.name: given}).items()}
     analyses = checked.analyses | corpus.analyses(digests_of(chain(nominated, *theirs.values())))
-    for hearing in _hearings(checked.submissions, nominated, keys, templates, analyses, texts):
+    for hearing in _hearings(checked.submissions, nominated, keys, templates, analyses, texts, scope.documents()):
         hearing.record_pairs(findings)
         hearing.record_widespread(findings)
 
@@ -103,6 +105,7 @@ def _hearings(
     templates: Mapping[str, Sequence[Submission]],
     analyses: Mapping[str, Analysis],
     texts: Texts,
+    searched: int = 0,
 ) -> Iterable[Hearing]:
     """One for each language that both sides have. `nominated` goes from an asker's key to others' keys."""
     for language in Language:
@@ -116,4 +119,6 @@ def _hearings(
                 for work in asking
             }
             starters = {name: works_of(given, analyses, language) for name, given in templates.items()}
-            yield Hearing(works, np.isin(np.arange(len(works)), list(found)), starters, found.copy, analyses, texts)
+            in_class = np.array([number in found for number in range(len(works))])
+            census = Census(votes_of(works), in_class, min(searched, _ENOUGH_SEARCHED))
+            yield Hearing(works, census, starters, found.copy, analyses, texts)

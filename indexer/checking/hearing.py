@@ -9,10 +9,10 @@ import numpy as np
 from indexer.analysis.record import Analysis
 from indexer.analysis.run import located
 from indexer.analysis.stream import Stream
-from indexer.arrays import Indices, Mask, distinct
+from indexer.arrays import Indices, distinct
 from indexer.checking.classes import are_strangers
 from indexer.checking.findings import Crowd, Finding, Findings
-from indexer.checking.works import Work, files_read, votes_of
+from indexer.checking.works import Work, files_read
 from indexer.evidence.alignment import align
 from indexer.evidence.census import Census
 from indexer.evidence.cohort import Cohort
@@ -38,7 +38,7 @@ class Hearing:
     def __init__(
         self,
         works: list[Work],
-        in_class: Mask,
+        census: Census,
         templates: Mapping[str, list[Work]],
         nominate: Callable[[], Mapping[int, Iterable[int]]],
         analyses: Mapping[str, Analysis],
@@ -54,7 +54,7 @@ class Hearing:
         )
         with helpers(sum(len(analysis.kind) for unit in units for analysis in unit)) as begin:
             nominated = begin(nominate)
-            self.cohort = Cohort(units, Census(votes_of(works), in_class), starters, self.language, begin)
+            self.cohort = Cohort(units, census, starters, self.language, begin)
             nominees = nominated()
         self.measured = measure(self.cohort, *self._pairs(nominees))
         self.decision = decide(self.cohort, self.measured)

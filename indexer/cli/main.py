@@ -1,5 +1,6 @@
 """The `plagindex` command."""
 
+import atexit
 import gc
 import os
 import sys
@@ -47,6 +48,7 @@ def main() -> None:
     # Nothing here multiplies matrices, and a thread pool costs start-up time and makes forking unsafe.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000, 50, 100)  # A run makes millions of small objects and hardly any cycles.
+    atexit.register(gc.freeze)  # Nor need they be searched for cycles on the way out.
     try:
         app(prog_name="plagindex")
     except PlagindexError as error:

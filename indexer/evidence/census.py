@@ -18,10 +18,12 @@ class Census:
     """How much of a person each is: a person's attempts share one vote."""
     in_class: Mask
     """Marks those under check, as opposed to nominees from elsewhere."""
+    searched: int = 0
+    """Those that were searched and not nominated lack the code too, which makes it rarer than the nominees show."""
 
     @cached_property
     def people(self) -> int:
-        return round(float(self.votes.sum()))
+        return max(round(float(self.votes.sum())), self.searched)
 
     @cached_property
     def class_size(self) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from indexer.arrays import Floats, Mask, ranks_in_runs
+from indexer.arrays import Floats, Mask, quantile, ranks_in_runs
 from indexer.evidence.cohort import Cohort
 from indexer.evidence.similarity import Measured
 from indexer.evidence.widespread import leaked
@@ -89,7 +89,7 @@ def decide(cohort: Cohort, measured: Measured) -> Decision:
     lists = Lists(measured, similarity, len(cohort.units))
     levels = lists.honest_levels(_SUSPICIOUS)
     # The lower quartile stays honest even if most of the class has one source.
-    usual = float(np.quantile(levels[askers], 0.25))
+    usual = quantile(levels[askers], 0.25)
     size, crowd = np.maximum(measured.size, 1e-9), _crowd(cohort)
     by_chance = cohort.reading.ceiling * crowd * np.maximum(size / _USUAL_SIZE, 1) ** cohort.reading.size_exponent
     by_chance *= np.minimum(size / _SMALL_SIZE, 1) ** -0.2
@@ -102,7 +102,7 @@ def decide(cohort: Cohort, measured: Measured) -> Decision:
     is_telling = is_distinctive | (is_leaked[a] & is_leaked[b])
     alike = lists.down_to_last_drop(is_above & is_telling, _DROP)
 
-    usual_method = np.median(Lists(measured, measured.method, len(cohort.units)).honest_levels(0)[askers])
+    usual_method = quantile(Lists(measured, measured.method, len(cohort.units)).honest_levels(0)[askers], 0.5)
     is_large = np.maximum(cohort.amount[a], cohort.amount[b]) >= _LARGE_PROJECT
     least_method = cohort.reading.member_weight * np.where(is_large, 1, _IN_SMALL_PROGRAM) * max(crowd, 1) ** 2
     by_method = (

@@ -7,7 +7,7 @@ import numpy as np
 
 from indexer.analysis.kinds import Kind
 from indexer.analysis.record import IN_COMMENT
-from indexer.arrays import Indices, Mask, locate, ranges, within_runs
+from indexer.arrays import Indices, Mask, is_in, ranges, within_runs
 from indexer.evidence.alignment import AlignedSide, Alignment, Match
 from indexer.evidence.cohort import Cohort
 from indexer.evidence.rarity import WeightedGrams
@@ -71,7 +71,8 @@ def _fragment(cohort: Cohort, in_words: bool, match: Match, a: Party, b: Party) 
         grams = a.grams(view)[in_a]
         if len(same := grams[grams == b.grams(view)[in_b]]):
             break
-    others = cohort.census.votes[np.setdiff1d(view.holders_of_most(same), [a.unit, b.unit])].sum()
+    holders = view.holders_of_most(same)
+    others = cohort.census.votes[holders[(holders != a.unit) & (holders != b.unit)]].sum()
     return Fragment(span_a, span_b, likeness, match.length, round(float(others)), tuple(renamed.items()))
 
 
@@ -88,7 +89,7 @@ def _likeness(a: str, b: str, language: Language) -> Likeness:
 
 def _rarely_shared(cohort: Cohort, view: WeightedGrams, a: Party, b: Party) -> Mask:
     part = view.of(a.unit)
-    is_shared = locate(np.sort(view.occurrence[view.of(b.unit)]), view.occurrence[part])[1]
+    is_shared = is_in(view.occurrence[part], view.occurrence[view.of(b.unit)])
     return is_shared & (view.weight[part] > 0) & (view.people(part) <= max(_RARE_SHARE * cohort.people, _RARE_PEOPLE))
 
 
@@ -109,6 +110,6 @@ def _shared_strings(cohort: Cohort, a: Party, b: Party) -> tuple[str, ...]:
     places = np.flatnonzero((tokens.kind[part_a] == Kind.STRING.value) & ~cohort.is_starter[part_a])
     spelling = tokens.spelling[part_a][places]
     is_rare = cohort.string_holders(spelling) <= max(_RARE_SHARE * cohort.people, _RARE_PEOPLE)
-    quotes = (a.source.text(place, False) for place in places[is_rare & np.isin(spelling, tokens.spelling[part_b])])
+    quotes = (a.source.text(place, False) for place in places[is_rare & is_in(spelling, tokens.spelling[part_b])])
     quoted = (quote for quote in quotes if len(quote) >= _SHORTEST_STRING and quote.startswith('"'))
     return tuple(sorted(dict.fromkeys(quoted), key=len, reverse=True))

@@ -1,7 +1,6 @@
 """Output files appear whole or not at all."""
 
 import os
-import secrets
 import stat
 from collections.abc import Iterable
 from pathlib import Path
@@ -51,7 +50,7 @@ def write_file(path: Path, chunks: Iterable[str] | bytes, *, private: bool = Fal
             _fill(os.open(path, os.O_WRONLY | os.O_APPEND), chunks)
             return
         target = path.resolve()
-        draft = target.with_name(f".plagindex-{secrets.token_hex(6)}.tmp")
+        draft = target.with_name(f".plagindex-{os.urandom(6).hex()}.tmp")
         mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else 0o600 if private else 0o666
         try:
             _fill(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), chunks)
