@@ -113,10 +113,13 @@ def language_model(data, scorer):
         "eight fields, ratio": (default, no_ngrams),
         "with n-grams, printed": (replace(default, ranking=TermRanking.PRINTED), []),
         "with n-grams, ratio (default)": (default, []),
-        **{f"k = {k}": (replace(default, terms_per_field=k), []) for k in (5, 30)},
+        **{f"k = {k}": (replace(default, terms_per_field=k), []) for k in (5, 10)},
         **{f"t = {t}": (replace(default, drop=t), []) for t in (0.2, 0.4)},
         **{f"λ = {weight}": (replace(default, document_weight=weight), []) for weight in (0.1, 0.8)},
     }
+    for ranking in TermRanking:
+        table = measured(data, scorer, method="lm", model=replace(default, ranking=ranking))
+        print(f"mean F1 over all sets, {ranking}: {statistics.mean(row['F1'] for row in table.values()):.2f}")
     for title, (model, patches) in variants.items():
         table = measured(data, scorer, SOCO, patches, method="lm", model=model)
         print(f"{title:32}", *(f"{name} F1 {row['F1']:.2f}" for name, row in table.items()), flush=True)
@@ -147,7 +150,7 @@ def honest_classes(data, scorer):
         hits = sum(bool(indexer.scan([source / name for name in drawn(size)]).pairs) for _ in range(200))
         print(f"classes of {size} with a flagged pair: {hits / 200:.1%}", flush=True)
     alone, archived = [], []
-    for _ in range(5):
+    for _ in range(10):
         with tempfile.TemporaryDirectory() as scratch:
             names, index = drawn(700), Path(scratch, "index")
             indexer.index(laid_out(Path(scratch, "class"), names), index=index)

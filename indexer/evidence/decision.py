@@ -14,7 +14,7 @@ LEAST_AMOUNT = 15
 """Tokens of one's own, below which nothing can be told from chance."""
 _LEAST_BITS = 50
 """Of shared code. A token that only two of n people have carries about log2(n) bits."""
-_HIGHEST_CEILING = 0.57
+_HIGHEST_CEILING = 0.58
 _USUAL_CLASS, _USUAL_SIZE, _SMALL_SIZE = 30, 300, 100
 _ABOVE_USUAL = 2.5
 _DROP = 0.1
@@ -122,7 +122,7 @@ def decide(cohort: Cohort, measured: Measured) -> Decision:
 def _crowd(cohort: Cohort) -> float:
     """More people make more coincidences, and very few cannot show which code is common."""
     people = max(cohort.people, 2)
-    return float((people / _USUAL_CLASS) ** 0.14 * (1 + 1.5 / people))
+    return float((people / _USUAL_CLASS) ** 0.15 * (1 + 1.5 / people))
 
 
 def _least_weight(cohort: Cohort) -> float:

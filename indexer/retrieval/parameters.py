@@ -15,7 +15,7 @@ class TermRanking(StrEnum):
 class LanguageModel:
     document_weight: float = 0.4
     """λ."""
-    terms_per_field: int = 12
+    terms_per_field: int = 30
     """k."""
     drop: float = 0.3
     """t."""
