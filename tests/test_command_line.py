@@ -101,3 +101,10 @@ def test_the_java_path_imports_no_prose_library_and_no_cluster_client():
 def test_the_command_reference_is_current():
     script = runpy.run_path(str(ROOT / "scripts/write_command_reference.py"))
     assert script["page"]() == script["PAGE"].read_text(encoding="utf-8"), "Run scripts/write_command_reference.py."
+
+
+def test_prose_without_its_extra_is_one_message(tmp_path):
+    write(tmp_path, {"class/a.txt": "Some words here.", "class/b.txt": "Other words.", "Stemmer.py": "import absent"})
+    done = run("scan", "class", "--prose", cwd=tmp_path)
+    assert (done.returncode != 0, done.stderr.count("\n")) == (True, 1)
+    assert done.stderr.startswith("Error: This needs the `text` extra")

@@ -8,6 +8,7 @@ from indexer.analysis.java import JAVA
 from indexer.analysis.parsing import PARSE_SECONDS, TooSlowError
 from indexer.analysis.record import Analysis
 from indexer.analysis.stream import Stream
+from indexer.errors import PlagindexError
 from indexer.model import Content, Language
 
 _BATCH_CHARACTERS = 120_000
@@ -48,6 +49,8 @@ def analyse_batch(batch: list[Content]) -> list[Analysis | str]:
             language: iter(_analyse(language, [content.text for content in batch if content.language == language]))
             for language in {content.language for content in batch}
         }
+    except PlagindexError:  # A missing extra is no file's fault.
+        raise
     except Exception as error:  # One file must never end a run.
         if len(batch) > 1:
             return [outcome for content in batch for outcome in analyse_batch([content])]
