@@ -111,6 +111,16 @@ def test_a_run_killed_at_any_moment_is_finished_by_the_next(night, tmp_path, fir
         shutil.rmtree(folder)
 
 
+def test_deletions_left_by_a_commit_that_was_cut_short_do_not_block_the_rerun(night, tmp_path):
+    finished, folder = (shutil.copytree(night.before, tmp_path / name) for name in ("finished", "cut"))
+    reindex(index=finished, prune=True)
+    left = list(finished.glob("search/*/*.del"))
+    assert left
+    for deletions in left:
+        shutil.copy(deletions, folder / deletions.relative_to(finished))
+    assert_recovers(folder, night, first=False)
+
+
 @pytest.mark.parametrize(("first", "kilobytes"), [(True, 20), (True, 300), (False, 40), (False, 250)])
 def test_a_full_disk_gives_one_message_and_loses_nothing(night, tmp_path, first, kilobytes):
     small_disk = os.environ.get("PLAGINDEX_TEST_SMALL_DISK")

@@ -173,6 +173,11 @@ class TantivySearch:
         self._opened = None
         # The store's lock admits one writer. Tantivy's own may still be held by a killed writer's forked children.
         (folder / ".tantivy-writer.lock").unlink(missing_ok=True)
+        # A commit that was cut short can leave a file of deletions, under the very name that its rerun will want.
+        committed = json.loads((folder / "meta.json").read_bytes())["opstamp"]
+        for deletions in folder.glob("*.*.del"):
+            if int(deletions.name.split(".")[1]) > committed:
+                deletions.unlink()
         writer = _open(folder).writer(_WRITER_BYTES, num_threads=1)
         try:
             yield writer
