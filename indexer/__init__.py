@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
-    from indexer.api.explaining import explain as explain
     from indexer.api.keeping import import_reviews as import_reviews
     from indexer.api.keeping import migrate as migrate
     from indexer.api.keeping import remove as remove
@@ -29,12 +28,13 @@ if TYPE_CHECKING:
     from indexer.errors import InputError as InputError
     from indexer.errors import PlagindexError as PlagindexError
     from indexer.errors import StoreError as StoreError
+    from indexer.pipeline.explain import explain as explain
     from indexer.results import Result as Result
     from indexer.retrieval.parameters import LanguageModel as LanguageModel
 
 # Loaded on first use, so that a command pays only for what it runs.
 _EXPORTS = {
-    "api.explaining": "explain",
+    "pipeline.explain": "explain",
     "api.keeping": "import_reviews migrate remove review reviews roster status submissions withdraw_review",
     "api.keeping_sources": "forget index reindex set_role",
     "api.scanning": "compare scan",

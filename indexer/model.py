@@ -20,11 +20,6 @@ class Role(StrEnum):
     TEMPLATE = "template"
 
 
-class Language(StrEnum):
-    JAVA = "java"
-    PROSE = "prose"
-
-
 class Verdict(StrEnum):
     CONFIRMED = "confirmed"
     DISMISSED = "dismissed"
@@ -39,11 +34,11 @@ class Content:
     """A file's text, with `\\n` line ends and no byte-order mark. Immutable, and named by its digest."""
 
     digest: str
-    language: Language
+    language: str
     text: str
 
     @classmethod
-    def of(cls, text: str, language: Language = Language.JAVA) -> "Content":
+    def of(cls, text: str, language: str) -> "Content":
         return cls(digest_of(language, text), language, text)
 
 

@@ -21,10 +21,10 @@ import numpy as np
 import indexer
 from indexer.analysis import code, terms, variables
 from indexer.evidence import cohort, decision, similarity
-from indexer.evidence.readings import READINGS
 from indexer.model import Language
 from indexer.results import GroupKind
 from indexer.retrieval.parameters import LanguageModel, TermRanking
+from indexer.scoring.policy import READINGS
 
 SOCO = ["soco-course", "soco-contest"]
 

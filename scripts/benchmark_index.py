@@ -52,7 +52,7 @@ def ask(location, keys):
 
 
 def ask_about(location, files):
-    digests = [Content.of(path.read_text(errors="replace")).digest for path in files]
+    digests = [Content.of(path.read_text(errors="replace"), "java").digest for path in files]
     measured("  engine, 1 file", ask, location, digests[:1])
     measured("  engine, 300 files", ask, location, digests)
 

@@ -15,9 +15,9 @@ from pathlib import Path
 
 import py7zr
 
-from indexer.intake.decoding import decode
 from indexer.intake.discover import discover
-from indexer.intake.source import IntakeOptions
+from indexer.intake.files.decoding import decode
+from indexer.intake.found import IntakeOptions
 
 
 def packed(files: list[Path], scratch: Path) -> dict[str, Path]:

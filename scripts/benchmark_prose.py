@@ -18,6 +18,7 @@ import numpy as np
 from timing import timed
 
 from indexer import text
+from indexer.analysis.words import words
 from indexer.text import corpora
 from indexer.text.kinds import WORD_PAIR_DETECTORS
 from indexer.text.pan_files import is_held_out, labelled_pairs
@@ -25,7 +26,6 @@ from indexer.text.passages import overlap
 from indexer.text.tfidf import THRESHOLD, tfidf_vectors
 from indexer.text.weights import load_weights
 from indexer.text.wordpairs.detector import ENGLISH_MODEL, TRANSLATION_MODEL, PairClassifier
-from indexer.text.words import words
 
 Case = tuple[range, ...]
 

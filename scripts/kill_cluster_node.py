@@ -19,7 +19,7 @@ from cluster_runs import PLAGINDEX, ask, plagindex
 
 from indexer.catalog.catalog import BATCH_FILES
 from indexer.catalog.reading import open_corpus
-from indexer.catalog.stored import Kind
+from indexer.catalog.stored import RecordType
 from indexer.model import digests_of
 from indexer.store.location import open_store
 
@@ -58,8 +58,8 @@ def acknowledged(url, indexing):
     """Waits until the first batch is written and the second is coming in."""
     with closing(open_store(url)) as store:
         while indexing.poll() is None:
-            if sum(1 for _ in store.records.keys(Kind.CONTENTS)) > BATCH_FILES:
-                return set(store.records.keys(Kind.MANIFESTS))
+            if sum(1 for _ in store.records.keys(RecordType.CONTENTS)) > BATCH_FILES:
+                return set(store.records.keys(RecordType.MANIFESTS))
             time.sleep(0.3)
     sys.exit("The command ended before the node could be killed. Give a larger folder.")
 
@@ -78,7 +78,7 @@ def trial(folder, name, victim, expected):
     if indexing.returncode:
         print(message)
     with closing(open_store(survivor)) as store:
-        lost = before - set(store.records.keys(Kind.MANIFESTS))
+        lost = before - set(store.records.keys(RecordType.MANIFESTS))
     submissions, *parts = state(survivor)
     named = {file.digest for files in submissions.values() for file in files}
     broken = [named.intersection(whole) - part for whole, part in zip(expected[1:], parts, strict=True)]

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from indexer.analysis.annotation import annotate
-from indexer.analysis.grammar import Grammar
 from indexer.analysis.hashing import short
-from indexer.analysis.kinds import Kind
 from indexer.analysis.packing import analyses_of
-from indexer.analysis.parsing import character_offsets, parse
 from indexer.analysis.record import Analysis
 from indexer.analysis.stream import Stream
+from indexer.analysis.syntax.annotation import annotate
+from indexer.analysis.syntax.parsing import character_offsets, parse
 from indexer.analysis.terms import occurrences
 from indexer.analysis.tokens import token_stream
 from indexer.fields import terms_of
+from indexer.languages.grammar import Grammar
+from indexer.languages.kinds import NodeKind
 
 
 def analyse_code(texts: Sequence[str], grammar: Grammar) -> list[Analysis]:
@@ -26,9 +26,9 @@ def analyse_code(texts: Sequence[str], grammar: Grammar) -> list[Analysis]:
     terms = np.concatenate([terms_of(field, parsed.hasher(start, stop)) for field, start, stop in found])
     term_file = parsed.file_of(np.concatenate([start for _, start, _ in found]))
 
-    variables = tree.nodes(Kind.DECLARED)
-    fields = variables[tree.are(tree.parent[tree.parent[variables]], Kind.FIELD)]
-    own = np.sort(np.append(fields, tree.nodes(Kind.CLASS_NAME, Kind.METHOD_NAME)))
+    variables = tree.nodes(NodeKind.DECLARED)
+    fields = variables[tree.are(tree.parent[tree.parent[variables]], NodeKind.FIELD)]
+    own = np.sort(np.append(fields, tree.nodes(NodeKind.CLASS_NAME, NodeKind.METHOD_NAME)))
     declared = short(tree.spelling[own]), parsed.file_of(tree.start[own])
     return analyses_of(token_stream(parsed, grammar), (terms, term_file), declared, parsed.problems)
 

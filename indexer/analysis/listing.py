@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from indexer.analysis.annotation import annotate
 from indexer.analysis.code import analyse_code, code_stream
-from indexer.analysis.java import JAVA
-from indexer.analysis.kinds import IS_SPELLED, Kind
-from indexer.analysis.parsing import parse
+from indexer.analysis.syntax.annotation import annotate
+from indexer.analysis.syntax.parsing import parse
 from indexer.analysis.terms import occurrences
 from indexer.analysis.views import FINGERPRINT_TOKENS, fingerprints, tokens_of
 from indexer.fields import terms_of
+from indexer.languages.java.grammar import GRAMMAR as JAVA
+from indexer.languages.kinds import IS_SPELLED, NodeKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class TreeNode:
 
 
 def _name(kind: int) -> str:
-    return Kind(kind).name.lower().replace("_", " ")
+    return NodeKind(kind).name.lower().replace("_", " ")
 
 
 def annotated_nodes(text: str) -> list[TreeNode]:
@@ -33,10 +33,10 @@ def annotated_nodes(text: str) -> list[TreeNode]:
     nodes, depths = [], [0] * len(tree)
     for node in range(1, len(tree)):
         parent, kind, start = tree.parent[node], tree.kind[node], tree.start[node]
-        is_shown = kind != Kind.OTHER
+        is_shown = kind != NodeKind.OTHER
         depths[node] = depths[parent] + is_shown
         if is_shown:
-            is_leaf = tree.after[node] == node + 1 or kind == Kind.STRING
+            is_leaf = tree.after[node] == node + 1 or kind == NodeKind.STRING
             spelling = " ".join(data[start : tree.stop[node]].decode().split()) if is_leaf else ""
             nodes.append(TreeNode(int(depths[parent]), _name(kind), int(lines[start]) + 1, spelling))
     return nodes

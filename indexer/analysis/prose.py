@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from indexer.analysis.hashing import hashes_of, short
-from indexer.analysis.kinds import Kind
 from indexer.analysis.packing import analyses_of
 from indexer.analysis.record import Analysis, Trait
 from indexer.analysis.stream import Stream, Symbols
 from indexer.analysis.views import Tokens, View, without_names
+from indexer.analysis.words import Word, stem, words
 from indexer.arrays import run_numbers
 from indexer.fields import terms_of
-from indexer.text.words import Word, stem, words
+from indexer.languages.kinds import NodeKind
 
 _SHORTEST_STEM = 4
 """Shorter words are mostly articles, pronouns and prepositions, in many languages."""
@@ -26,7 +26,7 @@ def prose_stream(texts: Sequence[str]) -> Stream:
     ]
     tokens = _symbols(stems)
     return Stream(
-        kind=np.full(len(tokens.start), Kind.WORD, np.uint8),
+        kind=np.full(len(tokens.start), NodeKind.WORD, np.uint8),
         tokens=tokens,
         words=_symbols(typed),
         member_name=np.zeros(len(texts), np.uint32),

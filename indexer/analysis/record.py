@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indexer.fields import Terms
-from indexer.model import Language
+from indexer.languages.registry import CODE, PROSE
 
 ANALYSER_VERSION = 1
 """Raised whenever the same text would give another `Analysis`, which makes an index analyse its contents again."""
@@ -53,8 +53,8 @@ class Analysis:
     problem: str = ""
 
     @property
-    def language(self) -> Language:
-        return Language.PROSE if self.member_traits[0] & Trait.PROSE.value else Language.JAVA
+    def language(self) -> str:
+        return PROSE.name if self.member_traits[0] & Trait.PROSE.value else CODE[0].name
 
     def to_bytes(self) -> bytes:
         columns: list[NDArray[Any]] = [getattr(self, name) for name in self.__slots__[:-1]]

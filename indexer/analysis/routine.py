@@ -3,15 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from indexer.analysis.annotation import among
-from indexer.analysis.grammar import Grammar
-from indexer.analysis.kinds import Kind, any_of
+from indexer.analysis.syntax.annotation import among
 from indexer.arrays import Hashes, Indices, Mask, is_in, run_numbers
+from indexer.languages.grammar import Grammar
+from indexer.languages.kinds import NodeKind, any_of
 
 _LONGEST_INPUT_HELPER = 90
 _LONGEST_CHARACTER_TEST = 32
 _HELPER_DEPTH = 4
-_PLAIN = any_of(Kind.METHOD_NAME, Kind.VARIABLE, Kind.ASSIGN, Kind.RETURN, Kind.THIS)
+_PLAIN = any_of(NodeKind.METHOD_NAME, NodeKind.VARIABLE, NodeKind.ASSIGN, NodeKind.RETURN, NodeKind.THIS)
 
 
 def routine_methods(
@@ -24,13 +24,15 @@ def routine_methods(
         return np.bincount(member[marked], minlength=len(sizes))
 
     logic = count(~_PLAIN[kind])
-    is_stub = (count(kind == Kind.THROW.value) == 1) & (logic == 1 + count(any_of(Kind.NEW, Kind.STRING)[kind]))
+    is_stub = (count(kind == NodeKind.THROW.value) == 1) & (
+        logic == 1 + count(any_of(NodeKind.NEW, NodeKind.STRING)[kind])
+    )
 
     # An input helper is short, and calls only what reads input, other such helpers, and tests of a character.
-    calls = np.flatnonzero(any_of(Kind.CALL, Kind.NEW)[kind])
+    calls = np.flatnonzero(any_of(NodeKind.CALL, NodeKind.NEW)[kind])
     caller = member[calls]
     called, defined = spelling[calls] + file[caller].astype(np.uint64), name + file.astype(np.uint64)
-    is_test = (sizes <= _LONGEST_CHARACTER_TEST) & (count(kind == Kind.CHARACTER.value) > 1)
+    is_test = (sizes <= _LONGEST_CHARACTER_TEST) & (count(kind == NodeKind.CHARACTER.value) > 1)
     harmless = among(spelling[calls], grammar.text_calls) | is_in(called, defined[is_test])
     reading = among(spelling[calls], grammar.input_calls)
     eligible = (sizes <= _LONGEST_INPUT_HELPER) & ~among(name, grammar.entry_points)

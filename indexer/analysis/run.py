@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from indexer.analysis.code import analyse_code, code_stream
-from indexer.analysis.java import JAVA
-from indexer.analysis.parsing import PARSE_SECONDS, TooSlowError
 from indexer.analysis.record import Analysis
 from indexer.analysis.stream import Stream
+from indexer.analysis.syntax.parsing import PARSE_SECONDS, TooSlowError
 from indexer.errors import PlagindexError
-from indexer.model import Content, Language
+from indexer.languages.registry import PROSE, language_named
+from indexer.model import Content
 
 _BATCH_CHARACTERS = 120_000
 """Large enough to spread NumPy's cost per call, small enough to stay in the processor's cache."""
@@ -58,19 +58,19 @@ def analyse_batch(batch: list[Content]) -> list[Analysis | str]:
     return [next(by_language[content.language]) for content in batch]
 
 
-def _analyse(language: Language, texts: list[str]) -> list[Analysis]:
-    if language == Language.PROSE:
+def _analyse(language: str, texts: list[str]) -> list[Analysis]:
+    if language == PROSE.name:
         from indexer.analysis.prose import analyse_prose
 
         return analyse_prose(texts)
-    return analyse_code(texts, JAVA)
+    return analyse_code(texts, language_named(language).grammar)
 
 
 def located(contents: Sequence[Content]) -> Stream:
     """The stream of contents in one language, with positions that count characters of each one's text."""
     texts = [content.text for content in contents]
-    if contents[0].language == Language.PROSE:
+    if contents[0].language == PROSE.name:
         from indexer.analysis.prose import prose_stream
 
         return prose_stream(texts)
-    return code_stream(texts, JAVA)
+    return code_stream(texts, language_named(contents[0].language).grammar)

@@ -5,14 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indexer.analysis.kinds import Kind
-from indexer.analysis.parsing import Parsed
+from indexer.analysis.syntax.parsing import Parsed
 from indexer.arrays import Indices, inside, true_runs
+from indexer.languages.kinds import NodeKind
 
 _SHORTEST_WORD = 3
 _LONGEST_EXPRESSION = 12
 """In nodes. A longer one is found through its parts."""
-_OPERATORS = (*(kind for kind in Kind if Kind.AND <= kind <= Kind.SHIFT_RIGHT), Kind.GREATER, Kind.AT_LEAST)
+_OPERATORS = (
+    *(kind for kind in NodeKind if NodeKind.AND <= kind <= NodeKind.SHIFT_RIGHT),
+    NodeKind.GREATER,
+    NodeKind.AT_LEAST,
+)
 
 
 class Occurrences(NamedTuple):
@@ -25,14 +29,14 @@ def occurrences(parsed: Parsed) -> Iterator[Occurrences]:
     """Reads the annotated tree, so it must run before the tree is normalised."""
     tree = parsed.tree
     expressions = tree.having(2, *_OPERATORS)
-    imported = np.flatnonzero(tree.mask(Kind.IMPORT)[tree.parent])
+    imported = np.flatnonzero(tree.mask(NodeKind.IMPORT)[tree.parent])
     for field, nodes in (
-        ("classes", tree.nodes(Kind.CLASS_NAME)),
-        ("methods", tree.nodes(Kind.METHOD_NAME)),
-        ("calls", tree.nodes(Kind.CALL)),
+        ("classes", tree.nodes(NodeKind.CLASS_NAME)),
+        ("methods", tree.nodes(NodeKind.METHOD_NAME)),
+        ("calls", tree.nodes(NodeKind.CALL)),
         ("expressions", expressions[tree.after[expressions] - expressions <= _LONGEST_EXPRESSION]),
-        ("strings", tree.nodes(Kind.STRING)),
-        ("arrays", tree.nodes(Kind.INDEX, Kind.NEW_ARRAY)),
+        ("strings", tree.nodes(NodeKind.STRING)),
+        ("arrays", tree.nodes(NodeKind.INDEX, NodeKind.NEW_ARRAY)),
         ("imports", imported[tree.is_first(imported)]),
     ):
         yield Occurrences(field, tree.start[nodes], tree.stop[nodes])

@@ -2,27 +2,27 @@
 
 import numpy as np
 
-from indexer.analysis.annotation import among
-from indexer.analysis.forms import canonical_places, shortened
-from indexer.analysis.grammar import Grammar
 from indexer.analysis.hashing import short
-from indexer.analysis.kinds import IS_SPELLED, IS_TOKEN, Kind
-from indexer.analysis.parsing import Parsed
-from indexer.analysis.pruning import pruned
+from indexer.analysis.normalise.forms import canonical_places, shortened
+from indexer.analysis.normalise.pruning import pruned
+from indexer.analysis.normalise.variables import Simplified, simplify
 from indexer.analysis.record import Trait
 from indexer.analysis.routine import routine_methods
 from indexer.analysis.stream import Stream, Symbols
-from indexer.analysis.tree import Tree
-from indexer.analysis.variables import Simplified, simplify
+from indexer.analysis.syntax.annotation import among
+from indexer.analysis.syntax.parsing import Parsed
+from indexer.analysis.syntax.tree import Tree
 from indexer.analysis.wording import typed_words
 from indexer.arrays import Indices, inside, offsets, ranges
+from indexer.languages.grammar import Grammar
+from indexer.languages.kinds import IS_SPELLED, IS_TOKEN, NodeKind
 
 
 def token_stream(parsed: Parsed, grammar: Grammar) -> Stream:
     tree = shortened(pruned(parsed, grammar))
     simplified = simplify(tree, parsed)
     nodes = _in_order(tree, simplified, canonical_places(tree, parsed, simplified))
-    tree.spelling[tree.nodes(Kind.UPDATE)] <<= np.uint64(32)  # Into the half that is kept.
+    tree.spelling[tree.nodes(NodeKind.UPDATE)] <<= np.uint64(32)  # Into the half that is kept.
     kind = tree.kind[nodes]
     spelling = np.where(IS_SPELLED[kind], tree.spelling[nodes], np.uint64(0))
     start = tree.start[nodes]
@@ -32,19 +32,19 @@ def token_stream(parsed: Parsed, grammar: Grammar) -> Stream:
     sizes = np.bincount(np.searchsorted(begins, start, "right") - 1, minlength=len(heads))
     tokens = Symbols(short(spelling), start, stop, sizes)
     firsts = offsets(sizes)[:-1]
-    is_method = tree.are(heads, Kind.METHOD, Kind.CALLBACK, Kind.EXPORTED) & (sizes > 0)
+    is_method = tree.are(heads, NodeKind.METHOD, NodeKind.CALLBACK, NodeKind.EXPORTED) & (sizes > 0)
     name = np.append(spelling, np.uint64(0))[firsts] * is_method
     file = parsed.file_of(begins)
     traits = (
         Trait.ENTRY.value * (is_method & among(name, grammar.entry_points))
-        | Trait.LOADED.value * (~is_method | tree.are(heads, Kind.EXPORTED))
+        | Trait.LOADED.value * (~is_method | tree.are(heads, NodeKind.EXPORTED))
         | Trait.ROUTINE.value * ((heads > 0) & (sizes == 0))
         | Trait.ROUTINE.value * (is_method & routine_methods(kind, spelling, sizes, name, file, grammar))
     )
     class_names = np.zeros(len(tree), np.uint64)
-    class_names[tree.parent[tree.nodes(Kind.CLASS_NAME)]] = tree.spelling[tree.nodes(Kind.CLASS_NAME)]
-    is_callback = tree.are(heads, Kind.CALLBACK) | among(name, grammar.callbacks)
-    name = np.where(is_callback, class_names[tree.enclosing(heads, tree.mask(Kind.CLASS))], name)
+    class_names[tree.parent[tree.nodes(NodeKind.CLASS_NAME)]] = tree.spelling[tree.nodes(NodeKind.CLASS_NAME)]
+    is_callback = tree.are(heads, NodeKind.CALLBACK) | among(name, grammar.callbacks)
+    name = np.where(is_callback, class_names[tree.enclosing(heads, tree.mask(NodeKind.CLASS))], name)
     words = typed_words(parsed, begins, grammar)
     return Stream(kind, tokens, words, short(name), traits.astype(np.uint8), file)
 
@@ -52,7 +52,14 @@ def token_stream(parsed: Parsed, grammar: Grammar) -> Stream:
 def _members(tree: Tree, parsed: Parsed) -> tuple[Indices, Indices]:
     """Each member's node and first byte. A member owns the comments before it; a file's head has node 0."""
     nodes = tree.outermost(
-        tree.nodes(Kind.METHOD, Kind.CALLBACK, Kind.EXPORTED, Kind.FIELD, Kind.PRIVATE_FIELD, Kind.INITIALISER)
+        tree.nodes(
+            NodeKind.METHOD,
+            NodeKind.CALLBACK,
+            NodeKind.EXPORTED,
+            NodeKind.FIELD,
+            NodeKind.PRIVATE_FIELD,
+            NodeKind.INITIALISER,
+        )
     )
     code = np.append(-1, np.flatnonzero(parsed.code))
     begins = code[np.searchsorted(code, tree.start[nodes]) - 1] + 1

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indexer.analysis.hashing import BASE, mixed
-from indexer.analysis.kinds import IS_LITERAL, IS_NAME, Kind, any_of
 from indexer.analysis.record import Analysis
 from indexer.arrays import Hashes, Indices, Mask, distinct, joined, locate, offsets, run_numbers
+from indexer.languages.kinds import IS_LITERAL, IS_NAME, NodeKind, any_of
 
-_CALLED = any_of(Kind.CALL, Kind.NEW, Kind.ATTRIBUTE)
-_SHAPE = np.where(IS_LITERAL, Kind.VARIABLE, np.arange(256)).astype(np.uint8)
-_KEEPS_SPELLING = any_of(Kind.UPDATE, Kind.WORD)
+_CALLED = any_of(NodeKind.CALL, NodeKind.NEW, NodeKind.ATTRIBUTE)
+_SHAPE = np.where(IS_LITERAL, NodeKind.VARIABLE, np.arange(256)).astype(np.uint8)
+_KEEPS_SPELLING = any_of(NodeKind.UPDATE, NodeKind.WORD)
 FINGERPRINT_TOKENS = 5
 _BLOCK = 16_384
 

@@ -4,12 +4,12 @@ from functools import cache
 
 import numpy as np
 
-from indexer.analysis.grammar import Grammar
 from indexer.analysis.hashing import hashes_of, mixed, short
-from indexer.analysis.parsing import Parsed
 from indexer.analysis.record import IN_COMMENT
 from indexer.analysis.stream import Symbols
+from indexer.analysis.syntax.parsing import Parsed
 from indexer.arrays import Hashes, Indices, inside, locate, true_runs
+from indexer.languages.grammar import Grammar
 
 _IN_WORD = np.array([byte < 128 and (chr(byte).isalnum() or chr(byte) in "_$") for byte in range(256)])
 

@@ -17,7 +17,7 @@ from indexer.catalog.opening import open_catalog, open_for_writing, versions_of
 from indexer.catalog.reading import IndexCorpus, out_of_step
 from indexer.catalog.removed import Removed
 from indexer.catalog.roster import Roster, fits, spelled_out, store_roster, stored_rosters
-from indexer.catalog.stored import FORMAT, Kind
+from indexer.catalog.stored import FORMAT, RecordType
 from indexer.catalog.summaries import CollectionStatus, Imported, Removal, Review, RosterStatus, SourceStatus, Status
 from indexer.errors import InputError
 from indexer.model import Progress, Submission, Verdict, no_progress
@@ -64,8 +64,8 @@ def status(*, index: Location = None, progress: Progress = no_progress) -> Statu
             analyser=int(versions_of(catalog).get("analyser", 0)),
             submissions=sum(collection.submissions for collection in collections),
             files=sum(collection.files for collection in collections),
-            reported=sum(1 for _ in catalog.records.keys(Kind.REPORTED)),
-            reviewed=sum(1 for _ in catalog.records.keys(Kind.VERDICTS)),
+            reported=sum(1 for _ in catalog.records.keys(RecordType.REPORTED)),
+            reviewed=sum(1 for _ in catalog.records.keys(RecordType.VERDICTS)),
             collections=collections,
             sources=sources,
             rosters=[each.name for each in stored_rosters(catalog)],
@@ -106,7 +106,7 @@ def withdraw_review(case: str, *, index: Location = None) -> None:
 def reviews(*, index: Location = None) -> list[Review]:
     """Oldest first."""
     with open_catalog(index) as catalog:
-        found = map(reviewing.review_of, catalog.pins(Kind.VERDICTS).values())
+        found = map(reviewing.review_of, catalog.pins(RecordType.VERDICTS).values())
         return sorted(found, key=lambda each: (each.time, each.id))
 
 

@@ -14,7 +14,7 @@ from indexer.catalog.roster import store_roster
 from indexer.catalog.stored import Source
 from indexer.catalog.summaries import SourceUpdate, Update
 from indexer.errors import InputError
-from indexer.intake.source import Discovery
+from indexer.intake.found import Discovery
 from indexer.model import Progress, Role, no_progress
 from indexer.store.location import Location, mirrors_of, shown
 
@@ -142,7 +142,7 @@ def _preview(source: Source, discovery: Discovery) -> SourceUpdate:
 
 
 def _credential_notes(paths: list[str]) -> list[str]:
-    from indexer.intake.mirrors import without_credentials
+    from indexer.intake.sources.mirrors import without_credentials
 
     return [
         f"The credentials for {bare} were not stored. For `reindex`, set up a git credential helper or an ssh key."

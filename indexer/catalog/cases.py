@@ -13,7 +13,7 @@ from dataclasses import replace
 from itertools import product
 from typing import TYPE_CHECKING
 
-from indexer.catalog.stored import Kind, Pin, now, party_of
+from indexer.catalog.stored import Pin, RecordType, now, party_of
 from indexer.errors import InputError
 from indexer.model import Submission, Verdict, digests_of
 from indexer.phrases import LEFT_OUT, counted
@@ -40,8 +40,8 @@ def joined(party_a: str, party_b: str) -> str:
 
 def apply_verdicts(corpus: "IndexCorpus", result: Result) -> Result:
     """A dismissed pair stays listed but unflagged, unless it has substantial new matched code."""
-    reviewed = set(corpus.catalog.records.keys(Kind.VERDICTS))
-    verdicts = corpus.catalog.pins(Kind.VERDICTS, {pair.id for pair in result.pairs if pair.id in reviewed})
+    reviewed = set(corpus.catalog.records.keys(RecordType.VERDICTS))
+    verdicts = corpus.catalog.pins(RecordType.VERDICTS, {pair.id for pair in result.pairs if pair.id in reviewed})
     if not verdicts:
         return result
     submissions = _by_name(result)
@@ -69,8 +69,8 @@ def apply_verdicts(corpus: "IndexCorpus", result: Result) -> Result:
 def only_new(corpus: "IndexCorpus", result: Result) -> Result:
     """After `apply_verdicts`: the flagged pairs that were neither reported nor reviewed, or have reopened since."""
     unreviewed = [pair for pair in result.flagged if pair.verdict is None]
-    reported = corpus.catalog.pins(Kind.REPORTED, {pair.id for pair in unreviewed})
-    verdicts = corpus.catalog.pins(Kind.VERDICTS, reported)
+    reported = corpus.catalog.pins(RecordType.REPORTED, {pair.id for pair in unreviewed})
+    verdicts = corpus.catalog.pins(RecordType.VERDICTS, reported)
     known = {case for case, pin in reported.items() if case not in verdicts or pin.after == verdicts[case].time}
     pairs = [pair for pair in unreviewed if pair.id not in known]
     named, left_out = _named(pairs), len(result.flagged) - len(pairs)
@@ -83,13 +83,13 @@ def only_new(corpus: "IndexCorpus", result: Result) -> Result:
 def mark_reported(corpus: "IndexCorpus", result: Result) -> None:
     """Pins both sides of each flagged pair. Call it once the output is safely written."""
     submissions, cases = _by_name(result), {pair.id for pair in result.flagged}
-    earlier, verdicts = (corpus.catalog.pins(kind, cases) for kind in (Kind.REPORTED, Kind.VERDICTS))
+    earlier, verdicts = (corpus.catalog.pins(kind, cases) for kind in (RecordType.REPORTED, RecordType.VERDICTS))
     pins = []
     for pair in result.flagged:
         pinned = earlier[pair.id].submissions if pair.id in earlier else ()
         sides = versions([*pinned, submissions[pair.a], submissions[pair.b]])
         pins.append(Pin(pair.id, now(), sides, after=verdicts[pair.id].time if pair.id in verdicts else ""))
-    corpus.catalog.records.put(Kind.REPORTED, (pin.record() for pin in pins))
+    corpus.catalog.records.put(RecordType.REPORTED, (pin.record() for pin in pins))
 
 
 def pinned_pair(corpus: "IndexCorpus", case: str) -> tuple[Submission, Submission]:
@@ -98,7 +98,9 @@ def pinned_pair(corpus: "IndexCorpus", case: str) -> tuple[Submission, Submissio
     `corpus.contents` and `corpus.analyses` have their files.
     """
     case = checked_id(case)
-    pins = (pin for kind in (Kind.REPORTED, Kind.VERDICTS) for pin in corpus.catalog.pins(kind, [case]).values())
+    pins = (
+        pin for kind in (RecordType.REPORTED, RecordType.VERDICTS) for pin in corpus.catalog.pins(kind, [case]).values()
+    )
     pinned = versions(submission for pin in pins for submission in pin.submissions)
     candidates = pinned or [manifest.submission for manifest in corpus.catalog.manifests(case.split("-"))]
     terms = _terms(corpus, candidates)
@@ -164,7 +166,7 @@ def _terms(corpus: "IndexCorpus", submissions: Iterable[Submission]) -> dict[Sub
 
 def _regrouped(groups: list[Group], flagged: list[Pair]) -> list[Group]:
     """Linked groups fall apart where their links were dismissed."""
-    from indexer.evidence.groups import connected
+    from indexer.groups import connected
 
     kept, still_flagged = [], _named(flagged)
     for group in groups:

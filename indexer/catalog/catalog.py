@@ -4,7 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from indexer.catalog.stored import Collection, Counts, Kind, Manifest, Pin, Source, collection_tag, content_of, party_of
+from indexer.catalog.stored import (
+    Collection,
+    Counts,
+    Manifest,
+    Pin,
+    RecordType,
+    Source,
+    collection_tag,
+    content_of,
+    party_of,
+)
 from indexer.errors import InputError
 from indexer.model import Content, Submission, digest_of
 from indexer.store.contract import Store
@@ -27,27 +37,29 @@ class Catalog:
         self.name = name
 
     def collections(self) -> dict[str, Collection]:
-        found = (Collection.of(record.value) for record in self.records.find(Kind.COLLECTIONS))
+        found = (Collection.of(record.value) for record in self.records.find(RecordType.COLLECTIONS))
         return {collection.name: collection for collection in sorted(found, key=lambda collection: collection.name)}
 
     def collection(self, name: str) -> Collection | None:
-        return next(map(Collection.of, self.records.get(Kind.COLLECTIONS, [digest_of(name)]).values()), None)
+        return next(map(Collection.of, self.records.get(RecordType.COLLECTIONS, [digest_of(name)]).values()), None)
 
     def sources(self) -> list[Source]:
-        found = (Source.of(record.value) for record in self.records.find(Kind.SOURCES))
+        found = (Source.of(record.value) for record in self.records.find(RecordType.SOURCES))
         return sorted(found, key=lambda source: (source.path, source.key))
 
     def save(self, changed: Collection | Source) -> None:
-        self.records.put(Kind.SOURCES if isinstance(changed, Source) else Kind.COLLECTIONS, [changed.record()])
+        self.records.put(
+            RecordType.SOURCES if isinstance(changed, Source) else RecordType.COLLECTIONS, [changed.record()]
+        )
 
     def save_sources(self, sources: Iterable[Source]) -> None:
-        self.records.put(Kind.SOURCES, [source.record() for source in sources])
+        self.records.put(RecordType.SOURCES, [source.record() for source in sources])
 
     def manifests(self, tags: Iterable[str] | None) -> Iterator[Manifest]:
-        return (Manifest.of(record.value) for record in self.records.find(Kind.MANIFESTS, tags))
+        return (Manifest.of(record.value) for record in self.records.find(RecordType.MANIFESTS, tags))
 
     def manifests_at(self, keys: Iterable[str]) -> dict[str, Manifest]:
-        return {key: Manifest.of(value) for key, value in self.records.get(Kind.MANIFESTS, keys).items()}
+        return {key: Manifest.of(value) for key, value in self.records.get(RecordType.MANIFESTS, keys).items()}
 
     def manifests_in(self, collection: str) -> Iterator[Manifest]:
         """Templates included."""
@@ -62,15 +74,20 @@ class Catalog:
     def counts(self, collection: Collection) -> Counts:
         return collection.counts if collection.pending is None else Counts().add(self.manifests_in(collection.name))
 
-    def pins(self, kind: Kind, cases: Iterable[str] | None = None) -> dict[str, Pin]:
+    def pins(self, kind: RecordType, cases: Iterable[str] | None = None) -> dict[str, Pin]:
         if cases is None:
             return {record.key: Pin.of(record.value) for record in self.records.find(kind)}
         return {case: Pin.of(value) for case, value in self.records.get(kind, cases).items()}
 
     def contents(self, digests: Iterable[str]) -> dict[str, Content]:
-        return {digest: content_of(digest, value) for digest, value in self.records.get(Kind.CONTENTS, digests).items()}
+        return {
+            digest: content_of(digest, value)
+            for digest, value in self.records.get(RecordType.CONTENTS, digests).items()
+        }
 
     def analyses(self, digests: Iterable[str]) -> "dict[str, Analysis]":
         from indexer.analysis.record import Analysis
 
-        return {digest: Analysis.from_bytes(data) for digest, data in self.records.get(Kind.ANALYSES, digests).items()}
+        return {
+            digest: Analysis.from_bytes(data) for digest, data in self.records.get(RecordType.ANALYSES, digests).items()
+        }

@@ -90,7 +90,7 @@ def _config(path: Path, course: dict[str, Any]) -> Config:
 
 
 def _requests(folder: Path, settings: dict[str, Any]) -> list[Request]:
-    from indexer.intake.mirrors import is_remote
+    from indexer.intake.sources.mirrors import is_remote
 
     name, role = settings.get("name"), settings.get("role", "").lower()
     if role not in ("", Role.CURRENT, Role.ARCHIVE, Role.REFERENCE):

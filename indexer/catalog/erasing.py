@@ -14,11 +14,11 @@ from indexer.catalog.catalog import BATCH_FILES, Catalog
 from indexer.catalog.removed import Removed, mark_of
 from indexer.catalog.roster import spelled_out, store_roster, stored_rosters
 from indexer.catalog.sources import leave
-from indexer.catalog.stored import Kind, Manifest, Pin, manifest_key, person_tag
+from indexer.catalog.stored import Manifest, Pin, RecordType, manifest_key, person_tag
 from indexer.catalog.summaries import Removal
 from indexer.catalog.writing import catch_up, commit, repair
 from indexer.errors import InputError
-from indexer.intake.mirrors import forget
+from indexer.intake.sources.mirrors import forget
 from indexer.model import Submission, digest_of, digests_of
 from indexer.store.contract import Record
 
@@ -59,7 +59,7 @@ class Erasure:
         self._manifests = self._covered_manifests()
         self._pins = {
             kind: [pin for pin in catalog.pins(kind).values() if any(map(self._targets.cover, pin.submissions))]
-            for kind in (Kind.REPORTED, Kind.VERDICTS)
+            for kind in (RecordType.REPORTED, RecordType.VERDICTS)
         }
         pinned = (submission for pin in self._every_pin() for submission in pin.submissions)
         self._erased = [*(manifest.read for manifest in self._manifests), *filter(self._targets.cover, pinned)]
@@ -73,7 +73,7 @@ class Erasure:
     def carry_out(self, mirrors: Path) -> None:
         """The caller has locked every collection."""
         catalog = self._catalog
-        catalog.records.put(Kind.REMOVED, (Record(mark, b"") for mark in self._marks()))
+        catalog.records.put(RecordType.REMOVED, (Record(mark, b"") for mark in self._marks()))
         self._clean_sources(mirrors)
         for roster in stored_rosters(catalog):
             store_roster(catalog, roster.without(Removed(catalog)))
@@ -85,7 +85,7 @@ class Erasure:
         catalog.store.erase_deleted(partial(catch_up, catalog))
 
     def readmit(self) -> None:
-        self._catalog.records.delete(Kind.REMOVED, self._marks())
+        self._catalog.records.delete(RecordType.REMOVED, self._marks())
 
     def _marks(self) -> set[str]:
         named = [*self._targets.named(), *(("person", alias) for alias in self._aliases)]
@@ -154,5 +154,5 @@ class Erasure:
             for some in batches(keys[name], BATCH_FILES):
                 commit(catalog, collection, (), {}, some)
         for name in self._targets.collections:
-            catalog.records.delete(Kind.COLLECTIONS, [digest_of(name)])
+            catalog.records.delete(RecordType.COLLECTIONS, [digest_of(name)])
             catalog.store.search.forget(name)

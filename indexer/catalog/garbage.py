@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from indexer.batching import batches
 from indexer.catalog.catalog import BATCH_FILES, Catalog
-from indexer.catalog.stored import Kind, packed, template_tag
+from indexer.catalog.stored import RecordType, packed, template_tag
 from indexer.store.contract import Record
 
 GRACE_SECONDS = 6 * 3600
@@ -20,27 +20,27 @@ GRACE_SECONDS = 6 * 3600
 def discard(catalog: Catalog, digests: Iterable[str]) -> None:
     """Lists contents that may have lost their last holder."""
     if listed := sorted(digests):
-        catalog.records.put(Kind.GARBAGE, [Record(f"{int(time.time())}-{os.urandom(8).hex()}", packed(listed))])
+        catalog.records.put(RecordType.GARBAGE, [Record(f"{int(time.time())}-{os.urandom(8).hex()}", packed(listed))])
 
 
 def collect(catalog: Catalog, everything: bool = False) -> None:
     limit = float("inf") if everything else time.time() - GRACE_SECONDS
-    keys = list(catalog.records.keys(Kind.GARBAGE))
+    keys = list(catalog.records.keys(RecordType.GARBAGE))
     due = {key for key in keys if int(key.partition("-")[0]) <= limit}
     if not due:
         return
     with catalog.store.lock(None):
-        lists = {key: json.loads(value) for key, value in catalog.records.get(Kind.GARBAGE, keys).items()}
+        lists = {key: json.loads(value) for key, value in catalog.records.get(RecordType.GARBAGE, keys).items()}
         recent = {digest for key in lists.keys() - due for digest in lists[key]}
         for digests in batches({digest for key in lists.keys() & due for digest in lists[key]} - recent, BATCH_FILES):
             unused = _unused(catalog, digests)
-            catalog.records.delete(Kind.ANALYSES, unused)  # First: an analysis vouches for its content.
-            catalog.records.delete(Kind.CONTENTS, unused)
-        catalog.records.delete(Kind.GARBAGE, due)
+            catalog.records.delete(RecordType.ANALYSES, unused)  # First: an analysis vouches for its content.
+            catalog.records.delete(RecordType.CONTENTS, unused)
+        catalog.records.delete(RecordType.GARBAGE, due)
 
 
 def _unused(catalog: Catalog, digests: list[str]) -> list[str]:
     tags = [*digests, *map(template_tag, digests)]
-    kinds = (Kind.MANIFESTS, Kind.REPORTED, Kind.VERDICTS)
+    kinds = (RecordType.MANIFESTS, RecordType.REPORTED, RecordType.VERDICTS)
     named = {tag for kind in kinds for record in catalog.records.find(kind, tags) for tag in record.tags}
     return [digest for digest in digests if digest not in named and template_tag(digest) not in named]

@@ -6,7 +6,7 @@ from functools import partial
 
 from indexer.catalog.catalog import BATCH_FILES, Catalog
 from indexer.catalog.opening import MIGRATING, READY, open_catalog, set_state, versions_of
-from indexer.catalog.stored import Kind
+from indexer.catalog.stored import RecordType
 from indexer.catalog.writing import catch_up
 from indexer.errors import InputError, StoreError
 from indexer.model import Progress
@@ -14,7 +14,7 @@ from indexer.store.contract import Record
 from indexer.store.location import Location, open_store, shown
 
 _BATCH_BYTES = 16_000_000
-_KINDS = [kind for kind in Kind if kind is not Kind.VERSIONS]
+_KINDS = [kind for kind in RecordType if kind is not RecordType.VERSIONS]
 
 
 def migrate(origin: Location, destination: Location, progress: Progress) -> None:
@@ -34,12 +34,15 @@ def migrate(origin: Location, destination: Location, progress: Progress) -> None
         for kind in _KINDS:
             _copy(old, new, kind, progress)
         store.rebuild(partial(catch_up, new, progress=progress))
-        for kind in (Kind.REPORTED, Kind.VERDICTS):  # These are written without a lock, so perhaps meanwhile.
+        for kind in (
+            RecordType.REPORTED,
+            RecordType.VERDICTS,
+        ):  # These are written without a lock, so perhaps meanwhile.
             _copy(old, new, kind, progress)
         set_state(new, READY)
 
 
-def _copy(old: Catalog, new: Catalog, kind: Kind, progress: Progress) -> None:
+def _copy(old: Catalog, new: Catalog, kind: RecordType, progress: Progress) -> None:
     copied: set[str] = set()
     for records in _by_size(old.records.find(kind)):
         new.records.put(kind, records)

@@ -9,7 +9,7 @@ from functools import partial
 from indexer.analysis.record import ANALYSER_VERSION
 from indexer.batching import batches
 from indexer.catalog.catalog import BATCH_FILES, Catalog
-from indexer.catalog.stored import FORMAT, Counts, Kind, packed
+from indexer.catalog.stored import FORMAT, Counts, RecordType, packed
 from indexer.errors import StoreError
 from indexer.model import Progress, no_progress
 from indexer.store.contract import Record
@@ -42,13 +42,13 @@ def open_for_writing(location: Location, create: bool = False, progress: Progres
 
 def versions_of(catalog: Catalog) -> dict[str, int | str]:
     """Empty if nothing was ever written."""
-    versions: dict[str, int | str] = json.loads(catalog.records.get(Kind.VERSIONS, ["index"]).get("index", b"{}"))
+    versions: dict[str, int | str] = json.loads(catalog.records.get(RecordType.VERSIONS, ["index"]).get("index", b"{}"))
     return versions
 
 
 def set_state(catalog: Catalog, state: str) -> None:
     versions = {"format": FORMAT, "analyser": ANALYSER_VERSION, "state": state}
-    catalog.records.put(Kind.VERSIONS, [Record("index", packed(versions))])
+    catalog.records.put(RecordType.VERSIONS, [Record("index", packed(versions))])
 
 
 def _is_outdated(catalog: Catalog) -> bool:
@@ -71,10 +71,10 @@ def _analyse_again(catalog: Catalog, progress: Progress) -> None:
     set_state(catalog, ANALYSING)
     problems: dict[str, str] = {}
     failures: dict[str, str] = {}
-    every = list(catalog.records.keys(Kind.CONTENTS))
+    every = list(catalog.records.keys(RecordType.CONTENTS))
     for digests in batches(every, 2000):
         analyses, failed = store_analyses(catalog, list(catalog.contents(digests).values()))
-        catalog.records.delete(Kind.ANALYSES, failed)
+        catalog.records.delete(RecordType.ANALYSES, failed)
         problems |= {digest: analysis.problem for digest, analysis in analyses.items()}
         failures |= failed
         progress("Analysing the stored files again", len(problems) + len(failures), len(every))
@@ -83,7 +83,7 @@ def _analyse_again(catalog: Catalog, progress: Progress) -> None:
         for manifests in batches(catalog.manifests_in(name), BATCH_FILES):
             revised = [with_troubles(manifest, problems, failures) for manifest in manifests]
             changed = (new for old, new in zip(manifests, revised, strict=True) if new is not old)
-            catalog.records.put(Kind.MANIFESTS, (manifest.record() for manifest in changed))
+            catalog.records.put(RecordType.MANIFESTS, (manifest.record() for manifest in changed))
             collection.counts.add(revised)
         collection.generation += 1  # Its documents may have changed, and a generation of 0 means that it has none.
         catalog.save(collection)

@@ -1,7 +1,7 @@
 """What `remove` has erased and no source may bring back. Only hashes are kept of it."""
 
 from indexer.catalog.catalog import Catalog
-from indexer.catalog.stored import Kind
+from indexer.catalog.stored import RecordType
 from indexer.model import Submission, digest_of
 
 
@@ -12,7 +12,7 @@ def mark_of(what: str, name: str) -> str:
 
 class Removed:
     def __init__(self, catalog: Catalog) -> None:
-        self._marks = set(catalog.records.keys(Kind.REMOVED))
+        self._marks = set(catalog.records.keys(RecordType.REMOVED))
 
     def has(self, what: str, name: str) -> bool:
         return bool(self._marks) and mark_of(what, name) in self._marks

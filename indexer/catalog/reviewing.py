@@ -7,7 +7,7 @@ from pathlib import Path
 from indexer.catalog.cases import checked_id, sides_of, versions
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.garbage import discard
-from indexer.catalog.stored import Kind, Pin, now
+from indexer.catalog.stored import Pin, RecordType, now
 from indexer.catalog.summaries import Imported, Review
 from indexer.errors import InputError
 from indexer.model import Verdict, digests_of
@@ -18,7 +18,7 @@ Decisions = Mapping[str, tuple[Verdict, str | None]]
 
 def record(catalog: Catalog, decisions: Decisions, repeats_count: bool = True) -> Imported:
     """A repeated dismissal covers the code as it is now; importing an old file again must not, so it may be ignored."""
-    reported, earlier = (catalog.pins(kind, decisions) for kind in (Kind.REPORTED, Kind.VERDICTS))
+    reported, earlier = (catalog.pins(kind, decisions) for kind in (RecordType.REPORTED, RecordType.VERDICTS))
     parties = {party for case in decisions for party in case.split("-")}
     indexed = catalog.submissions_by_party(parties)
     pins, unknown = [], []
@@ -35,15 +35,15 @@ def record(catalog: Catalog, decisions: Decisions, repeats_count: bool = True) -
             pins.append(Pin(case, now(), sides, verdict, note))
         else:
             unknown.append(case)
-    catalog.records.put(Kind.VERDICTS, (pin.record() for pin in pins))
+    catalog.records.put(RecordType.VERDICTS, (pin.record() for pin in pins))
     return Imported([review_of(pin) for pin in pins], unknown)
 
 
 def withdraw(catalog: Catalog, case: str) -> None:
-    if not (pin := catalog.pins(Kind.VERDICTS, [case]).get(case)):
+    if not (pin := catalog.pins(RecordType.VERDICTS, [case]).get(case)):
         raise InputError(f"The case {case} has no verdict. `plagindex review` lists those that have one.")
     discard(catalog, digests_of(pin.submissions))
-    catalog.records.delete(Kind.VERDICTS, [case])
+    catalog.records.delete(RecordType.VERDICTS, [case])
 
 
 def review_of(pin: Pin) -> Review:

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, replace
 
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.removed import Removed
-from indexer.catalog.stored import DECLARED, Kind, packed
+from indexer.catalog.stored import DECLARED, RecordType, packed
 from indexer.model import Person, Submission, digest_of
 from indexer.store.contract import Record
 
@@ -46,16 +46,16 @@ class Roster:
 
 
 def stored_rosters(catalog: Catalog) -> list[Roster]:
-    found = (Roster(**json.loads(record.value)) for record in catalog.records.find(Kind.ROSTERS))
+    found = (Roster(**json.loads(record.value)) for record in catalog.records.find(RecordType.ROSTERS))
     return sorted(found, key=lambda roster: roster.name)
 
 
 def store_roster(catalog: Catalog, roster: Roster) -> None:
     """Replaces the one of the same name."""
     if roster.people or roster.partners:
-        catalog.records.put(Kind.ROSTERS, [Record(digest_of(roster.name), packed(asdict(roster)))])
+        catalog.records.put(RecordType.ROSTERS, [Record(digest_of(roster.name), packed(asdict(roster)))])
     else:
-        catalog.records.delete(Kind.ROSTERS, [digest_of(roster.name)])
+        catalog.records.delete(RecordType.ROSTERS, [digest_of(roster.name)])
 
 
 def handles_of(submission: Submission) -> frozenset[str]:

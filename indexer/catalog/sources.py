@@ -7,12 +7,12 @@ from pathlib import Path
 
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.config import Request
-from indexer.catalog.stored import Kind, Source
+from indexer.catalog.stored import RecordType, Source
 from indexer.errors import InputError
-from indexer.intake import names as file_names
 from indexer.intake.discover import discover, one_submission
-from indexer.intake.mirrors import is_remote, without_credentials
-from indexer.intake.source import Discovery, Found, IntakeOptions
+from indexer.intake.files.names import composed, is_code
+from indexer.intake.found import Discovery, Found, IntakeOptions
+from indexer.intake.sources.mirrors import is_remote, without_credentials
 from indexer.model import Role
 
 _LONGEST_NAME = 500
@@ -30,7 +30,7 @@ def checked_name(collection: str) -> str:
 
 
 def with_classmates_joined(requests: list[Request], known: list[Source]) -> list[Request]:
-    """Java files of one folder, as in `hw3/*.java`, are one class, named after that folder."""
+    """Code files of one folder, as in `hw3/*`, are one class, named after that folder."""
     paths = {request.path: stored_path(request.path) for request in requests if _is_loose_file(request)}
     sizes = Counter(map(os.path.dirname, set(paths.values())))
     remembered = {source.path for source in known}
@@ -39,7 +39,7 @@ def with_classmates_joined(requests: list[Request], known: list[Source]) -> list
         for given, path in paths.items()
         if sizes[folder := os.path.dirname(path)] > 1 and path not in remembered
     }
-    names = {folder: file_names.composed(os.path.basename(folder)) or "class" for folder in folders.values()}
+    names = {folder: composed(os.path.basename(folder)) or "class" for folder in folders.values()}
     others = [
         *known,
         *(Source(paths[given], None, Role.CURRENT, collections=[names[f]]) for given, f in folders.items()),
@@ -54,7 +54,7 @@ def with_classmates_joined(requests: list[Request], known: list[Source]) -> list
 def _is_loose_file(request: Request) -> bool:
     if request.collection is not None or request.layout or request.role is Role.TEMPLATE:
         return False
-    return file_names.kind_of(os.path.basename(request.path)) is file_names.Kind.JAVA and os.path.isfile(request.path)
+    return is_code(request.path) and os.path.isfile(request.path)
 
 
 def sources_for(request: Request, known: list[Source]) -> list[Source]:
@@ -122,7 +122,7 @@ def leave(catalog: Catalog, source: Source, collection: str) -> None:
     if source.collections:
         catalog.save(source)
     else:
-        catalog.records.delete(Kind.SOURCES, [source.key])
+        catalog.records.delete(RecordType.SOURCES, [source.key])
 
 
 def by_collection(discovery: Discovery) -> dict[str, list[Found]]:

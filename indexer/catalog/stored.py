@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from indexer.model import Content, File, Language, Person, Role, Skipped, Submission, digest_of
+from indexer.model import Content, File, Person, Role, Skipped, Submission, digest_of
 from indexer.store.contract import Record
 
 FORMAT = 1
@@ -18,7 +18,7 @@ DECLARED = ("roster:", "partners:")
 """How the ids begin that a roster adds to a submission's owners. They are never stored."""
 
 
-class Kind(StrEnum):
+class RecordType(StrEnum):
     """In the order in which they may be written: nothing names a record of a later kind."""
 
     CONTENTS = "contents"
@@ -48,7 +48,7 @@ def content_record(content: Content) -> Record:
 
 def content_of(digest: str, value: bytes) -> Content:
     language, _, text = zlib.decompress(value).decode("utf-8", "surrogatepass").partition("\n")
-    return Content(digest, Language(language), text)
+    return Content(digest, language, text)
 
 
 def collection_tag(collection: str, template: bool = False) -> str:

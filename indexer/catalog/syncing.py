@@ -9,10 +9,10 @@ from functools import cached_property
 from indexer.batching import batches
 from indexer.catalog.catalog import BATCH_FILES, Catalog
 from indexer.catalog.removed import Removed
-from indexer.catalog.stored import Collection, Kind, Manifest, Outline, collection_tag, manifest_key
+from indexer.catalog.stored import Collection, Manifest, Outline, RecordType, collection_tag, manifest_key
 from indexer.catalog.summaries import SourceUpdate
 from indexer.catalog.writing import commit
-from indexer.intake.source import Found, Loaded
+from indexer.intake.found import Found, Loaded
 from indexer.model import Content, Progress, Submission, digest_of
 
 _BATCH_CHARACTERS = 16_000_000
@@ -86,7 +86,7 @@ class CollectionSync:
         """By source. Reading them also shows which names are taken."""
         outlines: dict[str, dict[str, Outline]] = defaultdict(dict)
         for record in self._catalog.records.find(
-            Kind.MANIFESTS, [collection_tag(self._collection.name, self._template)]
+            RecordType.MANIFESTS, [collection_tag(self._collection.name, self._template)]
         ):
             outline = Outline.of(record.value)
             self._taken.add(outline.name)

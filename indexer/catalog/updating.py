@@ -10,13 +10,13 @@ from indexer.catalog import garbage
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.removed import Removed, mark_of
 from indexer.catalog.sources import by_collection, leave, read, require_own_names
-from indexer.catalog.stored import Collection, Kind, Source, now
+from indexer.catalog.stored import Collection, RecordType, Source, now
 from indexer.catalog.summaries import SourceUpdate
 from indexer.catalog.syncing import CollectionSync
 from indexer.catalog.writing import is_whole, repair
 from indexer.errors import InputError, StoreError
-from indexer.intake.mirrors import forget
-from indexer.intake.source import Discovery, Found
+from indexer.intake.found import Discovery, Found
+from indexer.intake.sources.mirrors import forget
 from indexer.model import Progress, Role
 
 
@@ -110,7 +110,9 @@ class Updater:
 
     def _add(self, readings: list[Reading]) -> list[SourceUpdate]:
         named = (list(by_collection(reading.discovery)) for reading in readings)
-        self._catalog.records.delete(Kind.REMOVED, {mark_of("collection", one[0]) for one in named if len(one) == 1})
+        self._catalog.records.delete(
+            RecordType.REMOVED, {mark_of("collection", one[0]) for one in named if len(one) == 1}
+        )
         return self._apply(readings)
 
     def _apply(self, readings: list[Reading]) -> list[SourceUpdate]:

@@ -14,7 +14,7 @@ from indexer.batching import batches
 from indexer.catalog.catalog import BATCH_FILES, Catalog
 from indexer.catalog.garbage import discard
 from indexer.catalog.roster import handles_of
-from indexer.catalog.stored import Collection, Kind, Manifest, collection_tag, content_record
+from indexer.catalog.stored import Collection, Manifest, RecordType, collection_tag, content_record
 from indexer.errors import StoreError
 from indexer.model import Content, Progress, no_progress
 from indexer.retrieval.documents import document_of
@@ -39,7 +39,7 @@ def commit(
 
     analyses = catalog.analyses(contents)
     fresh = [content for digest, content in contents.items() if digest not in analyses]
-    catalog.records.put(Kind.CONTENTS, map(content_record, fresh))
+    catalog.records.put(RecordType.CONTENTS, map(content_record, fresh))
     made, failures = store_analyses(catalog, fresh)
     analyses |= made
     problems = {digest: analysis.problem for digest, analysis in analyses.items()}
@@ -50,8 +50,8 @@ def commit(
     during = _people([*holders, *put], touched)
     after = _people([*(holder for holder in holders if holder.key not in old), *put], touched)
     _move(catalog, collection, before, during, analyses)
-    catalog.records.put(Kind.MANIFESTS, (manifest.record() for manifest in put))
-    catalog.records.delete(Kind.MANIFESTS, delete)
+    catalog.records.put(RecordType.MANIFESTS, (manifest.record() for manifest in put))
+    catalog.records.delete(RecordType.MANIFESTS, delete)
     _move(catalog, collection, during, after, analyses)
 
     discard(catalog, touched.difference(*(manifest.digests for manifest in put)))
@@ -69,7 +69,9 @@ def store_analyses(catalog: Catalog, contents: Sequence[Content]) -> tuple[dict[
 
     outcomes = {content.digest: outcome for content, outcome in analyse(contents)}
     analyses = {digest: outcome for digest, outcome in outcomes.items() if not isinstance(outcome, str)}
-    catalog.records.put(Kind.ANALYSES, (Record(digest, analysis.to_bytes()) for digest, analysis in analyses.items()))
+    catalog.records.put(
+        RecordType.ANALYSES, (Record(digest, analysis.to_bytes()) for digest, analysis in analyses.items())
+    )
     return analyses, {digest: outcome for digest, outcome in outcomes.items() if isinstance(outcome, str)}
 
 
@@ -124,7 +126,11 @@ def _reconcile(catalog: Catalog, search: SearchIndex, collection: Collection, re
 
 def _holders(catalog: Catalog, collection: str, digests: set[str]) -> list[Manifest]:
     tag = collection_tag(collection)
-    return [Manifest.of(record.value) for record in catalog.records.find(Kind.MANIFESTS, digests) if tag in record.tags]
+    return [
+        Manifest.of(record.value)
+        for record in catalog.records.find(RecordType.MANIFESTS, digests)
+        if tag in record.tags
+    ]
 
 
 def _people(manifests: Iterable[Manifest], only: set[str] | None = None) -> People:

@@ -47,9 +47,9 @@ def scan(
 ) -> None:
     """Check a class once. Leaves no index behind."""
     if dry_run:
-        from indexer.api.scanning import discoveries
+        from indexer.intake.found import IntakeOptions
         from indexer.intake.preview import preview
-        from indexer.intake.source import IntakeOptions
+        from indexer.intake.scan_inputs import discoveries
         from indexer.report.escaping import for_one_line
 
         for line in preview(discoveries(paths, archive or [], IntakeOptions(layout, tuple(exclude or ()), prose))):

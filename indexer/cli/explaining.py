@@ -17,7 +17,7 @@ from indexer.report.escaping import for_one_line
 from indexer.retrieval.parameters import LanguageModel
 
 if TYPE_CHECKING:
-    from indexer.api.explaining import Explanation
+    from indexer.pipeline.explain import Explanation
 
 _DEEPEST_INDENT = 40
 

@@ -26,8 +26,8 @@ def show_update(update: Update, as_json: bool) -> None:
 
 
 def _show_preview(sources: list[SourceUpdate]) -> None:
+    from indexer.intake.found import Discovery, Found, Loaded
     from indexer.intake.preview import preview
-    from indexer.intake.source import Discovery, Found, Loaded
 
     discoveries = []
     for source in sources:

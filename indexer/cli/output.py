@@ -12,9 +12,9 @@ import typer
 
 from indexer.cli.console import say
 from indexer.errors import InputError, PlagindexError
+from indexer.output_files import is_stream, require_writable, write_file
 from indexer.phrases import counted, skip_notice
 from indexer.report.escaping import for_one_line
-from indexer.report.files import is_stream, require_writable, write_file
 
 if TYPE_CHECKING:
     from indexer.results import Result

@@ -1,1 +1,1 @@
-"""Candidates become scores, flags, fragments and groups."""
+"""Alignment, and the facts that are shown of a pair."""

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from indexer.arrays import Indices, Mask, changes, offsets, ranges
-from indexer.evidence.cohort import Cohort
-from indexer.evidence.rarity import WeightedGrams
-from indexer.evidence.readings import Reading
-from indexer.evidence.widespread import common_stretches
 from indexer.results import Discount
+from indexer.scoring.cohort import Cohort
+from indexer.scoring.policy import Reading
+from indexer.scoring.rarity import WeightedGrams
+from indexer.scoring.widespread import common_stretches
 
 _MOST_PARTNERS = 6
 """Of one n-gram on the other side. It keeps tables and other repetitive code from costing the square of their size."""

@@ -5,16 +5,15 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from indexer.analysis.kinds import Kind
 from indexer.analysis.record import IN_COMMENT
 from indexer.arrays import Indices, Mask, is_in, ranges, within_runs
 from indexer.evidence.alignment import AlignedSide, Alignment, Match
-from indexer.evidence.cohort import Cohort
-from indexer.evidence.rarity import WeightedGrams
 from indexer.evidence.reasons import observations
 from indexer.evidence.sources import Source
-from indexer.model import Language
+from indexer.languages.kinds import NodeKind
 from indexer.results import Evidence, Fragment, Likeness, Side
+from indexer.scoring.cohort import Cohort
+from indexer.scoring.rarity import WeightedGrams
 
 _LEXEME = re.compile(r"""//[^\n]*|/\*.*?\*/|("(?:\\.|[^"\\\n])*"|[\w$]+|[^\s{}])""", re.DOTALL)
 _RARE_SHARE, _RARE_PEOPLE = 0.03, 3
@@ -76,8 +75,8 @@ def _fragment(cohort: Cohort, in_words: bool, match: Match, a: Party, b: Party) 
     return Fragment(span_a, span_b, likeness, match.length, round(float(others)), tuple(renamed.items()))
 
 
-def _likeness(a: str, b: str, language: Language) -> Likeness:
-    if language == Language.PROSE:
+def _likeness(a: str, b: str, language: str) -> Likeness:
+    if language == "prose":
         return Likeness.IDENTICAL if a.split() == b.split() else Likeness.RESTRUCTURED
     lexemes_a, lexemes_b = ([lexeme for lexeme in _LEXEME.findall(text) if lexeme] for text in (a, b))
     if lexemes_a == lexemes_b:
@@ -94,7 +93,7 @@ def _rarely_shared(cohort: Cohort, view: WeightedGrams, a: Party, b: Party) -> M
 
 
 def _shared_comments(cohort: Cohort, a: Party, b: Party) -> tuple[str, ...]:
-    if cohort.language != Language.JAVA:
+    if cohort.language != "java":
         return ()
     part = cohort.wording.of(a.unit)
     in_comment = cohort.words.spelling[part] & IN_COMMENT > 0
@@ -107,7 +106,7 @@ def _shared_comments(cohort: Cohort, a: Party, b: Party) -> tuple[str, ...]:
 
 def _shared_strings(cohort: Cohort, a: Party, b: Party) -> tuple[str, ...]:
     tokens, part_a, part_b = cohort.tokens, cohort.logic.of(a.unit), cohort.logic.of(b.unit)
-    places = np.flatnonzero((tokens.kind[part_a] == Kind.STRING.value) & ~cohort.is_starter[part_a])
+    places = np.flatnonzero((tokens.kind[part_a] == NodeKind.STRING.value) & ~cohort.is_starter[part_a])
     spelling = tokens.spelling[part_a][places]
     is_rare = cohort.string_holders(spelling) <= max(_RARE_SHARE * cohort.people, _RARE_PEOPLE)
     quotes = (a.source.text(place, False) for place in places[is_rare & is_in(spelling, tokens.spelling[part_b])])

@@ -1,19 +1,18 @@
 """Why a pair does or does not stand out, in plain words."""
 
 from indexer.evidence.alignment import Alignment
-from indexer.evidence.cohort import Cohort
-from indexer.evidence.decision import LEAST_AMOUNT, Decision
-from indexer.evidence.similarity import Measured
-from indexer.model import Language
 from indexer.phrases import counted
 from indexer.results import Fragment
+from indexer.scoring.cohort import Cohort
+from indexer.scoring.decision import LEAST_AMOUNT, Decision
+from indexer.scoring.similarity import Measured
 
 _SMALLEST_CLASS = 6
 
 
 def verdict_on(cohort: Cohort, measured: Measured, decision: Decision, pair: int | None, a: int, b: int) -> list[str]:
     """`pair` is None for two submissions that read the same."""
-    work = "code" if cohort.language == Language.JAVA else "text"
+    work = "code" if cohort.language == "java" else "text"
     if min(cohort.amount[a], cohort.amount[b]) < LEAST_AMOUNT:
         return [f"There is too little {work} of their own to judge: honest work this short is often the same."]
     if pair is None:
@@ -25,7 +24,7 @@ def verdict_on(cohort: Cohort, measured: Measured, decision: Decision, pair: int
         reach += f" here, and close neighbours usually {decision.usual:.0%}"
     alike = f"With rare {work} counting most, A and B are {similarity:.0%} alike; {reach}."
     if decision.by_method[pair]:
-        part = "a whole, long method" if cohort.language == Language.JAVA else "long passages"
+        part = "a whole, long method" if cohort.language == "java" else "long passages"
         return [f"A and B have {part} in common that few or no others have. {alike}"]
     if decision.flagged[pair]:
         may_be_starter = cohort.people < _SMALLEST_CLASS and not cohort.is_starter.any()
@@ -42,7 +41,7 @@ def verdict_on(cohort: Cohort, measured: Measured, decision: Decision, pair: int
 def observations(
     cohort: Cohort, alignment: Alignment, fragments: tuple[Fragment, ...], comments: int, strings: int
 ) -> list[str]:
-    work, unit = ("code", "tokens") if cohort.language == Language.JAVA else ("text", "key words")
+    work, unit = ("code", "tokens") if cohort.language == "java" else ("text", "key words")
     if not fragments:
         return [f"No longer stretch of {work} is the same in both."]
     longest = max(fragments, key=lambda fragment: fragment.tokens)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from indexer.analysis.stream import Stream, Symbols
-from indexer.model import Content, Language
+from indexer.model import Content
 from indexer.results import Span
 
 _CLOSING = re.compile(r"(?:[ \t]*(?:\(\)|\[\]|\+\+|--|[)\];{}]))*")
@@ -38,7 +38,7 @@ class Source:
         symbols = self._symbols(in_words)
         path, content = self.files[self._file(stretch.start, in_words)]
         text, start, end = content.text, int(symbols.start[stretch].min()), int(symbols.stop[stretch].max())
-        if content.language == Language.JAVA:
+        if content.language == "java":
             line = max(text.rfind("\n", 0, start) + 1, start - _LONGEST_LEAD_IN)
             if (line == 0 or text[line - 1] == "\n") and _LEAD_IN.fullmatch(text, line, start):
                 start -= len(text[line:start].lstrip())

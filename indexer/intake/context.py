@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from indexer.intake.documents import readers_installed
-from indexer.intake.exclusion import Exclusion
-from indexer.intake.names import Kind, storable
-from indexer.intake.source import IntakeOptions
-from indexer.intake.tree import Folder, Node, Revision
+from indexer.intake.files.documents import readers_installed
+from indexer.intake.files.exclusion import Exclusion
+from indexer.intake.files.names import FileType, storable
+from indexer.intake.found import IntakeOptions
+from indexer.intake.sources.tree import Folder, Node, Revision
 
 _VERSION = 1
 """Raise it when the same files would be read differently, so that every stamp changes."""
@@ -25,7 +25,7 @@ class Context:
 
     def __post_init__(self) -> None:
         self.exclusion = Exclusion(self.options.exclude)
-        self.wanted = (Kind.JAVA, Kind.TEXT, Kind.DOCUMENT) if self.options.prose else (Kind.JAVA,)
+        self.wanted = (FileType.JAVA, FileType.TEXT, FileType.DOCUMENT) if self.options.prose else (FileType.JAVA,)
 
     @cached_property
     def stamp(self) -> str:

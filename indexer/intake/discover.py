@@ -12,20 +12,20 @@ from pathlib import Path
 
 from indexer.errors import InputError
 from indexer.intake import limits
-from indexer.intake.archives import starts_an_archive
 from indexer.intake.context import Context
-from indexer.intake.decoding import decode
-from indexer.intake.disk import DiskFolder, git_folder_of, node_at
-from indexer.intake.exclusion import EXCLUDED
-from indexer.intake.git import CommitFolder, Repository
-from indexer.intake.grouping import LAYOUTS, Grouper
-from indexer.intake.loading import found
-from indexer.intake.mirrors import fetch, is_remote, without_credentials
-from indexer.intake.names import Kind, composed, storable, unused, without_archive_suffix
-from indexer.intake.patterns import Pattern
-from indexer.intake.remotes import Remote, fetch_all, name_of, parse_list
-from indexer.intake.source import Discovery, Found, IntakeOptions
-from indexer.intake.tree import Entry, Leaf, Member, Node, Refused, Stored, Unreadable, is_container
+from indexer.intake.files.decoding import decode
+from indexer.intake.files.exclusion import EXCLUDED
+from indexer.intake.files.loading import found
+from indexer.intake.files.names import FileType, composed, storable, unused, without_archive_suffix
+from indexer.intake.found import Discovery, Found, IntakeOptions
+from indexer.intake.layouts.grouping import LAYOUTS, Grouper
+from indexer.intake.layouts.patterns import Pattern
+from indexer.intake.sources.archives import starts_an_archive
+from indexer.intake.sources.disk import DiskFolder, git_folder_of, node_at
+from indexer.intake.sources.git import CommitFolder, Repository
+from indexer.intake.sources.mirrors import fetch, is_remote, without_credentials
+from indexer.intake.sources.remotes import Remote, fetch_all, name_of, parse_list
+from indexer.intake.sources.tree import Entry, Leaf, Member, Node, Refused, Stored, Unreadable, is_container
 from indexer.model import Skipped, digest_of
 from indexer.phrases import counted
 
@@ -115,8 +115,8 @@ def _root(source: str, options: IntakeOptions, mirrors: Path | None) -> Node:
             raise InputError(f"{shown} is {root.reason}. Give a folder, a file or an archive.")
         if isinstance(root, Leaf):
             with root.open() as file:
-                if root.kind in (Kind.OTHER, Kind.JUNK) and starts_an_archive(file.read(512)):
-                    root.kind = Kind.ARCHIVE
+                if root.kind in (FileType.OTHER, FileType.JUNK) and starts_an_archive(file.read(512)):
+                    root.kind = FileType.ARCHIVE
         elif isinstance(root, DiskFolder):
             os.scandir(place).close()
         return root
@@ -134,12 +134,12 @@ def _piped(data: bytes, options: IntakeOptions) -> Node:
         raise InputError(f"Standard input is over {limits.spelled(limits.DOCUMENT_BYTES)}. Pass it as a file.")
     piped = Member("stdin", "stdin", Stored(len(data), digest_of(data.decode("latin-1")), partial(BytesIO, data)))
     if options.prose and (data.startswith(b"%PDF") or (data.startswith(b"PK") and b"word/document" in data)):
-        piped.kind = Kind.DOCUMENT
+        piped.kind = FileType.DOCUMENT
     elif starts_an_archive(data[:512]):
-        piped.kind = Kind.ARCHIVE
+        piped.kind = FileType.ARCHIVE
     else:
         is_prose = options.prose and not re.search(rb"\)\s*\{|\bclass \w+\s*\{", data)
-        piped.kind = Kind.TEXT if is_prose else Kind.JAVA
+        piped.kind = FileType.TEXT if is_prose else FileType.JAVA
     return piped
 
 
@@ -147,11 +147,11 @@ def _collection_named_after(root: Node) -> str:
     name = composed(root.name)
     if isinstance(root, CommitFolder):
         return name.removesuffix(".git") or name
-    return without_archive_suffix(name) if root.kind is Kind.ARCHIVE else name
+    return without_archive_suffix(name) if root.kind is FileType.ARCHIVE else name
 
 
 def _list_of_remotes(root: Node, layout: str) -> tuple[list[Remote], list[Skipped]] | None:
-    if isinstance(root, Leaf) and root.kind in (Kind.TEXT, Kind.OTHER) and layout in ("auto", "remotes"):
+    if isinstance(root, Leaf) and root.kind in (FileType.TEXT, FileType.OTHER) and layout in ("auto", "remotes"):
         with suppress(Unreadable):
             remotes, unclear = parse_list(decode(root.read(limits.TEXT_BYTES)), root.place)
             if remotes and (layout == "remotes" or len(remotes) >= len(unclear)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from indexer.intake.source import Discovery
+from indexer.intake.found import Discovery
 from indexer.model import Skipped, Submission
 from indexer.phrases import counted
 

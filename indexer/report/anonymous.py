@@ -11,8 +11,8 @@ from pathlib import Path
 
 from indexer.errors import InputError
 from indexer.model import File, Person, Skipped, Submission
+from indexer.output_files import write_file
 from indexer.report.escaping import for_spreadsheet
-from indexer.report.files import write_file
 from indexer.report.names import Mention, Names
 from indexer.report.redaction import REMOVED, Redactor, split_suffix
 from indexer.results import Entry, Evidence, Pair, Result

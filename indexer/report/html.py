@@ -11,7 +11,7 @@ from jinja2 import Environment, StrictUndefined, Template
 
 from indexer.errors import PlagindexError
 from indexer.model import Verdict
-from indexer.report.files import write_file
+from indexer.output_files import write_file
 from indexer.report.page_data import PageData, Record
 from indexer.results import Result
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from indexer import __version__
-from indexer.intake.names import is_prose
+from indexer.intake.files.names import is_prose
 from indexer.model import digest_of
 from indexer.report import wording
 from indexer.report.names import Mention, Names

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from indexer.batching import batches
-from indexer.evidence.groups import connected
+from indexer.groups import connected
 from indexer.results import Pair
 from indexer.workers import core_count, in_workers
 

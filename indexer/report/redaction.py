@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from indexer.intake.names import is_prose
+from indexer.intake.files.names import is_prose
 from indexer.report.names import Mention, Names
 from indexer.report.syntax import colours_of
 from indexer.results import Evidence, Side, Span

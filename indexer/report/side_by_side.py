@@ -13,7 +13,7 @@ from rich.table import Column, Table
 from rich.text import Span as Styled
 from rich.text import Text
 
-from indexer.intake.names import is_prose
+from indexer.intake.files.names import is_prose
 from indexer.phrases import counted
 from indexer.report import wording
 from indexer.report.escaping import for_one_line, for_terminal

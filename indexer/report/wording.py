@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from indexer.intake.names import is_prose
+from indexer.intake.files.names import is_prose
 from indexer.model import Role
 from indexer.phrases import LEFT_OUT, counted
 from indexer.results import Entry, Fragment, GroupKind, Pair, Result, Standing

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from indexer.errors import InputError
+from indexer.extras import needs_extra
 from indexer.model import Progress, no_progress
-from indexer.text.extras import needs_extra
 from indexer.text.kinds import SHORTEST_PASSAGE, SHORTEST_SHOWN, PanRun, Passage, Training
 
 if TYPE_CHECKING:

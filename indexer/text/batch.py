@@ -7,7 +7,7 @@ from pathlib import Path
 from indexer.batching import batches
 from indexer.errors import InputError
 from indexer.model import Progress, Skipped
-from indexer.report.files import write_file
+from indexer.output_files import write_file
 from indexer.text.detectors import load_detector, passages_between
 from indexer.text.files import make_folder
 from indexer.text.kinds import SEMANTIC_DETECTORS, DetectorName, PanRun, Passage

@@ -8,8 +8,9 @@ from itertools import product
 
 from indexer.errors import InputError
 from indexer.intake.discover import one_submission
-from indexer.intake.source import IntakeOptions
-from indexer.model import Language, Role, Submission, digest_of
+from indexer.intake.found import IntakeOptions
+from indexer.languages.registry import PROSE
+from indexer.model import Role, Submission, digest_of
 from indexer.results import Entry, Evidence, Fragment, Likeness, Pair, Result, Side, Span, Standing
 from indexer.text.detectors import language_warning
 from indexer.text.document import Document, require_size
@@ -65,7 +66,7 @@ def read_work(path: str) -> Work:
     loaded = one_submission(path, IntakeOptions(prose=True), "compare").load()
     submission = loaded.submission
     prose = {
-        file: c.text for file, c in zip(submission.files, loaded.contents, strict=True) if c.language == Language.PROSE
+        file: c.text for file, c in zip(submission.files, loaded.contents, strict=True) if c.language == PROSE.name
     }
     if not prose:
         why = f" ({submission.skipped[0].reason})" if submission.skipped else ""

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
+from indexer.analysis.words import stem
 from indexer.errors import InputError
+from indexer.extras import needs_extra
 from indexer.text.document import Document
-from indexer.text.extras import needs_extra
 from indexer.text.kinds import SEMANTIC_DETECTORS, WORD_PAIR_DETECTORS, DetectorName, Passage
 from indexer.text.languages import ENGLISH, INDONESIAN
 from indexer.text.passages import Detector, long_enough
 from indexer.text.weights import load_weights
-from indexer.text.words import stem
 
 
 def detector_named(name: str) -> DetectorName:

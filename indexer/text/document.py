@@ -9,10 +9,10 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from indexer.analysis.words import stem, words
 from indexer.errors import InputError
 from indexer.text.kinds import LONGEST_TEXT
 from indexer.text.languages import STOP_WORDS, language_of
-from indexer.text.words import stem, words
 
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]

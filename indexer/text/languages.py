@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from indexer.text.words import words
+from indexer.analysis.words import words
 
 ENGLISH, INDONESIAN, PERSIAN = "english", "indonesian", "persian"
 

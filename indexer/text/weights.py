@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indexer.errors import InputError
-from indexer.report.files import write_file
+from indexer.output_files import write_file
 
 SHIPPED = Path(__file__).parent / "models"
 FORMAT = 1

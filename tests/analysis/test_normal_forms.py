@@ -1,9 +1,9 @@
 import pytest
 
 from indexer.analysis.code import analyse_code
-from indexer.analysis.java import JAVA
 from indexer.analysis.record import Trait
 from indexer.analysis.views import tokens_of, without_names
+from indexer.languages.java.grammar import GRAMMAR as JAVA
 
 
 def symbols(members):

@@ -7,13 +7,13 @@ from pathlib import Path
 import javalang
 import pytest
 
-from indexer.analysis import parsing
 from indexer.analysis.code import analyse_code, code_stream
-from indexer.analysis.java import JAVA
-from indexer.analysis.kinds import Kind
 from indexer.analysis.listing import field_texts
 from indexer.analysis.record import Analysis
 from indexer.analysis.run import analyse
+from indexer.analysis.syntax import parsing
+from indexer.languages.java.grammar import GRAMMAR as JAVA
+from indexer.languages.kinds import NodeKind
 from indexer.model import Content
 from tests.programs import EVERY_DISGUISE, java, methods
 
@@ -112,8 +112,8 @@ def test_a_missing_quote_costs_only_its_line():
 @pytest.mark.parametrize(
     ("body", "kind", "count"),
     [
-        ("return " + " + ".join(["x"] * 1500) + ";", Kind.ADD, 1499),
-        (" else ".join(f"if (x == {n}) return {n};" for n in range(1200)), Kind.IF, 1200),
+        ("return " + " + ".join(["x"] * 1500) + ";", NodeKind.ADD, 1499),
+        (" else ".join(f"if (x == {n}) return {n};" for n in range(1200)), NodeKind.IF, 1200),
     ],
 )
 def test_deep_trees_do_not_overflow(body, kind, count):
@@ -123,7 +123,7 @@ def test_deep_trees_do_not_overflow(body, kind, count):
 
 def test_data_named_java_is_refused_alone(monkeypatch):
     monkeypatch.setattr(parsing, "PARSE_SECONDS", 0)
-    data, code = Content.of('1,2 3 ( x ] "' * 4000), Content.of(EXAMPLES[0])
+    data, code = Content.of('1,2 3 ( x ] "' * 4000, "java"), Content.of(EXAMPLES[0], "java")
     outcomes = dict(analyse([data, code]))
     assert "probably data" in outcomes[data]
     assert outcomes[code].to_bytes() == stored(code.text)

@@ -12,8 +12,8 @@ from indexer.api.keeping import forget, index, reindex, set_role, status, submis
 from indexer.catalog import garbage, opening, syncing
 from indexer.catalog.reading import open_corpus
 from indexer.errors import InputError, StoreError
-from indexer.intake.disk import DiskFile
-from indexer.intake.tree import Unavailable
+from indexer.intake.sources.disk import DiskFile
+from indexer.intake.sources.tree import Unavailable
 from indexer.model import Role, digests_of
 from indexer.store.location import open_store
 from tests.catalog.course import names, program, query_for, state, write

@@ -7,7 +7,7 @@ import pytest
 from indexer.api.keeping import index, reindex, remove, review, reviews, roster, status
 from indexer.catalog.cases import mark_reported
 from indexer.catalog.reading import open_corpus
-from indexer.catalog.stored import Kind, content_record
+from indexer.catalog.stored import RecordType, content_record
 from indexer.errors import InputError
 from indexer.model import Content
 from indexer.store.location import mirrors_of, open_store
@@ -22,13 +22,13 @@ DRAFT, FINAL = (program(seed, 71, comment=MARKER) for seed in (70, 72))
 def traces(location, tmp_path):
     """Where the marker can still be found: in a record, compressed or not, or in any byte on this machine's disk."""
     with closing(open_store(location)) as store:
-        records = [(kind, record) for kind in Kind for record in store.records.find(kind)]
+        records = [(kind, record) for kind in RecordType for record in store.records.find(kind)]
     found = [
         kind
         for kind, record in records
-        if MARKER.encode() in (zlib.decompress(record.value) if kind is Kind.CONTENTS else record.value)
+        if MARKER.encode() in (zlib.decompress(record.value) if kind is RecordType.CONTENTS else record.value)
     ]
-    contents = [Content.of(text) for text in (DRAFT, FINAL)]
+    contents = [Content.of(text, "java") for text in (DRAFT, FINAL)]
     needles = [
         MARKER.encode(),
         *(c.digest.encode() for c in contents),
@@ -60,7 +60,9 @@ def test_what_is_removed_leaves_no_trace_and_stays_out(location, tmp_path, how):
     )
 
     preview = remove(**target, dry_run=True, index=location)
-    assert {Kind.CONTENTS, Kind.MANIFESTS, Kind.REPORTED, Kind.VERDICTS} <= set(traces(location, tmp_path))
+    assert {RecordType.CONTENTS, RecordType.MANIFESTS, RecordType.REPORTED, RecordType.VERDICTS} <= set(
+        traces(location, tmp_path)
+    )
     assert remove(**target, index=location) == preview
     assert traces(location, tmp_path) == []
     assert reindex(index=location, config=config).complete

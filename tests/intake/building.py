@@ -9,7 +9,7 @@ import zipfile
 import py7zr
 
 from indexer.intake.discover import discover
-from indexer.intake.source import IntakeOptions
+from indexer.intake.found import IntakeOptions
 
 
 def java(name, package=""):

@@ -15,8 +15,7 @@ import pytest
 from indexer.errors import InputError
 from indexer.intake import limits
 from indexer.intake.discover import one_submission
-from indexer.intake.source import IntakeOptions
-from indexer.model import Language
+from indexer.intake.found import IntakeOptions
 from tests.intake.building import (
     PACKERS,
     find,
@@ -80,7 +79,7 @@ def test_odd_but_valid_utf8_is_read_as_it_is(tmp_path, extra):
 @pytest.mark.parametrize("name", ["Main.JAVA", "Main.java.txt", "Main (1).java", "Main.java (1).txt", ".hidden/A.java"])
 def test_java_under_another_name_is_java(tmp_path, name):
     write(tmp_path, {f"ann/{name}": java("ann")})
-    assert [content.language for content in find(tmp_path, prose=True).found[0].load().contents] == [Language.JAVA]
+    assert [content.language for content in find(tmp_path, prose=True).found[0].load().contents] == ["java"]
 
 
 def test_names_from_other_systems_become_the_same_paths(tmp_path):
@@ -318,7 +317,7 @@ def test_prose_is_read_only_when_asked_for(tmp_path):
         "d.md": "# Hi\n",
     }
     loaded = find(tmp_path, prose=True).found[0].load()
-    assert [content.language for content in loaded.contents] == [Language.JAVA] + [Language.PROSE] * 4
+    assert [content.language for content in loaded.contents] == ["java"] + ["prose"] * 4
     assert set(reasons(loaded.submission)) == {"ann/b.pdf", "ann/scan.pdf", "ann/cut.pdf", "ann/old.doc"}
     assert "no text" in reasons(loaded.submission)["ann/scan.pdf"]
 

@@ -12,8 +12,8 @@ import pytest
 from indexer.errors import InputError
 from indexer.intake import limits
 from indexer.intake.discover import one_submission
-from indexer.intake.mirrors import forget, without_credentials
-from indexer.intake.source import IntakeOptions
+from indexer.intake.found import IntakeOptions
+from indexer.intake.sources.mirrors import forget, without_credentials
 from tests.intake.building import commit, find, git, java, reasons, stamps, submissions, texts, under, write, zipped
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from indexer.analysis.code import analyse_code
-from indexer.analysis.java import JAVA
 from indexer.errors import InputError
 from indexer.fields import FIELDS, HASH_BITS
+from indexer.languages.java.grammar import JAVA
 from indexer.retrieval.documents import collection_frequencies, document_of
 from indexer.retrieval.engine import Hit, Query
 from indexer.retrieval.language_model import cut_off, probability, ratio

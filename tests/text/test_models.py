@@ -105,6 +105,6 @@ def test_missing_wordnet_comes_with_the_command_that_fetches_it():
 
 def test_neither_the_commands_nor_the_default_detector_import_a_heavy_library():
     loaded = "print(sorted({'numpy', 'scipy', 'sklearn', 'nltk', 'keras', 'Stemmer'} & set(sys.modules)))"
-    assert last_words_of(f"import sys, indexer.cli.text, indexer.text.words; {loaded}") == "[]"
+    assert last_words_of(f"import sys, indexer.cli.text, indexer.analysis.words; {loaded}") == "[]"
     run = "import sys; from indexer import text; text.find_passages('a', 'b')"
     assert last_words_of(f"{run}; {loaded}") == "['Stemmer', 'numpy']"

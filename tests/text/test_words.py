@@ -2,8 +2,8 @@ import random
 
 import pytest
 
+from indexer.analysis.words import stem, words
 from indexer.text.document import LONGEST_SENTENCE, Document
-from indexer.text.words import stem, words
 from tests.text.samples import BEES, INDONESIAN, PERSIAN
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from indexer.extras import needs_extra
 from indexer.text.document import Flags, Floats
-from indexer.text.extras import needs_extra
 from indexer.text.semantic.features import FEATURES
 from indexer.text.weights import Weights
 

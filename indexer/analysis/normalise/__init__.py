@@ -1,0 +1,1 @@
+"""One form for all the ways of writing the same code."""

@@ -1,0 +1,90 @@
+"""Removes what a copier can add or drop without thought: types, modifiers, brackets, qualifiers and boxes."""
+
+import numpy as np
+
+from indexer.analysis.syntax.annotation import among
+from indexer.analysis.syntax.parsing import Parsed
+from indexer.analysis.syntax.tree import Tree
+from indexer.arrays import Indices, Mask, inside, is_in
+from indexer.languages.grammar import Grammar
+from indexer.languages.kinds import NodeKind
+
+
+def pruned(parsed: Parsed, grammar: Grammar) -> Tree:
+    tree = parsed.tree
+    _keep_what_modifiers_say(parsed, grammar)
+    noise = tree.nodes(
+        NodeKind.IMPORT,
+        NodeKind.IGNORED,
+        NodeKind.MODIFIERS,
+        NodeKind.ANNOTATION,
+        NodeKind.TYPE,
+        NodeKind.TYPE_NAME,
+        NodeKind.TYPE_ARGUMENTS,
+    )
+    strings = tree.nodes(NodeKind.STRING)
+    dropped = inside(len(tree), np.append(noise, strings + 1), tree.after[np.append(noise, strings)])
+    tree = tree.without(dropped | tree.mask(NodeKind.WRAPPER, NodeKind.LABELLED))
+    declarators = tree.nodes(NodeKind.DECLARATOR)
+    tree.kind[declarators[tree.child_count[declarators] == 2]] = NodeKind.ASSIGN
+    return tree.without(_boxes(tree, grammar) | _qualifiers(tree, parsed))
+
+
+def _keep_what_modifiers_say(parsed: Parsed, grammar: Grammar) -> None:
+    tree = parsed.tree
+    modifiers = tree.nodes(NodeKind.MODIFIERS)
+    modified, start = tree.parent[modifiers], tree.start[modifiers]
+    private = parsed.hasher(start, np.minimum(start + len(grammar.private_modifier), tree.stop[modifiers]))
+    tree.kind[modified[among(private, grammar.private_modifier) & tree.are(modified, NodeKind.FIELD)]] = (
+        NodeKind.PRIVATE_FIELD
+    )
+    annotated, is_method = tree.child_count[modifiers] > 0, tree.are(modified, NodeKind.METHOD)
+    tree.kind[modified[annotated & is_method]] = NodeKind.CALLBACK
+    owner = tree.parent[tree.parent[modified]]
+    is_top_level = tree.parent[tree.parent[owner]] == 0
+    is_public = among(tree.spelling[modifiers], grammar.exported_modifiers)
+    tree.kind[modified[is_method & is_public & is_top_level & is_in(owner, modified[is_public])]] = NodeKind.EXPORTED
+
+
+def _boxes(tree: Tree, grammar: Grammar) -> Mask:
+    """`Integer.valueOf(x).intValue()` is x."""
+    calls = tree.nodes(NodeKind.CALL)
+    calls = calls[tree.are(calls + 1, NodeKind.ARGUMENTS) & ~tree.is_first(calls)]
+    arguments, receiver = tree.child_count[calls + 1], tree.parent[calls] + 1
+    boxing = calls[
+        (arguments == 1)
+        & among(tree.spelling[calls], grammar.boxing_calls)
+        & among(tree.spelling[receiver], grammar.boxes)
+    ]
+    unboxing = calls[(arguments == 0) & among(tree.spelling[calls], grammar.unboxing_calls)]
+    both = np.append(boxing, unboxing)
+    return _marked(tree, both, both + 1, tree.parent[both], tree.parent[boxing] + 1)
+
+
+def _qualifiers(tree: Tree, parsed: Parsed) -> Mask:
+    """`this.x` and `Type.x` are x, so a member can move to another class unseen."""
+    qualified = tree.nodes(NodeKind.ACCESS, NodeKind.INVOCATION, NodeKind.REFERENCE)
+    qualified = qualified[tree.child_count[qualified] > 0]
+    receiver = qualified + 1
+    initial = parsed.data[tree.start[receiver]]
+    is_type = tree.are(receiver, NodeKind.VARIABLE) & (initial >= ord("A")) & (initial <= ord("Z"))
+    # A capitalised name is a type unless this file declares a variable of that name.
+    declared = tree.nodes(NodeKind.DECLARED)
+    named, variables = (
+        tree.spelling[nodes] + parsed.file_of(tree.start[nodes]).astype(np.uint64)
+        for nodes in (receiver[is_type], declared)
+    )
+    is_type[is_type] = ~is_in(named, variables)
+    outer_this = tree.are(receiver, NodeKind.ACCESS) & tree.are(tree.after[receiver] - 1, NodeKind.THIS)
+    idle = is_type | outer_this | tree.are(receiver, NodeKind.THIS)
+    # Such a member stays an attribute until scopes are resolved: no local variable can hide it.
+    accesses = qualified[idle & tree.are(qualified, NodeKind.ACCESS)]
+    members = tree.after[accesses] - 1
+    tree.kind[members[tree.are(members, NodeKind.ATTRIBUTE)]] = NodeKind.OWN_FIELD
+    return tree.subtrees(receiver[idle]) | _marked(tree, accesses)
+
+
+def _marked(tree: Tree, *nodes: Indices) -> Mask:
+    mask = np.zeros(len(tree), np.bool_)
+    mask[np.concatenate(nodes)] = True
+    return mask

@@ -1,0 +1,160 @@
+"""Follows each variable's writes and reads, to drop dead code and to undo extracted constants and variables."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from indexer.analysis.hashing import mixed
+from indexer.analysis.syntax.parsing import Parsed
+from indexer.analysis.syntax.tree import Tree
+from indexer.arrays import Indices, Mask, changes, sorted_with_places
+from indexer.languages.kinds import IS_LITERAL, NodeKind
+
+_SCOPES = (
+    *(NodeKind.BLOCK, NodeKind.FOR, NodeKind.EACH, NodeKind.LAMBDA, NodeKind.TRY, NodeKind.CATCH),
+    *(NodeKind.METHOD, NodeKind.CALLBACK, NodeKind.EXPORTED, NodeKind.CLASS_BODY, NodeKind.CLASS),
+)
+_WRITES = (NodeKind.ASSIGN, NodeKind.UPDATE, NodeKind.INCREMENT, NodeKind.DECREMENT)
+_ROUNDS = 4
+"""How long a chain of dead variables or of constants is followed."""
+
+
+@dataclass(frozen=True)
+class Simplified:
+    dropped: Mask
+    uses: Indices
+    """The only reads of variables that are written once. Each stands for the value at the same place in `values`."""
+    values: Indices
+
+
+def simplify(tree: Tree, parsed: Parsed) -> Simplified:
+    mentions = _Mentions(tree, parsed)
+    mentions.drop_overwritten_initialisers()
+    mentions.propagate_constants()
+    mentions.dropped |= _never_run(tree)
+    mentions.drop_dead_writes()
+    uses, values = mentions.inline_single_uses()
+    tree.kind[tree.mask(NodeKind.DECLARED, NodeKind.OWN_FIELD)] = NodeKind.VARIABLE
+    return Simplified(mentions.dropped, uses, values)
+
+
+class _Mentions:
+    """Every name of a variable. The arrays go by mention, which is ordered by name, file and place."""
+
+    def __init__(self, tree: Tree, parsed: Parsed) -> None:
+        self.tree, self.dropped = tree, np.zeros(len(tree), np.bool_)
+        nodes = tree.nodes(NodeKind.VARIABLE, NodeKind.DECLARED, NodeKind.OWN_FIELD, NodeKind.ATTRIBUTE)
+        file = parsed.file_of(tree.start[nodes]).astype(np.uint64)
+        names, order = sorted_with_places(mixed(mixed(tree.spelling[nodes]) + file))
+        self.node = nodes = nodes[order]
+        self.declares = tree.are(nodes, NodeKind.DECLARED)
+        self.variable, self.is_local = self._resolved(changes(names))
+
+        self.target = np.where(tree.are(nodes, NodeKind.ATTRIBUTE), tree.parent[nodes], nodes)
+        self.holder = tree.parent[self.target]
+        self.context = tree.parent[self.holder]
+        self.value = np.minimum(tree.after[self.target], len(tree) - 1)
+        self.in_field = tree.are(self.context, NodeKind.FIELD, NodeKind.PRIVATE_FIELD)
+        writes = tree.are(self.holder, *_WRITES) & tree.is_first(self.target)
+        self.stores = writes & (self.in_field | tree.are(self.context, NodeKind.STATEMENT, NodeKind.FOR))
+        self.assigns = self.stores & tree.are(self.holder, NodeKind.ASSIGN)
+        self.assigns &= tree.after[self.target] < tree.after[self.holder]  # Pruning can leave no value at all.
+        self.reads = ~self.declares & ~self.stores
+        is_bare = (
+            self.declares & tree.are(self.holder, NodeKind.DECLARATOR) & ~tree.are(self.context, NodeKind.PARAMETER)
+        )
+        self.gives_value = writes | (self.declares & ~is_bare)
+        self.dropped[nodes[is_bare]] = True
+
+    def _resolved(self, is_new_name: Mask) -> tuple[Indices, Mask]:
+        """A local cannot hide a local, so a name means its latest declaration if that is in scope, or else a field."""
+        tree, places = self.tree, np.arange(len(self.node))
+        scope = np.zeros(len(places), np.intp)
+        scope[self.declares] = tree.enclosing(self.node[self.declares], tree.mask(*_SCOPES))
+        declares_local = self.declares & ~tree.are(scope, NodeKind.CLASS_BODY, NodeKind.CLASS)
+        first = np.maximum.accumulate(np.where(is_new_name, places, 0))
+        latest = np.maximum.accumulate(np.where(declares_local, places, -1))
+        is_local = (latest >= first) & (self.node < tree.after[scope[latest]])
+        is_local &= ~tree.are(self.node, NodeKind.ATTRIBUTE, NodeKind.OWN_FIELD) & (declares_local | ~self.declares)
+        return np.where(is_local, 2 * latest + 1, 2 * first), is_local
+
+    def _count(self, marked: Mask) -> Indices:
+        """For each mention, how many of its variable's mentions are marked."""
+        return np.bincount(self.variable[marked], minlength=2 * len(self.node))[self.variable]
+
+    def _spread(self, marked: Mask, nodes: Indices) -> Indices:
+        """For each mention, the node of its variable's one marked mention, or 0."""
+        table = np.zeros(2 * len(self.node), np.intp)
+        table[self.variable[marked]] = nodes[marked]
+        return table[self.variable]
+
+    @property
+    def _alive(self) -> Mask:
+        return ~self.dropped[self.node]
+
+    @property
+    def _defines(self) -> Mask:
+        return self.assigns & self._alive & (self._count(self.gives_value) == 1)
+
+    @property
+    def _is_literal(self) -> Mask:
+        return IS_LITERAL.take(self.tree.kind[self.value])
+
+    def drop_overwritten_initialisers(self) -> None:
+        """In `int x = 0; x = f();`, the 0 is a matter of habit."""
+        first = np.flatnonzero((self.declares & self.assigns & self.is_local & self._is_literal)[:-1])
+        second, third = first + 1, np.minimum(first + 2, len(self.node) - 1)
+        reads_itself = self.reads[third] & (self.variable[third] == self.variable[first])
+        reads_itself &= self.node[third] < self.tree.after[self.holder[second]]
+        first = first[(self.variable[second] == self.variable[first]) & self.assigns[second] & ~reads_itself]
+        self.dropped |= self.tree.subtrees(self.holder[first])
+        block = self.tree.parent[self.context]
+        self.gives_value[first[block[first] == block[first + 1]]] = False
+
+    def propagate_constants(self) -> None:
+        tree = self.tree
+        for _ in range(_ROUNDS):
+            constants = self._defines & (self.is_local | self.in_field) & self._is_literal
+            if not constants.any():
+                break
+            literal = self._spread(constants, self.value)
+            uses = self.reads & (literal > 0) & (self.target == self.node)
+            tree.kind[self.node[uses]] = tree.kind[literal[uses]]
+            tree.spelling[self.node[uses]] = tree.spelling[literal[uses]]
+            self.reads &= ~uses
+            self.dropped |= tree.subtrees(self.holder[constants])
+        self.dropped |= tree.subtrees(self.holder[self.in_field & self.assigns & self._is_literal])
+
+    def drop_dead_writes(self) -> None:
+        """Of variables that nothing reads and no other file could. A call in the value stays, for its effects."""
+        tree = self.tree
+        is_private = self._count(self.declares & tree.are(self.context, NodeKind.PRIVATE_FIELD)) > 0
+        has_call = tree.count_within(self.holder, tree.mask(NodeKind.CALL)) > 0
+        for _ in range(_ROUNDS):
+            alive = self._alive
+            dead = self.stores & (self.is_local | is_private) & alive & (self._count(self.reads & alive) == 0)
+            if not dead.any():
+                break
+            self.dropped |= tree.subtrees(np.append(self.holder[dead & ~has_call], self.target[dead]))
+            self.dropped[self.holder[dead]] = True
+
+    def inline_single_uses(self) -> tuple[Indices, Indices]:
+        tree, reads = self.tree, self.reads & self._alive
+        read = self._spread(reads, self.node)
+        single = self._defines & self.is_local & (self._count(reads) == 1) & (read >= tree.after[self.holder])
+        single[single] = tree.count_within(self.holder[single], tree.mask(*_WRITES)) == 1
+        self.dropped[self.holder[single]] = self.dropped[self.node[single]] = True
+        return read[single], self.value[single]
+
+
+def _never_run(tree: Tree) -> Mask:
+    """Branches and loops whose condition is constant."""
+    branches = tree.nodes(NodeKind.IF, NodeKind.LOOP)
+    branches = branches[tree.child_count[branches] >= 2]
+    never = branches[tree.are(branches + 1, NodeKind.FALSE)]
+    always = branches[tree.are(branches + 1, NodeKind.TRUE) & tree.are(branches, NodeKind.IF)]
+    otherwise = tree.after[always + 2][tree.child_count[always] == 3]
+    dropped = tree.subtrees(np.append(never + 2, otherwise))
+    for decided in (never, always):
+        dropped[decided] = dropped[decided + 1] = True
+    return dropped

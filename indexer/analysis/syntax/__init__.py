@@ -1,0 +1,1 @@
+"""Texts become flat, annotated trees."""

@@ -1,1 +1,0 @@
-"""The one pipeline behind `scan`, `check`, `lookup` and `compare`."""

@@ -1,0 +1,1 @@
+"""Which of a submission's files are read, and how."""

@@ -1,0 +1,1 @@
+"""Where files come from: disk, archives and git."""

@@ -1,0 +1,114 @@
+"""Private copies of git remotes. A remote's credentials reach git and nothing else."""
+
+import base64
+import os
+import re
+import shutil
+import tempfile
+from pathlib import Path
+from urllib.parse import unquote
+
+from indexer.intake.sources.git import Repository
+from indexer.intake.sources.tree import Unavailable
+from indexer.model import digest_of
+
+_URL = re.compile(
+    r"(?P<scheme>[a-z][a-z0-9+]*)://(?:(?P<login>[^/]*@|[^/:@]*:(?!\d+/)[^@]*@))?(?P<address>[^?#]*)"
+    r"(?P<query>\?[^#]*)?(?P<branch>#.*)?",
+    re.IGNORECASE | re.DOTALL,
+)
+_SCP = re.compile(r"\w[\w.-]*@\w[\w.-]*:\S+|\w[\w.-]+:\S+\.git/?(#\S+)?")
+_BRANCH = "refs/heads/mirrored"
+# The other end of a local fetch: it may belong to anyone, and must not fetch anything itself.
+_LOCAL_UPLOAD_PACK = "GIT_ALLOW_PROTOCOL=none git -c 'safe.directory=*' -c core.alternateRefsCommand=true upload-pack"
+
+
+def is_remote(source: str) -> bool:
+    return bool(_URL.fullmatch(source) or (_SCP.fullmatch(source) and not os.path.lexists(source)))
+
+
+def without_credentials(remote: str) -> str:
+    """The form to show and to store. An ssh user's name is no secret, and is part of the address."""
+    if not (url := _URL.fullmatch(remote)):
+        return remote
+    user = re.split("[:@]", url["login"])[0] + "@" if url["login"] and "ssh" in url["scheme"] else ""
+    return f"{url['scheme']}://{user}{url['address']}{url['branch'] or ''}"
+
+
+def forget(mirrors: Path, remote: str) -> None:
+    """Erases the copy of a remote, named with or without its credentials."""
+    if (mirror := _mirror_of(mirrors, remote)).exists():
+        shutil.rmtree(mirror)
+
+
+def fetch(mirrors: Path | None, remote: str) -> Repository:
+    """Brings the copy up to the remote's default branch, or to the one after `#`. Raises `Unavailable`."""
+    try:
+        temporary = None if mirrors else tempfile.TemporaryDirectory(prefix="plagindex-")
+        mirror = _mirror_of(mirrors or Path(temporary.name if temporary else ""), remote)
+        mirror.parent.mkdir(0o700, parents=True, exist_ok=True)
+        mirror.mkdir(0o700, exist_ok=True)
+        for lock in [*mirror.glob("*.lock"), *mirror.glob("refs/**/*.lock")]:  # Left by a run that was killed.
+            lock.unlink()
+    except OSError as error:
+        raise Unavailable(f"cannot write its copy: {error.strerror}") from error
+    repository = Repository(str(mirror), temporary)
+    if not (mirror / _BRANCH).exists():
+        repository.run("init", "--quiet", "--bare", "--template=", "--initial-branch=mirrored")
+    try:
+        _update(repository, remote)
+    except Unavailable as error:
+        raise type(error)(_scrubbed(str(error), remote)) from None
+    return repository
+
+
+def _mirror_of(mirrors: Path, remote: str) -> Path:
+    return mirrors.absolute() / digest_of(without_credentials(remote))
+
+
+def _update(repository: Repository, remote: str) -> None:
+    address, _, branch = (remote, "", "") if os.path.isdir(remote) else remote.partition("#")
+    local = not is_remote(address) or address.startswith("file:")
+    options = ["--upload-pack", _LOCAL_UPLOAD_PACK] if local else []
+    environment = _environment_for(address)
+
+    def take(name: str) -> None:
+        quietly = ("--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--update-shallow")
+        repository.run("fetch", *quietly, *options, "source", f"+{name}:{_BRANCH}", environment=environment)
+
+    try:
+        take(branch or "HEAD")
+    except Unavailable as error:
+        if branch or "couldn't find remote ref" not in str(error):
+            raise
+        # The default branch does not exist: the student pushed under another name, or not yet at all.
+        heads = repository.run("ls-remote", "--heads", *options, "source", environment=environment)
+        if names := os.fsdecode(heads).split()[1::2]:
+            take(min(names, key=lambda name: (name not in ("refs/heads/main", "refs/heads/master"), name)))
+        elif repository.revision.commit:
+            raise Unavailable("the remote has no commits any more") from None
+
+
+def _environment_for(address: str) -> dict[str, str]:
+    """Settings passed this way are in no file and no process list."""
+    settings = {"remote.source.url": address}
+    url = _URL.fullmatch(address)
+    if url and url["scheme"].lower() in ("http", "https") and ":" in (url["login"] or ""):
+        bare = f"{url['scheme']}://{url['address']}"
+        basic = base64.b64encode(unquote(url["login"][:-1]).encode()).decode()
+        settings = {
+            "remote.source.url": bare + (url["query"] or ""),
+            "http.extraHeader": f"Authorization: Basic {basic}",
+        }
+    first = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
+    environment = {"GIT_ALLOW_PROTOCOL": "https:http:ssh:git:file", "GIT_CONFIG_COUNT": str(first + len(settings))}
+    for number, (key, value) in enumerate(settings.items(), first):
+        environment |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
+    return environment
+
+
+def _scrubbed(message: str, remote: str) -> str:
+    if url := _URL.fullmatch(remote):
+        for secret in filter(None, (url["login"], url["query"])):
+            message = message.replace(secret, "").replace(unquote(secret), "")
+    return message

@@ -1,0 +1,1 @@
+"""What plagindex knows about each language. No other folder names one."""

@@ -1,0 +1,30 @@
+"""What a language states about itself."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from indexer.languages.grammar import Grammar
+
+
+@dataclass(frozen=True)
+class Language:
+    """Its parts are modules of its package, loaded on first use, so that a run pays only for what it reads."""
+
+    name: str
+    """As indexes store it."""
+    title: str
+    family: str
+    """Files are compared within a family."""
+    endings: tuple[str, ...]
+    """In lower case, with the dot."""
+    is_code: bool = True
+
+    @property
+    def grammar(self) -> "Grammar":
+        return self.part("grammar")
+
+    def part(self, name: str) -> Any:
+        """`GRAMMAR` in the module `grammar`, and so on."""
+        return getattr(import_module(f"indexer.languages.{self.name}.{name}"), name.upper())

@@ -1,0 +1,1 @@
+"""One run: retrieve, score, record."""

@@ -1,0 +1,81 @@
+"""How one file is understood: its annotated tree, its fields and its pseudo-query."""
+
+import os
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from indexer.analysis.listing import TreeNode, annotated_nodes, term_texts
+from indexer.catalog.reading import open_corpus
+from indexer.errors import InputError
+from indexer.fields import FIELDS, field_numbers
+from indexer.intake.discover import one_submission
+from indexer.intake.found import IntakeOptions
+from indexer.intake.scan_inputs import usable
+from indexer.model import no_progress
+from indexer.pipeline.classes import Class
+from indexer.pipeline.memory_corpus import MemoryCorpus
+from indexer.retrieval.parameters import LanguageModel
+from indexer.retrieval.search import model_queries
+from indexer.store.location import Location, shown
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    field: str
+    text: str
+    frequency: int
+    other_files: int
+    score: float
+    in_query: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    path: str
+    tree: list[TreeNode]
+    terms: list[Term]
+    """By field, best first."""
+    notes: list[str]
+
+
+def explain(path: str | Path, *, model: LanguageModel | None = None, index: Location = None) -> Explanation:
+    """Collection frequencies come from the index. If none is named and there is no default one, from the file."""
+    path, model, memory = os.fspath(path), model or LanguageModel(), MemoryCorpus(with_repeats=True)
+    [submission] = usable(memory.read([one_submission(path, IntakeOptions(), "(explain)")], no_progress), path)
+    if len(submission.files) > 1:
+        raise InputError(f"{path} holds {len(submission.files)} Java files. Name one of them.")
+    digest = submission.files[0].digest
+    notes = [f"{item.path}: {item.reason}" for item in submission.skipped]
+    asking = Class(submission.collection, [submission], memory, True)
+    askers = asking.askers(among_classmates=False)
+    [(_, bags)] = askers.batches()
+    with ExitStack() as stack:
+        try:
+            corpus = stack.enter_context(open_corpus(index))
+        except InputError:
+            if index is not None:
+                raise
+            notes.append("There is no index, so the frequencies are the file's own. Name one with --index.")
+            queries = model_queries(bags, askers, asking.inside, model)
+        else:
+            notes.append(f"Frequencies are from the index at {shown(index)}.")
+            indexed = Class(asking.name, [submission], corpus, True, asking.analyses)
+            queries = model_queries(bags, askers, indexed.outside(corpus.holders([digest])), model)
+
+    text = memory.contents([digest])[digest].text
+    texts, chosen, fields = term_texts(text), set(queries.selection.entries.tolist()), field_numbers(bags.terms)
+    terms = [
+        Term(
+            FIELDS[fields[entry]],
+            texts[int(bags.terms[entry])],
+            int(bags.frequencies[entry]),
+            int(queries.holders[entry]),
+            float(queries.score[entry]),
+            entry in chosen,
+        )
+        for entry in np.lexsort((-queries.score, fields)).tolist()
+    ]
+    return Explanation(path, annotated_nodes(text), terms, notes)

@@ -1,0 +1,1 @@
+"""Class statistics, measurements of pairs, and the decision. Arrays in, arrays out."""
