@@ -3,16 +3,22 @@
 from collections.abc import Iterable, Iterator
 
 from indexer.intake.found import Discovery
+from indexer.intake.scan_inputs import ScanInputs, discoveries
 from indexer.model import Skipped, Submission
 from indexer.phrases import counted
 
 _FILES_NAMED = 4
 
 
-def preview(discoveries: Iterable[Discovery]) -> Iterator[str]:
+def preview_scan(inputs: ScanInputs) -> Iterator[str]:
+    """What a scan of these inputs would read."""
+    return preview(discoveries(inputs.paths, inputs.archives, inputs.options))
+
+
+def preview(sources: Iterable[Discovery]) -> Iterator[str]:
     """Lines of plain text, read one submission at a time. They hold users' text: escape them for the terminal."""
     submissions = files = not_checked = skipped = 0
-    for discovery in discoveries:
+    for discovery in sources:
         yield discovery.grouping
         width = min(40, max((len(found.name) for found in discovery.found), default=0))
         collection = None
