@@ -133,6 +133,10 @@ class Result:
     """Aligns a pair on demand, which takes a few milliseconds."""
     notes: list[str] = field(default_factory=list)
     """For the reader, such as the grouping that was inferred."""
+    texts: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """By digest, the files of `submissions`."""
+    starter_texts: tuple[str, ...] = field(default=(), repr=False)
+    """The declared starter code."""
 
     @property
     def flagged(self) -> list[Pair]:

@@ -6,7 +6,7 @@ from indexer.catalog.catalog import unknown_collection
 from indexer.catalog.reading import IndexCorpus
 from indexer.errors import InputError
 from indexer.languages.registry import PROSE
-from indexer.model import Content, Progress, Role, Submission, digests_of
+from indexer.model import Content, Progress, Role, Submission
 from indexer.pipeline.classes import Class
 from indexer.pipeline.findings import Findings
 from indexer.pipeline.outcome import Occasion, result_of
@@ -26,10 +26,6 @@ class IndexTexts:
         if missing := [digest for digest in wanted if digest not in self._known]:
             self._known |= self._corpus.contents(missing)
         return {digest: self._known[digest] for digest in wanted}
-
-    def keep_for(self, result: Result) -> None:
-        names = {name for pair in result.pairs for name in (pair.a, pair.b)}
-        self(digests_of(entry.submission for entry in result.submissions if entry.name in names))
 
 
 def check_collections(
@@ -51,9 +47,7 @@ def check_collections(
         checked += members
     skipped = list(dict.fromkeys(item for name in names for item in corpus.skipped(name)))
     options = options_shown(model, index=corpus.catalog.name, collections=names)
-    result = result_of(findings, Occasion("check", options, checked, corpus.role, skipped))
-    texts.keep_for(result)
-    return result
+    return result_of(findings, texts, Occasion("check", options, checked, corpus.role, skipped))
 
 
 def _chosen(roles: dict[str, Role], wanted: list[str]) -> list[str]:

@@ -36,8 +36,11 @@ def _compared(
     a: Submission, b: Submission, templates: Sequence[Submission], corpus: MemoryCorpus, options: dict[str, str]
 ) -> Result:
     findings = Findings(keep_all=True)
+    findings.starter.update(digests_of(templates))
     analyses = corpus.analyses(digests_of([a, b, *templates]))
     between(replace(a, owners=()), b, templates, analyses, corpus.contents, findings)
     if not findings.pairs:
         raise InputError("One holds only code and the other only prose. Compare two of a kind.")
-    return result_of(findings, Occasion("compare", options, [a, b], lambda _: Role.CURRENT, keeps_order=True))
+    return result_of(
+        findings, corpus.contents, Occasion("compare", options, [a, b], lambda _: Role.CURRENT, keeps_order=True)
+    )

@@ -37,6 +37,8 @@ class Findings:
     pairs: list[Finding] = field(default_factory=list)
     crowds: list[Crowd] = field(default_factory=list)
     judged: set[str] = field(default_factory=set)
+    starter: set[str] = field(default_factory=set)
+    """The digests of the templates that took part."""
     best_score: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     _largest_share: dict[str, float] = field(default_factory=dict)
     _matched: dict[str, dict[tuple[str, int], tuple[Mask, Mask]]] = field(default_factory=lambda: defaultdict(dict))

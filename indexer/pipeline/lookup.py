@@ -41,9 +41,7 @@ def look_up(corpus: IndexCorpus, path: str, intake: IntakeOptions, settings: Set
         between(replace(query, owners=()), entry, (), analyses | corpus.analyses(digests_of([entry])), texts, itself)
         findings.pairs += [finding._replace(score=1.0, flagged=False) for finding in itself.pairs]
     options = options_shown(model, index=corpus.catalog.name, path=path)
-    result = result_of(findings, Occasion("lookup", options, [query], corpus.role, own_entries=own_keys))
-    texts.keep_for(result)
-    return result
+    return result_of(findings, texts, Occasion("lookup", options, [query], corpus.role, own_entries=own_keys))
 
 
 def _is_origin_of(indexed: Submission, query: Submission) -> bool:

@@ -7,8 +7,9 @@ from itertools import chain
 from indexer.catalog.cases import joined
 from indexer.catalog.stored import party_of
 from indexer.groups import connected
-from indexer.model import Role, Skipped, Submission
+from indexer.model import Role, Skipped, Submission, digests_of
 from indexer.pipeline.findings import Finding, Findings
+from indexer.pipeline.hearing import Texts
 from indexer.results import Entry, Evidence, Group, GroupKind, Pair, Result, Side, Standing
 
 _SCORE_DIGITS = 5
@@ -29,7 +30,7 @@ class Occasion:
     """The keys under which a lookup's query is itself indexed."""
 
 
-def result_of(findings: Findings, occasion: Occasion) -> Result:
+def result_of(findings: Findings, texts: Texts, occasion: Occasion) -> Result:
     collections = {submission.collection for submission in occasion.checked}
     home = collections.pop() if len(collections) == 1 else None
 
@@ -74,7 +75,11 @@ def result_of(findings: Findings, occasion: Occasion) -> Result:
     skipped = list(occasion.skipped)
     skipped += [replace(item, owner=name(one)) for one in checked.values() for item in one.skipped]
     groups = _groups(findings, pairs, name)
-    return Result(occasion.command, occasion.options, pairs, entries, groups, skipped, evidence, occasion.notes)
+    own = {digest: content.text for digest, content in texts(digests_of(entry.submission for entry in entries)).items()}
+    starter = tuple(content.text for content in texts(sorted(findings.starter)).values())
+    return Result(
+        occasion.command, occasion.options, pairs, entries, groups, skipped, evidence, occasion.notes, own, starter
+    )
 
 
 def _share_a_name(a: Submission, b: Submission) -> bool:

@@ -1,5 +1,6 @@
 """Each class is searched among itself, and then in everything else."""
 
+from indexer.model import digests_of
 from indexer.pipeline import by_evidence, by_model
 from indexer.pipeline.classes import Class
 from indexer.pipeline.findings import Findings
@@ -8,6 +9,7 @@ from indexer.retrieval.parameters import LanguageModel
 
 
 def examine(checked: Class, model: LanguageModel | None, has_others: bool, texts: Texts, findings: Findings) -> None:
+    findings.starter.update(digests_of(checked.templates))
     if model is None:
         by_evidence.among_classmates(checked, texts, findings)
         if has_others:

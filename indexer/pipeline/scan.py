@@ -32,5 +32,7 @@ def scan_paths(inputs: ScanInputs, settings: Settings, progress: Progress) -> Re
         exclude=inputs.options.exclude,
     )
     return result_of(
-        findings, Occasion("scan", options, read.current, lambda _: Role.ARCHIVE, read.skipped, read.notes)
+        findings,
+        corpus.contents,
+        Occasion("scan", options, read.current, lambda _: Role.ARCHIVE, read.skipped, read.notes),
     )
