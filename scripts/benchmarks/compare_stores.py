@@ -1,6 +1,6 @@
 """Measures how far the embedded store, a 1-shard index and a 3-shard index agree on flagged pairs and their scores.
 
-Usage: python scripts/compare_stores.py SERVER FOLDER...
+Usage: python scripts/benchmarks/compare_stores.py SERVER FOLDER...
 
 Each FOLDER holds one class of single files. Classmates are ranked in memory, so the stores' own engines are tried by
 checking a third of it against the rest as an archive, by lookups, and again once the index holds deleted documents.

@@ -1,6 +1,6 @@
 """Times whole commands on the embedded store and on a cluster, and weighs the cluster's indices.
 
-Usage: python scripts/benchmark_cluster.py SERVER FOLDER
+Usage: python scripts/benchmarks/cluster.py SERVER FOLDER
 
 FOLDER holds single Java files. 300 of them are the class and the rest its archive. Start the server with
 SEARCH_SERVER_JAVA_OPTIONS="-Xms2g -Xmx2g", and run this twice: the first run warms its JVM.

@@ -1,6 +1,6 @@
 """Times `index`, `reindex` and the engine's answers on a folder of Java files, and weighs the index.
 
-Usage: python scripts/benchmark_index.py FOLDER [COPIES] [INDEX]
+Usage: python scripts/benchmarks/index.py FOLDER [COPIES] [INDEX]
 
 FOLDER is copied COPIES times (default 1) into one class. Each copy after the first has other literals, so it is
 synthetic. INDEX is a new folder or cluster URL. Every step runs in its own process; start-up is not counted.

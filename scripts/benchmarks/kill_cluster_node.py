@@ -1,6 +1,6 @@
 """Kills a node of a three-node loopback cluster during `plagindex index`, and looks for lost files.
 
-Usage: python scripts/kill_cluster_node.py FOLDER [KIND]
+Usage: python scripts/benchmarks/kill_cluster_node.py FOLDER [KIND]
 
 FOLDER holds some 10,000 single Java files or more. KIND is one of scripts/search-server's. The first round kills a
 node that only holds shards, the second the node that the command talks to. Each ends with a rerun, while the node is
@@ -25,7 +25,7 @@ from indexer.store.location import open_store
 
 PORTS = {"kill-a": 9241, "kill-b": 9242, "kill-c": 9243}
 SERVERS = {name: f"http://127.0.0.1:{port}" for name, port in PORTS.items()}
-SEARCH_SERVER = Path(__file__).with_name("search-server")
+SEARCH_SERVER = Path(__file__).parents[1] / "search-server"
 
 
 def start(kind, name):

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times intake on one folder of Java files, as it is and packed in each way.
 
-Usage: python scripts/benchmark_intake.py FOLDER
+Usage: python scripts/benchmarks/intake.py FOLDER
 """
 
 import io
