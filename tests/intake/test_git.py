@@ -1,4 +1,5 @@
 import base64
+import contextlib
 import functools
 import http.server
 import os
@@ -128,36 +129,121 @@ def test_a_branch_is_found_when_the_default_does_not_exist_or_another_is_named(t
     assert texts((tmp_path / "ann.git").as_uri() + "#late") == {"ann": BOB}
 
 
-class WithPassword(http.server.SimpleHTTPRequestHandler):
-    def do_GET(self):
-        if self.headers["Authorization"] == "Basic " + base64.b64encode(b"staff:s3cret").decode():
-            return super().do_GET()
-        self.send_response(401)
-        self.send_header("WWW-Authenticate", 'Basic realm="git"')
-        return self.end_headers()
-
-    def log_message(self, *arguments):
-        pass
+PASSWORD = "Basic " + base64.b64encode(b"staff:s3cret").decode()
 
 
-def test_a_password_in_a_url_is_used_and_kept_nowhere(tmp_path):
+@contextlib.contextmanager
+def serving(folder, answer):
+    """Yields a web server's address and the credentials that it has seen. `answer` gives 200, 401 or a new address."""
+    seen = set()
+
+    class Handler(http.server.SimpleHTTPRequestHandler):
+        def do_GET(self):
+            seen.update(self.headers.get_all("Authorization", ()))
+            if (reply := answer(self.path, self.headers["Authorization"])) == 200:
+                return super().do_GET()
+            self.send_response(401 if reply == 401 else 302)
+            self.send_header(*(("WWW-Authenticate", 'Basic realm="git"') if reply == 401 else ("Location", reply)))
+            return self.end_headers()
+
+        def log_message(self, *arguments):
+            pass
+
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield f"127.0.0.1:{server.server_port}", seen
+        finally:
+            server.shutdown()
+
+
+def guarded(path, credential):
+    return 200 if credential == PASSWORD else 401
+
+
+@pytest.fixture
+def published(tmp_path):
     commit(tmp_path / "ann", ANN)
     git(tmp_path / "ann", "update-server-info")
-    mirrors = tmp_path / "mirrors"
-    with http.server.ThreadingHTTPServer(
-        ("127.0.0.1", 0), functools.partial(WithPassword, directory=tmp_path)
-    ) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        address = f"127.0.0.1:{server.server_port}/ann/.git"
+    return tmp_path
+
+
+def test_a_password_in_a_url_is_used_and_kept_nowhere(published, monkeypatch):
+    mirrors, settings = published / "mirrors", published / "gitconfig"
+    settings.write_text(f"[credential]\nhelper = store --file {published / 'stored'}\n")
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(settings))
+    with serving(published, guarded) as (host, _):
+        address = f"{host}/ann/.git"
         ann = submissions(f"http://staff:s3cret@{address}", mirrors=mirrors)["ann"]
-        for login in ("staff:s3cret2@", "s3cret@", ""):
+        for login in ("staff:s3cret2@", "s3cret@", "", "staff:s3cret%0Ahost=x@"):
             with pytest.raises(InputError) as error:
                 find(f"http://{login}{address}", mirrors)
             assert "s3cret" not in str(error.value)
-        server.shutdown()
     assert ann.files and ann.origin == f"http://{address}"
-    assert subprocess.run(["grep", "-rq", "s3cret", mirrors]).returncode == 1
+    assert subprocess.run(["grep", "-rq", "s3cret", published]).returncode == 1
     assert os.stat(mirrors).st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("login", ["staff:s3cret", "s3cret"])
+@pytest.mark.parametrize("first_asks", [False, True])
+@pytest.mark.parametrize("second_asks", ["never", "always", "for objects"])
+def test_a_credential_does_not_follow_a_redirect_to_another_origin(published, login, first_asks, second_asks):
+    asked = []
+
+    def second(path, credential):
+        asked.append(path)
+        return 401 if second_asks == "always" or (second_asks == "for objects" and "info/refs" not in path) else 200
+
+    with serving(published, second) as (other, leaked):
+
+        def first(path, credential):
+            return 401 if first_asks and not credential else f"http://{other}{path}"
+
+        with serving(published, first) as (host, seen), contextlib.suppress(InputError):
+            find(f"http://{login}@{host}/ann/.git")
+    assert asked and not leaked
+    assert seen or not first_asks
+
+
+def test_a_credential_follows_a_repository_that_was_renamed_on_its_server(published):
+    def renamed(path, credential):
+        return path.replace("/old/", "/ann/") if "/old/" in path else guarded(path, credential)
+
+    with serving(published, renamed) as (host, _):
+        assert texts(f"http://staff:s3cret@{host}/old/.git") == {"old": ANN}
+
+
+@pytest.fixture
+def ssh_with_a_banner(tmp_path, monkeypatch):
+    """Stands in for ssh: prints a banner, then runs the command here."""
+    script = """#!/bin/sh
+    echo 'Authorised users only.' >&2
+    case "$*" in *denied*) echo 'Permission denied (publickey).' >&2; exit 255;; esac
+    exec sh -c "$2"
+    """
+    (write(tmp_path, {"ssh": script}) / "ssh").chmod(0o755)
+    monkeypatch.setenv("GIT_SSH_COMMAND", str(tmp_path / "ssh"))
+    monkeypatch.setenv("GIT_SSH_VARIANT", "simple")
+
+
+@pytest.mark.usefixtures("ssh_with_a_banner")
+@pytest.mark.parametrize("hashing", ["sha1", "sha256"])
+@pytest.mark.parametrize("default_branch", ["main", "unborn"])
+def test_neither_a_banner_nor_the_hash_keeps_a_remote_from_being_read(tmp_path, hashing, default_branch):
+    git(tmp_path, "init", "-q", "-b", "main", f"--object-format={hashing}", "work")
+    head = commit(tmp_path / "work", ANN)
+    git(tmp_path, "init", "-q", "--bare", "-b", default_branch, f"--object-format={hashing}", "ann.git")
+    git(tmp_path / "work", "push", "-q", "../ann.git", "main")
+    remote = f"ssh://localhost{tmp_path}/ann.git"
+    for source in (remote, remote, f"{remote}#main", (tmp_path / "ann.git").as_uri(), tmp_path / "ann.git"):
+        [ann] = submissions(source, mirrors=tmp_path / "mirrors").values()
+        assert (ann.commit, len(ann.files)) == (head, 1)
+
+
+@pytest.mark.usefixtures("ssh_with_a_banner")
+def test_a_banner_is_not_given_as_the_cause():
+    with pytest.raises(InputError, match="git: Permission denied"):
+        find("ssh://localhost/denied.git")
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,16 @@ class TimedOut(Unavailable):
     pass
 
 
+def _cause(errors: str) -> str:
+    """Git's own first complaint. An ssh server's banner and ssh's warnings come before it."""
+    lines = list(filter(None, map(str.strip, errors.splitlines())))
+    for number, line in enumerate(lines):
+        if line.startswith(("fatal: ", "error: ")):
+            ssh_knows_why = number and "Could not read from remote repository" in line
+            return lines[number - 1] if ssh_knows_why else line.partition(": ")[2]
+    return lines[-1] if lines else "failed"
+
+
 class Repository:
     def __init__(self, git_folder: str, keep_alive: object = None) -> None:
         self.git_folder = git_folder
@@ -71,8 +81,7 @@ class Repository:
                 if process.poll() is None:
                     os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
         if process.returncode:
-            lines = [line.removeprefix("fatal: ").strip() for line in errors.decode(errors="replace").splitlines()]
-            raise Unavailable(f"git: {next(filter(None, lines), 'failed')}")
+            raise Unavailable(f"git: {_cause(errors.decode(errors='replace'))}")
         return output or b""
 
     @cached_property

@@ -1,6 +1,5 @@
 """Private copies of git remotes. A remote's credentials reach git and nothing else."""
 
-import base64
 import os
 import re
 import shutil
@@ -19,6 +18,11 @@ _URL = re.compile(
 )
 _SCP = re.compile(r"\w[\w.-]*@\w[\w.-]*:\S+|\w[\w.-]+:\S+\.git/?(#\S+)?")
 _BRANCH = "refs/heads/mirrored"
+_INIT = ("init", "--quiet", "--bare", "--template=", "--initial-branch=mirrored")
+_CREDENTIAL_HELPER = (
+    '!f() { test "$1" != get || '
+    'printf "username=%s\\npassword=%s\\n" "$PLAGINDEX_GIT_USER" "$PLAGINDEX_GIT_PASSWORD"; }; f'
+)
 # The other end of a local fetch: it may belong to anyone, and must not fetch anything itself.
 _LOCAL_UPLOAD_PACK = "GIT_ALLOW_PROTOCOL=none git -c 'safe.directory=*' -c core.alternateRefsCommand=true upload-pack"
 
@@ -54,7 +58,7 @@ def fetch(mirrors: Path | None, remote: str) -> Repository:
         raise Unavailable(f"cannot write its copy: {error.strerror}") from error
     repository = Repository(str(mirror), temporary)
     if not (mirror / _BRANCH).exists():
-        repository.run("init", "--quiet", "--bare", "--template=", "--initial-branch=mirrored")
+        repository.run(*_INIT)
     try:
         _update(repository, remote)
     except Unavailable as error:
@@ -79,32 +83,53 @@ def _update(repository: Repository, remote: str) -> None:
     try:
         take(branch or "HEAD")
     except Unavailable as error:
-        if branch or "couldn't find remote ref" not in str(error):
+        if not re.search("couldn't find remote ref|mismatched algorithms|object format|hash algorithm", str(error)):
             raise
-        # The default branch does not exist: the student pushed under another name, or not yet at all.
-        heads = repository.run("ls-remote", "--heads", *options, "source", environment=environment)
-        if names := os.fsdecode(heads).split()[1::2]:
-            take(min(names, key=lambda name: (name not in ("refs/heads/main", "refs/heads/master"), name)))
+        heads = os.fsdecode(repository.run("ls-remote", "--heads", *options, "source", environment=environment)).split()
+        hashing = "sha256" if heads and len(heads[0]) == 64 else "sha1"
+        if heads and hashing != repository.run("rev-parse", "--show-object-format").decode().strip():
+            _start_afresh(repository, hashing)
+            _update(repository, remote)
+        elif branch:
+            raise
+        elif heads:  # The default branch does not exist: the student pushed under another name.
+            take(min(heads[1::2], key=lambda name: (name not in ("refs/heads/main", "refs/heads/master"), name)))
         elif repository.revision.commit:
             raise Unavailable("the remote has no commits any more") from None
 
 
+def _start_afresh(repository: Repository, hashing: str) -> None:
+    """A copy can only hold objects that are hashed as the remote's are."""
+    try:
+        shutil.rmtree(repository.git_folder)
+        os.mkdir(repository.git_folder, 0o700)
+    except OSError as error:
+        raise Unavailable(f"cannot write its copy: {error.strerror}") from error
+    repository.run(*_INIT, f"--object-format={hashing}")
+
+
 def _environment_for(address: str) -> dict[str, str]:
     """Settings passed this way are in no file and no process list."""
-    settings = {"remote.source.url": address}
+    settings = [("remote.source.url", address)]
+    environment = {"GIT_ALLOW_PROTOCOL": "https:http:ssh:git:file"}
     url = _URL.fullmatch(address)
     if url and url["scheme"].lower() in ("http", "https") and ":" in (url["login"] or ""):
-        bare = f"{url['scheme']}://{url['address']}"
-        basic = base64.b64encode(unquote(url["login"][:-1]).encode()).decode()
-        settings = {
-            "remote.source.url": bare + (url["query"] or ""),
-            "http.extraHeader": f"Authorization: Basic {basic}",
-        }
+        user, _, password = map(unquote, url["login"][:-1].partition(":"))
+        if re.search("[\0\r\n]", user + password):
+            raise Unavailable("its user name or password holds a line break")
+        # Git asks a helper only about its own origin, whereas a header would follow every redirect.
+        helper = f"credential.{url['scheme']}://{url['address'].partition('/')[0]}.helper"
+        settings = [
+            ("remote.source.url", f"{url['scheme']}://{url['address']}{url['query'] or ''}"),
+            ("http.followRedirects", "initial"),
+            (helper, ""),  # Drops the user's own helpers, which would store the password.
+            (helper, _CREDENTIAL_HELPER),
+        ]
+        environment |= {"PLAGINDEX_GIT_USER": user, "PLAGINDEX_GIT_PASSWORD": password}
     first = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
-    environment = {"GIT_ALLOW_PROTOCOL": "https:http:ssh:git:file", "GIT_CONFIG_COUNT": str(first + len(settings))}
-    for number, (key, value) in enumerate(settings.items(), first):
+    for number, (key, value) in enumerate(settings, first):
         environment |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
-    return environment
+    return environment | {"GIT_CONFIG_COUNT": str(first + len(settings))}
 
 
 def _scrubbed(message: str, remote: str) -> str:
