@@ -19,6 +19,7 @@ from indexer.model import digest_of
 from indexer.store.cluster.failures import Missing, Refusal
 from indexer.store.cluster.indices import Indices
 from indexer.store.cluster.server import Server
+from indexer.threads import HEARTBEAT
 
 BEAT_SECONDS = 1.0
 LEASE_SECONDS = 30.0
@@ -61,7 +62,7 @@ class Locks:
         self._acquire(claim, patience)
         released = threading.Event()
         if self._claims == [claim]:  # The outermost claim's beat serves those inside it.
-            threading.Thread(target=self._beat_until, args=(released,), daemon=True).start()
+            threading.Thread(target=self._beat_until, args=(released,), name=HEARTBEAT, daemon=True).start()
         try:
             yield
         finally:
