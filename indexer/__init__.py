@@ -6,25 +6,26 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
-    from indexer.api.keeping import import_reviews as import_reviews
-    from indexer.api.keeping import migrate as migrate
-    from indexer.api.keeping import remove as remove
-    from indexer.api.keeping import review as review
-    from indexer.api.keeping import reviews as reviews
-    from indexer.api.keeping import roster as roster
-    from indexer.api.keeping import status as status
-    from indexer.api.keeping import submissions as submissions
-    from indexer.api.keeping import withdraw_review as withdraw_review
-    from indexer.api.keeping_sources import forget as forget
-    from indexer.api.keeping_sources import index as index
-    from indexer.api.keeping_sources import reindex as reindex
-    from indexer.api.keeping_sources import set_role as set_role
-    from indexer.api.scanning import compare as compare
-    from indexer.api.scanning import scan as scan
-    from indexer.api.searching import check as check
-    from indexer.api.searching import compare_case as compare_case
-    from indexer.api.searching import lookup as lookup
-    from indexer.api.searching import reporting as reporting
+    from indexer.api.index import Index as Index
+    from indexer.api.with_index import check as check
+    from indexer.api.with_index import compare_case as compare_case
+    from indexer.api.with_index import forget as forget
+    from indexer.api.with_index import import_reviews as import_reviews
+    from indexer.api.with_index import index as index
+    from indexer.api.with_index import lookup as lookup
+    from indexer.api.with_index import migrate as migrate
+    from indexer.api.with_index import reindex as reindex
+    from indexer.api.with_index import remove as remove
+    from indexer.api.with_index import reporting as reporting
+    from indexer.api.with_index import review as review
+    from indexer.api.with_index import reviews as reviews
+    from indexer.api.with_index import roster as roster
+    from indexer.api.with_index import set_role as set_role
+    from indexer.api.with_index import status as status
+    from indexer.api.with_index import submissions as submissions
+    from indexer.api.with_index import withdraw_review as withdraw_review
+    from indexer.api.without_index import compare as compare
+    from indexer.api.without_index import scan as scan
     from indexer.errors import InputError as InputError
     from indexer.errors import PlagindexError as PlagindexError
     from indexer.errors import StoreError as StoreError
@@ -35,10 +36,12 @@ if TYPE_CHECKING:
 # Loaded on first use, so that a command pays only for what it runs.
 _EXPORTS = {
     "pipeline.explain": "explain",
-    "api.keeping": "import_reviews migrate remove review reviews roster status submissions withdraw_review",
-    "api.keeping_sources": "forget index reindex set_role",
-    "api.scanning": "compare scan",
-    "api.searching": "check compare_case lookup reporting",
+    "api.index": "Index",
+    "api.with_index": (
+        "check compare_case forget import_reviews index lookup migrate reindex remove reporting review reviews roster "
+        "set_role status submissions withdraw_review"
+    ),
+    "api.without_index": "compare scan",
     "errors": "InputError PlagindexError StoreError",
     "results": "Result",
     "retrieval.parameters": "LanguageModel",
@@ -51,3 +54,7 @@ def __getattr__(name: str) -> object:
     if name not in _MODULES:
         raise AttributeError(f"module 'indexer' has no attribute {name!r}")
     return getattr(import_module(f"indexer.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted([*globals(), *__all__])

@@ -105,7 +105,8 @@ def _pool(
         couriers = ThreadPoolExecutor(size * _BATCHES_IN_HAND)  # It starts no thread until the forks are made.
         workers: list[_Worker] = []
         for _ in range(size):
-            workers.append(worker := _Forked(work) if fork else _Interpreter())
+            worker: _Worker = _Forked(work) if fork else _Interpreter()
+            workers.append(worker)
             closing.callback(worker.close)
             killing.callback(worker.kill)
         closing.callback(couriers.shutdown, cancel_futures=True)

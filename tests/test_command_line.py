@@ -72,7 +72,7 @@ def test_a_bad_file_is_listed_and_the_rest_is_checked(tmp_path):
         (["scan", COURSE, "--top-k", "3"], "--method lm"),
         (["check", "--index", "notes"], "index"),
         (["lookup", COURSE / "amira", "--index", "nowhere"], "plagindex index"),
-        (["compare", COURSE / "amira"], "two paths"),
+        (["compare", COURSE / "amira"], "two paths or names"),
         (["explain", COURSE / "felix"], "Name one"),
     ],
 )

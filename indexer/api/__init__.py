@@ -1,1 +1,1 @@
-"""The verbs. The package root exports them."""
+"""The Python API. The package root exports it."""

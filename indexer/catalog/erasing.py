@@ -11,12 +11,12 @@ from pathlib import Path
 from indexer.batching import batches
 from indexer.catalog import garbage
 from indexer.catalog.catalog import BATCH_FILES, Catalog
+from indexer.catalog.commits import catch_up, commit, repair
 from indexer.catalog.removed import Removed, mark_of
 from indexer.catalog.roster import spelled_out, store_roster, stored_rosters
 from indexer.catalog.sources import leave
 from indexer.catalog.stored import Manifest, Pin, RecordType, manifest_key, person_tag
 from indexer.catalog.summaries import Removal
-from indexer.catalog.writing import catch_up, commit, repair
 from indexer.errors import InputError
 from indexer.intake.sources.mirrors import forget
 from indexer.model import Submission, digest_of, digests_of

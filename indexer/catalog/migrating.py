@@ -5,9 +5,9 @@ from contextlib import closing
 from functools import partial
 
 from indexer.catalog.catalog import BATCH_FILES, Catalog
+from indexer.catalog.commits import catch_up
 from indexer.catalog.opening import MIGRATING, READY, open_catalog, set_state, versions_of
 from indexer.catalog.stored import RecordType
-from indexer.catalog.writing import catch_up
 from indexer.errors import InputError, StoreError
 from indexer.model import Progress
 from indexer.store.contract import Record

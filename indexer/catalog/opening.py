@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from functools import partial
 
 from indexer.analysis.record import ANALYSER_VERSION
@@ -12,16 +12,19 @@ from indexer.catalog.catalog import BATCH_FILES, Catalog
 from indexer.catalog.stored import FORMAT, Counts, RecordType, packed
 from indexer.errors import StoreError
 from indexer.model import Progress, no_progress
+from indexer.store.connections import Connections, connections_to
 from indexer.store.contract import Record
-from indexer.store.location import Location, open_store, shown
+from indexer.store.location import Location
 
 READY, ANALYSING, MIGRATING = "ready", "analysing", "migrating"
 
 
 @contextmanager
-def open_catalog(location: Location, create: bool = False, progress: Progress = no_progress) -> Iterator[Catalog]:
-    with closing(open_store(location, create)) as store:
-        catalog = Catalog(store, shown(location))
+def open_catalog(
+    location: Location | Connections, create: bool = False, progress: Progress = no_progress
+) -> Iterator[Catalog]:
+    with connections_to(location) as connections, connections.borrow(create) as store:
+        catalog = Catalog(store, connections.name)
         if _is_outdated(catalog):
             with store.lock(None):
                 if _is_outdated(catalog):
@@ -30,7 +33,9 @@ def open_catalog(location: Location, create: bool = False, progress: Progress = 
 
 
 @contextmanager
-def open_for_writing(location: Location, create: bool = False, progress: Progress = no_progress) -> Iterator[Catalog]:
+def open_for_writing(
+    location: Location | Connections, create: bool = False, progress: Progress = no_progress
+) -> Iterator[Catalog]:
     """Holds a lock that no other writer asks for, which keeps out whoever needs every collection."""
     with open_catalog(location, create, progress) as catalog, catalog.store.lock(f"\0run {os.urandom(8).hex()}"):
         if _is_outdated(catalog):
@@ -66,7 +71,7 @@ def _is_outdated(catalog: Catalog) -> bool:
 
 
 def _analyse_again(catalog: Catalog, progress: Progress) -> None:
-    from indexer.catalog.writing import catch_up, store_analyses, with_troubles
+    from indexer.catalog.commits import catch_up, store_analyses, with_troubles
 
     set_state(catalog, ANALYSING)
     problems: dict[str, str] = {}

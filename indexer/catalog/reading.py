@@ -11,16 +11,19 @@ from indexer.analysis.record import Analysis
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.opening import open_catalog
 from indexer.catalog.roster import People, stored_rosters
-from indexer.catalog.stored import Collection, collection_tag
-from indexer.errors import StoreError
+from indexer.catalog.stored import Collection, collection_tag, manifest_key
+from indexer.errors import InputError, StoreError
 from indexer.fields import Terms
 from indexer.model import Content, Progress, Role, Skipped, Submission, no_progress
 from indexer.retrieval.engine import Engine, Hit, Query, Size
+from indexer.store.connections import Connections
 from indexer.store.location import Location
+
+_CHOICES_NAMED = 10
 
 
 @contextmanager
-def open_corpus(location: Location, progress: Progress = no_progress) -> Iterator["IndexCorpus"]:
+def open_corpus(location: Location | Connections, progress: Progress = no_progress) -> Iterator["IndexCorpus"]:
     """Writes nothing, except that an index from an older analyser is first analysed again, with `progress`."""
     with open_catalog(location, progress=progress) as catalog:
         yield IndexCorpus(catalog)
@@ -73,6 +76,23 @@ class IndexCorpus:
 
     def submissions(self, collection: str) -> list[Submission]:
         return self._tagged([collection_tag(collection)])
+
+    def named(self, name: str) -> Submission:
+        """By `collection/name`, or by a name alone. `check` prints those only for current work, so that comes first."""
+        name = name.rstrip("/")  # As a shell completes it.
+        qualified = [(each, name[len(each) + 1 :]) for each in self._collections if name.startswith(f"{each}/")]
+        current = [(each, name) for each, stored in self._collections.items() if stored.role is Role.CURRENT]
+        for places in (qualified, current, [(each, name) for each in self._collections]):
+            manifests = self.catalog.manifests_at(manifest_key(*place, template=False) for place in places)
+            if len(found := [manifest.submission for manifest in manifests.values()]) > 1:
+                choices = ", ".join(sorted(each.key for each in found)[:_CHOICES_NAMED])
+                raise InputError(f"{len(found)} submissions are called {name}. Give the collection too: {choices}.")
+            if found:
+                return self._people.applied(found[0])
+        raise InputError(
+            f"{name} is no submission of the index at {self.catalog.name}. Give two paths that exist, "
+            "or two names as `check` prints them."
+        )
 
     def holders(self, digests: Iterable[str]) -> list[Submission]:
         return self._tagged(digests)

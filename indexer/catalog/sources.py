@@ -116,6 +116,15 @@ def _name_taken(collection: str, other: Source, path: str) -> InputError:
     )
 
 
+def stop_following(catalog: Catalog, path: str) -> None:
+    wanted = stored_path(path)
+    if not (sources := [source for source in catalog.sources() if source.path == wanted]):
+        raise InputError(f"{wanted} is not a source of this index. `plagindex status` lists them.")
+    for source in sources:
+        source.followed, source.problem = False, ""
+    catalog.save_sources(sources)
+
+
 def leave(catalog: Catalog, source: Source, collection: str) -> None:
     """The source no longer feeds the collection. One that feeds none is forgotten."""
     source.collections.remove(collection)

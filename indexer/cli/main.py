@@ -9,12 +9,13 @@ from typing import Annotated
 import typer
 
 from indexer import __version__
-from indexer.cli import checking, explaining, keeping, text
-from indexer.cli.console import say
+from indexer.cli import check_commands, explain_command, index_commands, text_commands
+from indexer.cli.console import fill_closed_streams, flush_stdout, say
 from indexer.errors import PlagindexError
+from indexer.languages.registry import CODE_TITLE
 
 app = typer.Typer(
-    help="Find copied Java code in a class, and in the years before it.",
+    help=f"Find copied {CODE_TITLE} code in a class, and in the years before it.",
     epilog="Start with: plagindex scan submissions/ --report report.html",
     no_args_is_help=True,
     add_completion=False,
@@ -38,10 +39,10 @@ def _options(
     pass
 
 
-checking.register(app)
-explaining.register(app)
-keeping.register(app)
-app.add_typer(text.app, name="text")
+check_commands.register_all(app)
+explain_command.register_all(app)
+index_commands.register_all(app)
+app.add_typer(text_commands.app, name="text")
 
 
 def main() -> None:
@@ -49,8 +50,12 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000, 50, 100)  # A run makes millions of small objects and hardly any cycles.
     atexit.register(gc.freeze)  # Nor need they be searched for cycles on the way out.
+    fill_closed_streams()
     try:
-        app(prog_name="plagindex")
+        try:
+            app(prog_name="plagindex")
+        finally:
+            flush_stdout()
     except PlagindexError as error:
         say(f"Error: {error}")
         sys.exit(error.exit_code)

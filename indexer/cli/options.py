@@ -1,11 +1,17 @@
-"""Options that several commands share."""
+"""Options that only the command line has. The verbs' own are in `indexer.api.options`."""
 
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from indexer.cli.console import say
 from indexer.retrieval.parameters import LanguageModel, TermRanking
+
+if TYPE_CHECKING:
+    from indexer.catalog.config import Config
 
 IndexOption = Annotated[
     str | None,
@@ -17,37 +23,47 @@ IndexOption = Annotated[
         help="The index: a folder, or http(s)://host:port/name for a cluster. Default: in your data directory.",
     ),
 ]
-LayoutOption = Annotated[
-    str | None,
+ConfigOption = Annotated[
+    Path | None,
     typer.Option(
-        metavar="NAME|PATTERN",
+        "--config",
+        envvar="PLAGINDEX_CONFIG",
+        metavar="FILE",
         show_default=False,
-        help="How files group into submissions: a layout's name, or a pattern like {year}/{assignment}/{person}.",
+        help="A course's settings. Default: plagindex.toml in the working directory, if there is one.",
     ),
 ]
-ExcludeOption = Annotated[
-    list[str] | None,
-    typer.Option(metavar="PATTERN", show_default=False, help="Leave out files, gitignore-style. Repeatable."),
+
+
+@dataclass(frozen=True)
+class IndexChoice:
+    index: IndexOption = None
+    config: ConfigOption = None
+
+    def location(self) -> str | None:
+        """`--index` or its variable, else the index in `plagindex.toml`, else None."""
+        course = None if self.index else self.course()
+        return self.index or (course.index if course else None)
+
+    def course(self) -> "Config | None":
+        from indexer.catalog.config import load_config
+
+        course = load_config(self.config)
+        if course and self.config is None:
+            say(f"Using {course.path}.")
+        return course
+
+
+class SummaryFormat(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+
+
+SummaryFormatOption = Annotated[
+    SummaryFormat, typer.Option("--format", case_sensitive=False, help="How to write the result.")
 ]
-ProseOption = Annotated[bool, typer.Option("--prose", help="Also take .txt, .md, .pdf and .docx files.")]
-DryRunOption = Annotated[bool, typer.Option("--dry-run", help="Show who and what was found, and stop.")]
-TemplateOption = Annotated[
-    list[str] | None,
-    typer.Option(metavar="PATH", show_default=False, help="Starter code, which is not evidence. Repeat for versions."),
-]
-AllOption = Annotated[bool, typer.Option("--all", help="List every pair that was scored, not only the flagged ones.")]
-FailOption = Annotated[bool, typer.Option("--fail-on-match", help="Exit with 3 if a pair is flagged.")]
-
-
-class Method(StrEnum):
-    EVIDENCE = "evidence"
-    LM = "lm"
-
 
 _MODEL_PANEL = "The language model (--method lm)"
-MethodOption = Annotated[
-    Method, typer.Option(case_sensitive=False, help="lm is the published retrieval method alone: less accurate.")
-]
 LambdaOption = Annotated[
     float,
     typer.Option("--lambda", rich_help_panel=_MODEL_PANEL, help="The document's weight against the collection's."),
@@ -65,5 +81,10 @@ RankingOption = Annotated[
 DEFAULT_MODEL = LanguageModel()
 
 
-def examples(command: str, *arguments: str) -> str:
-    return "\n\n".join(["Examples:", *(f"plagindex {command} {line}" for line in arguments)])
+def language_model(
+    weight: LambdaOption = DEFAULT_MODEL.document_weight,
+    terms: TermsOption = DEFAULT_MODEL.terms_per_field,
+    drop: DropOption = DEFAULT_MODEL.drop,
+    ranking: RankingOption = DEFAULT_MODEL.ranking,
+) -> LanguageModel:
+    return LanguageModel(weight, terms, drop, ranking)

@@ -1,17 +1,17 @@
 """The options that say where a result goes, and the one function that sends it there."""
 
 import io
-import os
 import sys
 from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from indexer.cli.console import say
-from indexer.errors import InputError, PlagindexError
+from indexer.cli.console import say, stdout_was_closed, writing_stdout
+from indexer.errors import InputError
 from indexer.output_files import is_stream, require_writable, write_file
 from indexer.phrases import counted, skip_notice
 from indexer.report.escaping import for_one_line
@@ -55,6 +55,28 @@ CaseFilesOption = Annotated[
 AnonymizeOption = Annotated[
     bool, typer.Option("--anonymize", help="Replace names in all output, and write the key to a separate file.")
 ]
+FailOption = Annotated[bool, typer.Option("--fail-on-match", help="Exit with 3 if a pair is flagged.")]
+
+
+@dataclass(frozen=True)
+class Delivery:
+    format: FormatOption = Format.TABLE
+    output: OutputOption = None
+    report: ReportOption = None
+    case_files: CaseFilesOption = None
+    anonymize: AnonymizeOption = False
+    fail_on_match: FailOption = False
+
+    @property
+    def reaches_nobody(self) -> bool:
+        return stdout_was_closed() and not (self.output or self.report or self.case_files)
+
+    def write(self, result: "Result") -> None:
+        emit(result, self.format, self.output, self.report, self.anonymize, self.case_files)
+
+    def finish(self, result: "Result") -> None:
+        if self.fail_on_match and result.flagged:
+            raise typer.Exit(3)
 
 
 def emit(
@@ -134,12 +156,5 @@ def _print(chunks: Iterable[str], format: Format) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A table follows the terminal's encoding; data for programs is always UTF-8.
         sys.stdout.reconfigure(encoding=None if format == Format.TABLE else "utf-8", errors="backslashreplace")
-    try:
+    with writing_stdout():
         sys.stdout.writelines(chunks)
-        sys.stdout.flush()
-    except OSError as error:
-        # Python flushes once more when it exits, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            raise typer.Exit(1) from None
-        raise PlagindexError(f"Cannot write the result: {error.strerror}. Fix that, or use --output.") from error

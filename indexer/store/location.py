@@ -36,6 +36,11 @@ def shown(location: Location) -> str:
     return re.sub(r"(?<=://)[^/]*@", "", str(resolve(location)))
 
 
+def has_index(location: Location) -> bool:
+    """Whether one was named, or the default one exists."""
+    return bool(location or os.environ.get("PLAGINDEX_INDEX")) or os.path.exists(resolve(None))
+
+
 def open_store(location: Location, create: bool = False) -> Store:
     place = resolve(location)
     if isinstance(place, str):

@@ -16,8 +16,8 @@ from pathlib import Path
 import numpy as np
 from timing import timed
 
-from indexer.api.keeping import index, reindex
-from indexer.catalog import updating  # noqa: F401  Imported before the clock starts.
+from indexer import index, reindex
+from indexer.catalog import source_updater  # noqa: F401  Imported before the clock starts.
 from indexer.catalog.reading import open_corpus
 from indexer.model import Content, digests_of
 from indexer.retrieval.engine import Query

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from indexer.api.keeping import import_reviews, index, reindex, review, reviews, roster, submissions, withdraw_review
+from indexer import import_reviews, index, reindex, review, reviews, roster, submissions, withdraw_review
 from indexer.catalog import garbage
 from indexer.catalog.cases import apply_verdicts, case_id, mark_reported, only_new, pinned_pair
 from indexer.catalog.reading import open_corpus

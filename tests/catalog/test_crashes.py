@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from indexer.api.keeping import index, reindex, remove, status
+from indexer import index, reindex, remove, status
 from indexer.catalog.reading import open_corpus
 from indexer.errors import InputError
 from indexer.store.embedded.records import SqliteRecords
@@ -24,10 +24,10 @@ from tests.catalog.course import query_for, state, write
 KILLS = int(os.environ.get("PLAGINDEX_TEST_KILLS", "4"))
 RUN = """
 import sys
-from indexer.api.keeping import index, reindex
-from indexer.catalog import syncing, updating
+from indexer import index, reindex
+from indexer.catalog import collection_updater, source_updater
 from indexer.errors import StoreError
-syncing.BATCH_FILES = 70
+collection_updater.BATCH_FILES = 70
 folder, source = sys.argv[1:]
 print(flush=True)
 try:

@@ -6,10 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from indexer import check
+from indexer import check, forget, index, reindex, set_role, status, submissions
 from indexer.analysis import run
-from indexer.api.keeping import forget, index, reindex, set_role, status, submissions
-from indexer.catalog import garbage, opening, syncing
+from indexer.catalog import collection_updater, garbage, opening
 from indexer.catalog.reading import open_corpus
 from indexer.errors import InputError, StoreError
 from indexer.intake.sources.disk import DiskFile
@@ -323,8 +322,8 @@ def loose_files(folder, count):
 
 
 def test_files_of_one_folder_are_one_class_and_share_their_commits(tmp_path, location, monkeypatch):
-    commits, commit = [], syncing.commit
-    monkeypatch.setattr(syncing, "commit", lambda *arguments: commits.append(1) or commit(*arguments))
+    commits, commit = [], collection_updater.commit
+    monkeypatch.setattr(collection_updater, "commit", lambda *arguments: commits.append(1) or commit(*arguments))
     files = loose_files(tmp_path / "hw", 5)
     assert [source.added for source in index(files, index=location).sources] == [1] * 5
     assert names(location, "hw") == [file.name for file in files]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from indexer.api.keeping import index, reindex, review, reviews
+from indexer import index, reindex, review, reviews
 from indexer.catalog import garbage
 from indexer.catalog.cases import case_id
 from indexer.errors import StoreError

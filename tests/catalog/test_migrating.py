@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from indexer.api.keeping import index, migrate, reindex, remove, review, reviews, roster, status
+from indexer import index, migrate, reindex, remove, review, reviews, roster, status
 from indexer.catalog.cases import apply_verdicts, mark_reported, only_new, pinned_pair
 from indexer.catalog.reading import open_corpus
 from indexer.catalog.removed import Removed

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from indexer.api.keeping import index, reindex, remove, review, reviews, roster, status
+from indexer import index, reindex, remove, review, reviews, roster, status
 from indexer.catalog.cases import mark_reported
 from indexer.catalog.reading import open_corpus
 from indexer.catalog.stored import RecordType, content_record

@@ -10,10 +10,10 @@ import typer
 
 import indexer
 from indexer.cli import options as opt
-from indexer.cli.console import say
-from indexer.cli.keeping import ConfigOption, Format, FormatOption, located
-from indexer.cli.options import DEFAULT_MODEL
-from indexer.report.escaping import for_one_line
+from indexer.cli.commands import register
+from indexer.cli.console import say, show
+from indexer.cli.options import DEFAULT_MODEL, IndexChoice, SummaryFormat, SummaryFormatOption
+from indexer.languages.registry import CODE, CODE_TITLE
 from indexer.retrieval.parameters import LanguageModel
 
 if TYPE_CHECKING:
@@ -23,24 +23,22 @@ _DEEPEST_INDENT = 40
 
 
 def explain(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A Java file, or - for standard input.")],
-    format: FormatOption = Format.TABLE,
-    index: opt.IndexOption = None,
-    config: ConfigOption = None,
+    file: Annotated[str, typer.Argument(metavar="FILE", help=f"A {CODE_TITLE} file, or - for standard input.")],
+    choice: IndexChoice,
+    format: SummaryFormatOption = SummaryFormat.TABLE,
     weight: opt.LambdaOption = DEFAULT_MODEL.document_weight,
     terms: opt.TermsOption = DEFAULT_MODEL.terms_per_field,
     ranking: opt.RankingOption = DEFAULT_MODEL.ranking,
 ) -> None:
     """Show a file's annotated tree, its fields and its pseudo-query."""
-    explanation = indexer.explain(
-        file, model=LanguageModel(weight, terms, ranking=ranking), index=located(index, config)
-    )
+    explanation = indexer.explain(file, model=LanguageModel(weight, terms, ranking=ranking), index=choice.location())
     for note in explanation.notes:
         say(note)
-    if format is Format.JSON:
+    if format is SummaryFormat.JSON:
         print(json.dumps(asdict(explanation)))
     else:
-        print("\n".join(map(for_one_line, _lines(explanation))))
+        for line in _lines(explanation):
+            show(line)
 
 
 def _lines(explanation: "Explanation") -> Iterator[str]:
@@ -54,5 +52,6 @@ def _lines(explanation: "Explanation") -> Iterator[str]:
             yield f"{'*' * term.in_query:>3}{term.score:14.4f}{term.frequency:7}{term.other_files:13}  {term.text}"
 
 
-def register(app: typer.Typer) -> None:
-    app.command(epilog=opt.examples("explain", "Main.java", "Main.java --top-k 5 --format json"))(explain)
+def register_all(app: typer.Typer) -> None:
+    file = f"Main{CODE[0].endings[0]}"
+    register(app, explain, file, f"{file} --top-k 5 --format json")

@@ -8,10 +8,10 @@ from functools import cached_property
 
 from indexer.batching import batches
 from indexer.catalog.catalog import BATCH_FILES, Catalog
+from indexer.catalog.commits import commit
 from indexer.catalog.removed import Removed
 from indexer.catalog.stored import Collection, Manifest, Outline, RecordType, collection_tag, manifest_key
 from indexer.catalog.summaries import SourceUpdate
-from indexer.catalog.writing import commit
 from indexer.intake.found import Found, Loaded
 from indexer.model import Content, Progress, Submission, digest_of
 
@@ -34,7 +34,7 @@ class Share:
     pruned_origins: set[str] = field(default_factory=set)
 
 
-class CollectionSync:
+class CollectionUpdater:
     """Call `take` for each source, then `finish`: sources share commits. The caller has the collection's lock."""
 
     def __init__(

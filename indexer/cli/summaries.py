@@ -1,7 +1,6 @@
 """Shows what the commands that keep an index return."""
 
 import json
-import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from functools import partial
@@ -9,7 +8,7 @@ from functools import partial
 import typer
 
 from indexer.catalog.summaries import Removal, Review, SourceUpdate, Status, Update
-from indexer.cli.console import say
+from indexer.cli.console import say, show
 from indexer.model import Submission
 from indexer.phrases import counted, skip_notice
 from indexer.report.escaping import for_one_line
@@ -41,7 +40,7 @@ def _show_preview(sources: list[SourceUpdate]) -> None:
         found = sorted((each.found[0] for each in discoveries), key=lambda one: one.collection)
         discoveries = [Discovery(f"Each of the {len(sources):,} paths is one submission.", found)]
     for line in preview(discoveries):
-        _print(line)
+        show(line)
     say("Nothing was written.")
 
 
@@ -64,7 +63,7 @@ def _show_changes(update: Update, as_json: bool) -> None:
         _json({"complete": update.complete, **asdict(update)})
     elif update.sources:
         for source in update.sources:
-            _print(f"{_collections(source.collections) or source.source}: {_changes(source)}")
+            show(f"{_collections(source.collections) or source.source}: {_changes(source)}")
     else:
         say("The index has no source to update. Add one with `plagindex index PATH`.")
 
@@ -93,8 +92,8 @@ def show_status(status: Status, as_json: bool) -> None:
         say(warning)
     if as_json:
         return _json(asdict(status))
-    _print(f"{status.index}: {counted(status.submissions, 'submission')}, {counted(status.files, 'file')}")
-    _print(f"{counted(status.reported, 'case')} reported, {status.reviewed:,} reviewed")
+    show(f"{status.index}: {counted(status.submissions, 'submission')}, {counted(status.files, 'file')}")
+    show(f"{counted(status.reported, 'case')} reported, {status.reviewed:,} reviewed")
     print()
     _table(
         ("Collection", "Role", "Submissions", "Files", "Absent", "Skipped", "Templates"),
@@ -114,7 +113,7 @@ def show_status(status: Status, as_json: bool) -> None:
         ],
     )
     for roster in status.rosters:
-        _print(f"Roster: {roster}")
+        show(f"Roster: {roster}")
     return None
 
 
@@ -150,7 +149,7 @@ def show_removal(removal: Removal, done: bool, as_json: bool) -> None:
         _json(asdict(removal))
     else:
         for name in removal.submissions:
-            _print(name)
+            show(name)
     amounts = f"{counted(len(removal.submissions), 'submission')} and {counted(removal.cases, 'case')}"
     say(f"Erased {amounts}." if done else f"This would erase {amounts}.")
     if removal.shared:
@@ -170,12 +169,7 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> None:
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         gaps = [" " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)]
-        _print("  ".join(gaps[n] + cell if n in numeric else cell + gaps[n] for n, cell in enumerate(line)).rstrip())
-
-
-def _print(line: str) -> None:
-    encoding = sys.stdout.encoding or "utf-8"
-    print(for_one_line(line).encode(encoding, "backslashreplace").decode(encoding))
+        show("  ".join(gaps[n] + cell if n in numeric else cell + gaps[n] for n, cell in enumerate(line)).rstrip())
 
 
 def _json(value: object) -> None:

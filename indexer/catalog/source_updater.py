@@ -8,19 +8,19 @@ from typing import NamedTuple, TypeVar
 
 from indexer.catalog import garbage
 from indexer.catalog.catalog import Catalog
+from indexer.catalog.collection_updater import CollectionUpdater
+from indexer.catalog.commits import is_whole, repair
 from indexer.catalog.removed import Removed, mark_of
 from indexer.catalog.sources import by_collection, leave, read, require_own_names
 from indexer.catalog.stored import Collection, RecordType, Source, now
 from indexer.catalog.summaries import SourceUpdate
-from indexer.catalog.syncing import CollectionSync
-from indexer.catalog.writing import is_whole, repair
 from indexer.errors import InputError, StoreError
 from indexer.intake.found import Discovery, Found
 from indexer.intake.sources.mirrors import forget
 from indexer.model import Progress, Role
 
 
-class Wanted(NamedTuple):
+class WantedSource(NamedTuple):
     source: Source
     address: str = ""
     """Its path, with any credentials."""
@@ -28,20 +28,20 @@ class Wanted(NamedTuple):
     """If given, the collections that exist already get it too."""
 
 
-class Reading(NamedTuple):
+class ReadSource(NamedTuple):
     source: Source
     discovery: Discovery
     role: Role | None
 
 
 class _Feed(NamedTuple):
-    reading: Reading
+    reading: ReadSource
     found: dict[str, list[Found]]
     """By collection."""
     tally: SourceUpdate
 
 
-Job = TypeVar("Job", Wanted, Reading)
+Job = TypeVar("Job", WantedSource, ReadSource)
 
 
 def _lock_name(source: Source) -> str:
@@ -51,7 +51,7 @@ def _lock_name(source: Source) -> str:
     return f"\0source {source.key}"
 
 
-class Updater:
+class SourceUpdater:
     def __init__(self, catalog: Catalog, mirrors: Path, progress: Progress, prune: bool = False) -> None:
         self._catalog = catalog
         self._mirrors = mirrors
@@ -77,11 +77,11 @@ class Updater:
                     notes.append(f"Repaired {name}: {cause}.")
         return notes
 
-    def refresh(self, wanted: Iterable[Wanted]) -> list[SourceUpdate]:
+    def refresh(self, wanted: Iterable[WantedSource]) -> list[SourceUpdate]:
         """A source that cannot be read keeps its content, and its problem is recorded."""
         return self._in_groups(self._refresh, wanted)
 
-    def add(self, readings: Iterable[Reading]) -> list[SourceUpdate]:
+    def add(self, readings: Iterable[ReadSource]) -> list[SourceUpdate]:
         """Indexing a removed collection on its own is meant, unlike finding it among many."""
         return self._in_groups(self._add, readings)
 
@@ -92,14 +92,14 @@ class Updater:
                 updates += work(list(group))
         return updates
 
-    def _refresh(self, wanted: list[Wanted]) -> list[SourceUpdate]:
+    def _refresh(self, wanted: list[WantedSource]) -> list[SourceUpdate]:
         readings, failures = [], {}
         for place, (source, address, role) in enumerate(wanted):
             try:
                 discovery = read(source, address or source.path, self._mirrors)
                 if not (source.collection or source.collections):
                     require_own_names(source, discovery, self._catalog.sources())
-                readings.append(Reading(source, discovery, role))
+                readings.append(ReadSource(source, discovery, role))
             except InputError as error:
                 source.problem = str(error)
                 if source.collections:
@@ -108,27 +108,29 @@ class Updater:
         updates = iter(self._apply(readings))
         return [failures.get(place) or next(updates) for place in range(len(wanted))]
 
-    def _add(self, readings: list[Reading]) -> list[SourceUpdate]:
+    def _add(self, readings: list[ReadSource]) -> list[SourceUpdate]:
         named = (list(by_collection(reading.discovery)) for reading in readings)
         self._catalog.records.delete(
             RecordType.REMOVED, {mark_of("collection", one[0]) for one in named if len(one) == 1}
         )
         return self._apply(readings)
 
-    def _apply(self, readings: list[Reading]) -> list[SourceUpdate]:
+    def _apply(self, readings: list[ReadSource]) -> list[SourceUpdate]:
         removed = Removed(self._catalog)
         feeds = [self._feed(reading, removed) for reading in readings]
         sources = [reading.source for reading in readings if reading.source.collections]
         self._catalog.save_sources(sources)  # Before their content, so that `reindex` finishes an interrupted `index`.
         for name in sorted({name for source in sources for name in source.collections}):
             with self._catalog.store.lock(name):
-                self._sync(name, [feed for feed in feeds if name in feed.reading.source.collections], removed)
+                self._update_collection(
+                    name, [feed for feed in feeds if name in feed.reading.source.collections], removed
+                )
         for (source, discovery, _), _, tally in feeds:
             source.updated, source.problem, source.skipped = now(), "", [*tally.unreachable, *discovery.skipped]
         self._catalog.save_sources(sources)
         return [feed.tally for feed in feeds]
 
-    def _feed(self, reading: Reading, removed: Removed) -> _Feed:
+    def _feed(self, reading: ReadSource, removed: Removed) -> _Feed:
         """Leaves out the collections and remotes that were removed."""
         source, discovery, _ = reading
         groups = by_collection(discovery)
@@ -145,21 +147,21 @@ class Updater:
                 tally.unreachable.append(item)
         return _Feed(reading, groups, tally)
 
-    def _sync(self, name: str, feeds: list[_Feed], removed: Removed) -> None:
+    def _update_collection(self, name: str, feeds: list[_Feed], removed: Removed) -> None:
         first = feeds[0].reading.source
         collection = self._repaired(name, Role.CURRENT if first.template else first.role)
-        sync = CollectionSync(self._catalog, collection, first.template, removed, self._prune, self._progress)
+        updater = CollectionUpdater(self._catalog, collection, first.template, removed, self._prune, self._progress)
         for (source, discovery, role), found, tally in feeds:
             if role and role not in (Role.TEMPLATE, collection.role):
                 tally.notes.append(f"The role of all of {name} changed from {collection.role} to {role}.")
                 collection.role = role
                 self._catalog.save(collection)
-            share = sync.take(source.key, found.get(name, []), {item.owner for item in discovery.unreachable}, tally)
+            share = updater.take(source.key, found.get(name, []), {item.owner for item in discovery.unreachable}, tally)
             self._forget_mirrors(source, share.kept_out_origins)
             for origin in share.pruned_origins - {source.path, ""}:
                 forget(self._mirrors, origin)
-        sync.finish()
-        self._drop_emptied(sync.took_from, name)
+        updater.finish()
+        self._drop_emptied(updater.took_from, name)
 
     def tidy(self) -> None:
         with suppress(StoreError):  # Another machine is writing. The garbage can wait for the next run.

@@ -20,7 +20,7 @@ from indexer.model import Content, Progress, no_progress
 from indexer.retrieval.documents import document_of
 from indexer.store.contract import Record, SearchIndex
 
-People = dict[str, frozenset[str]]
+DocumentPeople = dict[str, frozenset[str]]
 """By digest, what its document's `people` must be."""
 
 
@@ -133,8 +133,8 @@ def _holders(catalog: Catalog, collection: str, digests: set[str]) -> list[Manif
     ]
 
 
-def _people(manifests: Iterable[Manifest], only: set[str] | None = None) -> People:
-    people: People = {}
+def _people(manifests: Iterable[Manifest], only: set[str] | None = None) -> DocumentPeople:
+    people: DocumentPeople = {}
     for manifest in manifests:
         handles = handles_of(manifest.read)
         for digest in manifest.searchable if only is None else manifest.searchable & only:
@@ -142,7 +142,9 @@ def _people(manifests: Iterable[Manifest], only: set[str] | None = None) -> Peop
     return people
 
 
-def _move(catalog: Catalog, collection: Collection, old: People, new: People, known: Mapping[str, Analysis]) -> None:
+def _move(
+    catalog: Catalog, collection: Collection, old: DocumentPeople, new: DocumentPeople, known: Mapping[str, Analysis]
+) -> None:
     if old == new:
         return
     changed = [digest for digest, people in new.items() if old.get(digest) != people]

@@ -7,7 +7,7 @@ import typer
 
 from indexer import text
 from indexer.cli.console import progress_bars, say
-from indexer.cli.output import Format, FormatOption, OutputOption, ReportOption, emit
+from indexer.cli.output import Delivery, FailOption, Format, FormatOption, OutputOption, ReportOption
 from indexer.errors import InputError, PlagindexError
 from indexer.text.kinds import SHORTEST_PASSAGE, SHORTEST_SHOWN, DetectorName
 
@@ -33,7 +33,7 @@ def compare(
     format: FormatOption = Format.TABLE,
     output: OutputOption = None,
     report: ReportOption = None,
-    fail_on_match: Annotated[bool, typer.Option("--fail-on-match", help="Exit with 3 if the pair is flagged.")] = False,
+    fail_on_match: FailOption = False,
 ) -> None:
     """Show the passages that two documents share, side by side."""
     for destination in (output, report):
@@ -42,9 +42,9 @@ def compare(
                 f"{destination} is one of the two documents and would be overwritten. Choose another path."
             )
     result = text.compare(a, b, detector=detector, models=models, min_length=min_length)
-    emit(result, format, output, report)
-    if fail_on_match and result.flagged:
-        raise typer.Exit(3)
+    delivery = Delivery(format, output, report, fail_on_match=fail_on_match)
+    delivery.write(result)
+    delivery.finish(result)
 
 
 @app.command()

@@ -1,0 +1,110 @@
+"""Each option of the verbs, declared once. The API's keywords and the command line's options both come from here."""
+
+import os
+from collections.abc import Iterable
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, TypedDict
+
+from indexer.api.keywords import Option
+from indexer.model import Role
+from indexer.retrieval.parameters import LanguageModel
+
+Paths = str | Path | Iterable[str | Path]
+Names = str | Iterable[str]
+
+
+def listed(values: Paths) -> list[str]:
+    """One value or several, each once."""
+    several = [values] if isinstance(values, str | Path) else values
+    return list(dict.fromkeys(os.fspath(value) for value in several))
+
+
+class Method(StrEnum):
+    EVIDENCE = "evidence"
+    LM = "lm"
+
+
+_LAYOUT = Option(
+    None,
+    "How files group into submissions: a layout's name, or a pattern like {year}/{assignment}/{person}.",
+    "NAME|PATTERN",
+)
+_EXCLUDE = Option((), "Leave out files, gitignore-style. Repeatable.", "PATTERN")
+_PROSE = Option(False, "Also take .txt, .md, .pdf and .docx files.")
+DRY_RUN = Option(False, "Show who and what was found, and stop.")
+
+
+class FileOptions(TypedDict, total=False):
+    exclude: Annotated[Names, _EXCLUDE]
+    prose: Annotated[bool, _PROSE]
+
+
+class ClassOptions(FileOptions, total=False):
+    template: Annotated[Paths, Option((), "Starter code, which is not evidence. Repeat for versions.", "PATH")]
+    archive: Annotated[Paths, Option((), "Earlier terms or known solutions. Repeatable.", "PATH")]
+    layout: Annotated[str | None, _LAYOUT]
+
+
+class SearchOptions(TypedDict, total=False):
+    all_pairs: Annotated[
+        bool, Option(False, "List every pair that was scored, not only the flagged ones.", flag="--all")
+    ]
+    method: Annotated[
+        str, Option("evidence", "lm is the published retrieval method alone: less accurate.", parsed_as=Method)
+    ]
+    model: Annotated[LanguageModel | None, Option(None, "The settings of the method lm.", parsed_as=LanguageModel)]
+
+
+class ScanOptions(ClassOptions, SearchOptions, total=False):
+    pass
+
+
+class LookupOptions(FileOptions, SearchOptions, total=False):
+    pass
+
+
+class CompareOptions(ClassOptions, total=False):
+    classmates: Annotated[
+        Paths, Option((), "Judge the pair among this class, in which A and B may be names.", "PATH", flag="--class")
+    ]
+
+
+class CheckOptions(SearchOptions, total=False):
+    new: Annotated[bool, Option(False, "Only cases not reported before, which then count as reported.")]
+    prose: Annotated[bool, Option(False, "Stop if no prose is indexed. Indexed prose is always checked.")]
+
+
+class SourceOptions(TypedDict, total=False):
+    """None keeps what a known source has."""
+
+    collection: Annotated[str | None, Option(None, "Like cs101/2026/hw3. Default: the source's name.", "NAME")]
+    role: Annotated[
+        Role | str | None,
+        Option(
+            None,
+            "current (for a new collection), archive or reference; or template, to add starter code to it.",
+            "ROLE",
+            parsed_as=Role | None,
+        ),
+    ]
+    layout: Annotated[str | None, _LAYOUT]
+    exclude: Annotated[Names | None, _EXCLUDE._replace(default=None, parsed_as=list[str] | None)]
+    prose: Annotated[bool | None, _PROSE._replace(default=None, flag="--prose/--no-prose")]
+    dry_run: Annotated[bool, DRY_RUN]
+
+
+class ReindexOptions(TypedDict, total=False):
+    rebuild: Annotated[bool, Option(False, "Also derive the search index afresh.")]
+    prune: Annotated[bool, Option(False, "Drop submissions that have left their source.")]
+
+
+class RosterOptions(TypedDict, total=False):
+    forget: Annotated[bool, Option(False, "Drop what this file declared.")]
+
+
+class RemoveOptions(TypedDict, total=False):
+    people: Annotated[Names, Option((), "A platform id or a roster alias.", "ID", flag="--person")]
+    collections: Annotated[Names, Option((), "With its templates.", "NAME", flag="--collection")]
+    dry_run: Annotated[bool, Option(False, "Show what would be erased, and stop.")]
+    readmit: Annotated[bool, Option(False, "Let reindex bring back what was removed.")]

@@ -1,0 +1,13 @@
+"""From the verbs' options to what intake and the pipeline take."""
+
+from indexer.api.options import FileOptions, SearchOptions, listed
+from indexer.intake.found import IntakeOptions
+from indexer.pipeline.settings import Settings, model_for
+
+
+def intake_options(options: FileOptions, layout: str | None = None) -> IntakeOptions:
+    return IntakeOptions(layout, tuple(listed(options["exclude"])), options["prose"])
+
+
+def search_settings(options: SearchOptions) -> Settings:
+    return Settings(model_for(options["method"], options["model"]), options["all_pairs"])

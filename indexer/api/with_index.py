@@ -1,0 +1,165 @@
+"""The verbs of `Index` as functions. Each opens `index` for one call."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from inspect import unwrap
+from pathlib import Path
+from typing import Any, TypeVar, Unpack
+
+from indexer.api.index import Index
+from indexer.api.keywords import with_options
+from indexer.api.options import (
+    CheckOptions,
+    LookupOptions,
+    Names,
+    Paths,
+    ReindexOptions,
+    RemoveOptions,
+    RosterOptions,
+    SourceOptions,
+)
+from indexer.catalog.config import Config, read_config
+from indexer.catalog.summaries import Imported, Removal, Review, RosterStatus, Status, Update
+from indexer.model import Progress, Role, Submission, Verdict, no_progress
+from indexer.results import Result
+from indexer.store.location import Location
+
+Function = TypeVar("Function")
+
+
+def _like(method: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Gives the function the method's own description."""
+
+    def described(function: Function) -> Function:
+        function.__doc__ = unwrap(method).__doc__
+        return function
+
+    return described
+
+
+@with_options
+@_like(Index.check)
+def check(
+    collection: Names = (), *, index: Location = None, progress: Progress = no_progress, **options: Unpack[CheckOptions]
+) -> Result:
+    with Index(index) as opened:
+        return opened.check(collection, progress=progress, **options)
+
+
+@contextmanager
+@with_options
+@_like(Index.reporting)
+def reporting(
+    collection: Names = (), *, index: Location = None, progress: Progress = no_progress, **options: Unpack[CheckOptions]
+) -> Iterator[Result]:
+    with Index(index) as opened, opened.reporting(collection, progress=progress, **options) as result:
+        yield result
+
+
+@with_options
+@_like(Index.lookup)
+def lookup(
+    path: str | Path, *, index: Location = None, progress: Progress = no_progress, **options: Unpack[LookupOptions]
+) -> Result:
+    with Index(index) as opened:
+        return opened.lookup(path, progress=progress, **options)
+
+
+@_like(Index.compare_case)
+def compare_case(case: str, *, index: Location = None) -> Result:
+    with Index(index) as opened:
+        return opened.compare_case(case)
+
+
+@with_options
+@_like(Index.add)
+def index(
+    paths: Paths, *, index: Location = None, progress: Progress = no_progress, **options: Unpack[SourceOptions]
+) -> Update:
+    with Index(index) as opened:
+        return opened.add(paths, progress=progress, **options)
+
+
+@with_options
+@_like(Index.reindex)
+def reindex(
+    *,
+    config: Config | str | Path | None = None,
+    index: Location = None,
+    progress: Progress = no_progress,
+    **options: Unpack[ReindexOptions],
+) -> Update:
+    course = read_config(Path(config)) if isinstance(config, str | Path) else config
+    with Index(index or os.environ.get("PLAGINDEX_INDEX") or (course.index if course else None)) as opened:
+        return opened.reindex(config=course, progress=progress, **options)
+
+
+@_like(Index.set_role)
+def set_role(collection: str, role: Role | str, *, index: Location = None) -> None:
+    with Index(index) as opened:
+        opened.set_role(collection, role)
+
+
+@_like(Index.forget)
+def forget(path: str | Path, *, index: Location = None) -> None:
+    with Index(index) as opened:
+        opened.forget(path)
+
+
+@_like(Index.status)
+def status(*, index: Location = None, progress: Progress = no_progress) -> Status:
+    with Index(index) as opened:
+        return opened.status(progress=progress)
+
+
+@_like(Index.submissions)
+def submissions(collection: str, *, index: Location = None) -> list[Submission]:
+    with Index(index) as opened:
+        return opened.submissions(collection)
+
+
+@_like(Index.review)
+def review(case: str, verdict: Verdict | str, note: str | None = None, *, index: Location = None) -> Review:
+    with Index(index) as opened:
+        return opened.review(case, verdict, note)
+
+
+@_like(Index.import_reviews)
+def import_reviews(path: str | Path, *, index: Location = None) -> Imported:
+    with Index(index) as opened:
+        return opened.import_reviews(path)
+
+
+@_like(Index.withdraw_review)
+def withdraw_review(case: str, *, index: Location = None) -> None:
+    with Index(index) as opened:
+        opened.withdraw_review(case)
+
+
+@_like(Index.reviews)
+def reviews(*, index: Location = None) -> list[Review]:
+    with Index(index) as opened:
+        return opened.reviews()
+
+
+@with_options
+@_like(Index.roster)
+def roster(path: str | Path, *, index: Location = None, **options: Unpack[RosterOptions]) -> RosterStatus:
+    with Index(index) as opened:
+        return opened.roster(path, **options)
+
+
+@with_options
+@_like(Index.remove)
+def remove(submissions: Names = (), *, index: Location = None, **options: Unpack[RemoveOptions]) -> Removal:
+    with Index(index) as opened:
+        return opened.remove(submissions, **options)
+
+
+def migrate(origin: str | Path, destination: str | Path, *, progress: Progress = no_progress) -> Status:
+    """Copies a whole index to a new folder or cluster index, and returns the copy's status."""
+    from indexer.catalog import migrating
+
+    migrating.migrate(origin, destination, progress)
+    return status(index=destination)

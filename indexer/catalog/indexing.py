@@ -1,0 +1,87 @@
+"""`index` and `reindex`: which sources a run reads, and in what order."""
+
+from contextlib import ExitStack, suppress
+from functools import partial
+
+from indexer.catalog.commits import catch_up
+from indexer.catalog.config import Config, Request
+from indexer.catalog.opening import open_catalog, open_for_writing
+from indexer.catalog.removed import Removed
+from indexer.catalog.roster import store_roster
+from indexer.catalog.source_updater import ReadSource, SourceUpdater, WantedSource
+from indexer.catalog.sources import read, require_own_names, sources_for, with_classmates_joined
+from indexer.catalog.stored import Source
+from indexer.catalog.summaries import SourceUpdate, Update
+from indexer.errors import InputError
+from indexer.intake.found import Discovery
+from indexer.intake.sources.mirrors import without_credentials
+from indexer.model import Progress
+from indexer.store.connections import Connections
+from indexer.store.location import mirrors_of
+
+
+def add_sources(index: Connections, requests: list[Request], dry_run: bool, progress: Progress) -> Update:
+    """All paths are read before any is written."""
+    if not (given := [request.path for request in requests]):
+        raise InputError("No source was named. Give a folder, an archive or a repository.")
+    with ExitStack() as stack:
+        catalog = None
+        with suppress(InputError):  # There is no index yet, and bad input must not leave an empty one.
+            catalog = stack.enter_context((open_catalog if dry_run else open_for_writing)(index, progress=progress))
+        known = catalog.sources() if catalog else []
+        requests = with_classmates_joined(requests, known)
+        wanted = {source.key: (source, request) for request in requests for source in sources_for(request, known)}
+        mirrors = mirrors_of(index.location) if catalog and not dry_run else None
+        readings = []
+        for source, request in wanted.values():
+            readings.append(ReadSource(source, discovery := read(source, request.path, mirrors), request.role))
+            known.append(require_own_names(source, discovery, known))
+        if dry_run:
+            return Update(index.name, [_preview(source, discovery) for source, discovery, _ in readings])
+        catalog = catalog or stack.enter_context(open_for_writing(index, create=True))
+        updater = SourceUpdater(catalog, mirrors_of(index.location), progress)
+        notes = updater.repair_all() + _credential_notes(given)
+        updates = updater.add(readings)
+        updater.tidy()
+        return Update(catalog.name, updates, notes)
+
+
+def refresh_sources(
+    index: Connections, course: Config | None, rebuild: bool, prune: bool, progress: Progress
+) -> Update:
+    """The course's sources first, then the others that are remembered."""
+    requests = course.requests if course else []
+    with open_for_writing(index, bool(requests), progress) as catalog:
+        if rebuild:
+            catalog.store.rebuild(partial(catch_up, catalog, progress=progress))
+        updater = SourceUpdater(catalog, mirrors_of(index.location), progress, prune or bool(course and course.prune))
+        notes = ["Rebuilt the search index."] * rebuild + updater.repair_all()
+        if course:
+            store_roster(catalog, course.roster.without(Removed(catalog)))
+        known = catalog.sources()
+        declared = {source.key: (source, request) for request in requests for source in sources_for(request, known)}
+        updates = updater.refresh(
+            WantedSource(source, request.path, request.role) for source, request in declared.values()
+        )
+        updates += updater.refresh(
+            WantedSource(each) for each in catalog.sources() if each.followed and each.key not in declared
+        )
+        updater.tidy()
+        return Update(catalog.name, updates, notes)
+
+
+def _preview(source: Source, discovery: Discovery) -> SourceUpdate:
+    found = [item.load().submission for item in discovery.found]
+    skipped = [*discovery.skipped, *(item for submission in found for item in submission.skipped)]
+    collections = sorted({submission.collection for submission in found})
+    return SourceUpdate(
+        source.path, collections, discovery.grouping, skipped=skipped, unreachable=discovery.unreachable, found=found
+    )
+
+
+def _credential_notes(paths: list[str]) -> list[str]:
+    return [
+        f"The credentials for {bare} were not stored. For `reindex`, set up a git credential helper or an ssh key."
+        for path in paths
+        if (bare := without_credentials(path)) != path
+    ]

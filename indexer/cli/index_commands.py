@@ -1,0 +1,197 @@
+"""The commands that keep a lasting index."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import indexer
+from indexer.api.options import ReindexOptions, RemoveOptions, RosterOptions, SourceOptions
+from indexer.cli.commands import register
+from indexer.cli.console import progress_bars, say
+from indexer.cli.options import IndexChoice, SummaryFormat, SummaryFormatOption
+from indexer.errors import InputError
+
+
+def index(
+    *,
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="PATH", show_default=False, help="Folders, exports, repositories, lists of remotes."),
+    ] = None,
+    options: SourceOptions,
+    format: SummaryFormatOption = SummaryFormat.TABLE,
+    choice: IndexChoice,
+) -> None:
+    """Add sources to the lasting index, and remember them for reindex.
+
+    With no PATH, index what plagindex.toml lists, or give --collection another --role.
+    """
+    from indexer.cli.summaries import show_update
+
+    collection, role = options["collection"], options["role"]
+    if not paths and collection and role and not options["dry_run"]:
+        indexer.set_role(collection, role, index=choice.location())
+        return say(f"The role of {collection} is now {role}.")
+    if not paths:
+        if any(options.values()) or options["prose"] is not None or not (course := choice.course()):
+            raise InputError("No source was named. Give a PATH, or list the sources in plagindex.toml.")
+        return reindex(options={}, format=format, choice=IndexChoice(choice.index, course.path))
+    location = choice.location()
+    with progress_bars() as progress:
+        update = indexer.index(paths, index=location, progress=progress, **options)
+    return show_update(update, format is SummaryFormat.JSON)
+
+
+def reindex(
+    *,
+    options: ReindexOptions,
+    format: SummaryFormatOption = SummaryFormat.TABLE,
+    choice: IndexChoice,
+) -> None:
+    """Bring every remembered source up to date: the nightly job.
+
+    A source that is missing, empty or unreachable keeps what was indexed from it, and makes the exit status 1.
+    """
+    from indexer.cli.summaries import show_update
+
+    course = choice.course()
+    with progress_bars() as progress:
+        update = indexer.reindex(config=course, index=choice.index, progress=progress, **options)
+    show_update(update, format is SummaryFormat.JSON)
+
+
+def status(
+    *,
+    collection: Annotated[str | None, typer.Option(metavar="NAME", help="List this collection's submissions.")] = None,
+    format: SummaryFormatOption = SummaryFormat.TABLE,
+    choice: IndexChoice,
+) -> None:
+    """Show what is indexed."""
+    from indexer.cli.summaries import show_status, show_submissions
+
+    location = choice.location()
+    if collection is not None:
+        return show_submissions(indexer.submissions(collection, index=location), format is SummaryFormat.JSON)
+    with progress_bars() as progress:
+        found = indexer.status(index=location, progress=progress)
+    return show_status(found, format is SummaryFormat.JSON)
+
+
+def review(
+    *,
+    case: Annotated[str | None, typer.Argument(metavar="CASE", help="The id that check printed.")] = None,
+    verdict: Annotated[str | None, typer.Argument(metavar="confirmed|dismissed")] = None,
+    note: Annotated[str | None, typer.Option(metavar="TEXT", help="Kept with the verdict.")] = None,
+    withdraw: Annotated[bool, typer.Option("--withdraw", help="Take back the case's verdict.")] = False,
+    file: Annotated[
+        Path | None, typer.Option("--import", metavar="FILE", help="Record the verdicts saved from an HTML report.")
+    ] = None,
+    format: SummaryFormatOption = SummaryFormat.TABLE,
+    choice: IndexChoice,
+) -> None:
+    """Record a verdict on a case, and keep its evidence. With no CASE, list the verdicts."""
+    from indexer.cli.summaries import show_reviews
+
+    location, as_json = choice.location(), format is SummaryFormat.JSON
+    if case and verdict and not (withdraw or file):
+        show_reviews([indexer.review(case, verdict, note, index=location)], as_json)
+    elif case and withdraw and not (verdict or file or note):
+        indexer.withdraw_review(case, index=location)
+        say(f"The case {case} has no verdict now.")
+    elif case or withdraw or note:
+        raise InputError("Give a CASE with confirmed, dismissed or --withdraw; or only --import FILE.")
+    elif file:
+        imported = indexer.import_reviews(file, index=location)
+        show_reviews(imported.reviews, as_json)
+        if imported.unknown:
+            raise InputError(
+                f"These are not cases of this index, and were not recorded: {', '.join(imported.unknown)}. "
+                "Use a report of `check` on this index."
+            )
+    else:
+        show_reviews(indexer.reviews(index=location), as_json)
+
+
+def roster(
+    file: Annotated[Path, typer.Argument(metavar="FILE.toml", help="With the tables of people and partners.")],
+    options: RosterOptions,
+    choice: IndexChoice,
+) -> None:
+    """Join a person's ids across terms, and declare partners. Neither are compared with each other."""
+    stored = indexer.roster(file, index=choice.location(), **options)
+    for entry in stored.unmatched:
+        say(f"Nothing in the index is called {entry} yet.")
+    say(
+        f"Forgot the roster {file}."
+        if options["forget"]
+        else f"Stored the roster. People: {stored.people}. Teams: {stored.teams}."
+    )
+
+
+def forget(
+    path: Annotated[str, typer.Argument(metavar="PATH", help="A source, as status lists it.")],
+    choice: IndexChoice,
+) -> None:
+    """Stop reindexing a source, such as a download that you deleted. What was indexed from it stays."""
+    indexer.forget(path, index=choice.location())
+    say("Its submissions stay in the index, and `reindex` no longer reads it.")
+
+
+def remove(
+    *,
+    submissions: Annotated[list[str] | None, typer.Argument(metavar="COLLECTION/NAME", show_default=False)] = None,
+    options: RemoveOptions,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first in a terminal.")] = False,
+    format: SummaryFormatOption = SummaryFormat.TABLE,
+    choice: IndexChoice,
+) -> None:
+    """Erase submissions, people or collections for good, with their cases. Reindex does not bring them back."""
+    from indexer.cli.summaries import show_removal
+
+    named, dry_run = submissions or (), options["dry_run"]
+    with indexer.Index(choice.location()) as opened:
+        if sys.stdin.isatty() and not (yes or dry_run or options["readmit"]):
+            show_removal(opened.remove(named, **options | {"dry_run": True}), done=False, as_json=False)
+            typer.confirm("Erase them for good?", abort=True, err=True)
+        removal = opened.remove(named, **options)
+    if options["readmit"] and not dry_run:
+        return say("The next `reindex` takes them again if a source has them. A removed collection needs `index`.")
+    return show_removal(removal, done=not dry_run, as_json=format is SummaryFormat.JSON)
+
+
+def migrate(
+    origin: Annotated[str, typer.Option("--from", metavar="DIR|URL", help="The index to copy. It stays as it is.")],
+    destination: Annotated[str, typer.Option("--to", metavar="DIR|URL", help="A new folder or cluster index.")],
+    format: SummaryFormatOption = SummaryFormat.TABLE,
+) -> None:
+    """Copy a whole index to another store: contents, sources, cases, verdicts and rosters."""
+    from indexer.cli.summaries import show_status
+
+    with progress_bars() as progress:
+        copied = indexer.migrate(origin, destination, progress=progress)
+    show_status(copied, format is SummaryFormat.JSON)
+
+
+_EXAMPLES: dict[Callable[..., None], tuple[str, ...]] = {
+    index: (
+        "downloads/hw3.zip --collection cs101/2026/hw3",
+        "starter/ --collection cs101/2026/hw3 --role template",
+        "past/ --layout '{year}/{assignment}/{person}' --role archive",
+        "--collection cs101/2026/hw3 --role archive",
+    ),
+    reindex: ("", "--prune --config /srv/cs101/plagindex.toml"),
+    status: ("", "--collection cs101/2026/hw3 --format json"),
+    review: ("k3j5x2ab-m7qp4c5d dismissed --note 'Both follow the lecture slides'", "--import verdicts.json"),
+    roster: ("roster.toml",),
+    forget: ("downloads/hw3.zip",),
+    remove: ("cs101/2026/hw3/ann", "--person canvas:4711 --dry-run", "--collection cs101/2019/hw1"),
+    migrate: ("--from ~/.local/share/plagindex/index --to https://search.example.edu:9200/plagindex",),
+}
+
+
+def register_all(app: typer.Typer) -> None:
+    for command, examples in _EXAMPLES.items():
+        register(app, command, *examples)
