@@ -10,7 +10,8 @@ from indexer.analysis.packing import analyses_of
 from indexer.analysis.record import Analysis
 from indexer.analysis.stream import Stream
 from indexer.analysis.syntax.annotation import annotate
-from indexer.analysis.syntax.parsing import character_offsets, parse
+from indexer.analysis.syntax.parsing import parse
+from indexer.analysis.syntax.source import character_offsets
 from indexer.analysis.terms import occurrences
 from indexer.analysis.tokens import token_stream
 from indexer.fields import terms_of
@@ -30,7 +31,7 @@ def analyse_code(texts: Sequence[str], grammar: Grammar) -> list[Analysis]:
     fields = variables[tree.are(tree.parent[tree.parent[variables]], NodeKind.FIELD)]
     own = np.sort(np.append(fields, tree.nodes(NodeKind.CLASS_NAME, NodeKind.METHOD_NAME)))
     declared = short(tree.spelling[own]), parsed.file_of(tree.start[own])
-    return analyses_of(token_stream(parsed, grammar), (terms, term_file), declared, parsed.problems)
+    return analyses_of(token_stream(parsed, grammar), (terms, term_file), declared, parsed.problems, grammar.language)
 
 
 def code_stream(texts: Sequence[str], grammar: Grammar) -> Stream:

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from indexer.analysis.record import Analysis
+from indexer.analysis.record import OPENS_STATEMENT, Analysis
 from indexer.analysis.stream import Stream
 from indexer.analysis.views import Tokens, fingerprints
 from indexer.arrays import Indices, changes, offsets
@@ -16,7 +16,11 @@ MOST_REPEATS = 8
 
 
 def analyses_of(
-    stream: Stream, terms: tuple[Terms, Indices], declared: tuple[NDArray[np.uint32], Indices], problems: list[str]
+    stream: Stream,
+    terms: tuple[Terms, Indices],
+    declared: tuple[NDArray[np.uint32], Indices],
+    problems: list[str],
+    language: str,
 ) -> list[Analysis]:
     """`terms` and `declared` each come with the number of their file."""
     files = len(problems)
@@ -26,7 +30,9 @@ def analyses_of(
     )
     spelling, names = stream.tokens.spelling, declared[0]
     name_counts = np.bincount(declared[1], minlength=files)
-    tokens = Tokens(spelling, stream.tokens.member_size, token_counts, stream.kind, names, name_counts)
+    tokens = Tokens(
+        spelling, stream.tokens.member_size, token_counts, stream.kind, stream.opens_statement, names, name_counts
+    )
     sampled, hashes = fingerprints(tokens)
     keys = np.append(terms[1], tokens.unit[sampled]).astype(np.uint64) << TERM_BITS
     keys = np.sort(keys | np.append(terms[0], terms_of("ngrams", hashes)))
@@ -40,11 +46,12 @@ def analyses_of(
 
     sizes, member_words = stream.tokens.member_size.astype(np.uint32), stream.words.member_size.astype(np.uint32)
     words = stream.words.spelling.astype(np.uint16)
+    marked_kind = stream.kind | stream.opens_statement * np.uint8(OPENS_STATEMENT)
     return [
         Analysis(
             terms=distinct_terms[term],
             frequencies=frequencies[term],
-            kind=stream.kind[token],
+            marked_kind=marked_kind[token],
             spelling=spelling[token],
             declared=names[name],
             member_size=sizes[member],
@@ -52,6 +59,7 @@ def analyses_of(
             words=words[word],
             member_name=stream.member_name[member],
             member_traits=stream.member_traits[member],
+            language=language,
             problem=problem,
         )
         for term, token, word, name, member, problem in zip(

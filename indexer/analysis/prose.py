@@ -10,9 +10,10 @@ from indexer.analysis.record import Analysis, Trait
 from indexer.analysis.stream import Stream, Symbols
 from indexer.analysis.views import Tokens, View, without_names
 from indexer.analysis.words import Word, stem, words
-from indexer.arrays import run_numbers
+from indexer.arrays import changes, run_numbers
 from indexer.fields import terms_of
 from indexer.languages.kinds import NodeKind
+from indexer.languages.registry import PROSE
 
 _SHORTEST_STEM = 4
 """Shorter words are mostly articles, pronouns and prepositions, in many languages."""
@@ -27,10 +28,11 @@ def prose_stream(texts: Sequence[str]) -> Stream:
     tokens = _symbols(stems)
     return Stream(
         kind=np.full(len(tokens.start), NodeKind.WORD, np.uint8),
+        opens_statement=changes(run_numbers(tokens.member_size)),
         tokens=tokens,
         words=_symbols(typed),
         member_name=np.zeros(len(texts), np.uint32),
-        member_traits=np.full(len(texts), Trait.LOADED | Trait.PROSE, np.uint8),
+        member_traits=np.full(len(texts), Trait.LOADED, np.uint8),
         member_file=np.arange(len(texts)),
     )
 
@@ -45,7 +47,9 @@ def _symbols(texts: list[list[Word]]) -> Symbols:
 def analyse_prose(texts: Sequence[str]) -> list[Analysis]:
     stream = prose_stream(texts)
     sizes, nothing = stream.tokens.member_size, np.zeros(0, np.uint32)
-    tokens = Tokens(stream.tokens.spelling, sizes, sizes, stream.kind, nothing, np.zeros_like(sizes))
+    tokens = Tokens(
+        stream.tokens.spelling, sizes, sizes, stream.kind, stream.opens_statement, nothing, np.zeros_like(sizes)
+    )
     # Pairs of stems survive more rewording than the n-gram field's longer runs.
     terms = terms_of("comments", View(without_names, 2).grams(tokens)), run_numbers(sizes)
-    return analyses_of(stream, terms, (nothing, nothing), [""] * len(texts))
+    return analyses_of(stream, terms, (nothing, nothing), [""] * len(texts), PROSE.name)

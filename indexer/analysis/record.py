@@ -9,11 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from indexer.arrays import Mask
 from indexer.fields import Terms
 from indexer.languages.registry import CODE, PROSE
 
-ANALYSER_VERSION = 1
-"""Raised whenever the same text would give another `Analysis`, which makes an index analyse its contents again."""
+_SHARED_VERSION = 1
+"""Raised whenever a change in this folder gives some text another `Analysis`."""
+ANALYSER_VERSION = _SHARED_VERSION + sum(language.version for language in (*CODE, PROSE))
+"""An index that was written with a lower one analyses its contents again."""
 
 
 class Trait(IntFlag):
@@ -22,11 +25,12 @@ class Trait(IntFlag):
     LOADED = 2
     """May run although nothing in the submission calls it."""
     ROUTINE = 4
-    PROSE = 8
 
 
 IN_COMMENT = 1
 """The lowest bit of a word's hash."""
+OPENS_STATEMENT = 0x80
+"""The highest bit of a token's `marked_kind`."""
 
 _TYPES = tuple(map(np.dtype, ("<u8", "<u4", "<u4", "<u4", "<u4", "<u4", "<u2", "u1", "u1", "u1")))
 _HEADER = struct.Struct(f"<{len(_TYPES)}I")
@@ -48,18 +52,25 @@ class Analysis:
     words: NDArray[np.uint16]
     frequencies: NDArray[np.uint8]
     """Of each term."""
-    kind: NDArray[np.uint8]
+    marked_kind: NDArray[np.uint8]
     member_traits: NDArray[np.uint8]
+    language: str
     problem: str = ""
 
     @property
-    def language(self) -> str:
-        return PROSE.name if self.member_traits[0] & Trait.PROSE.value else CODE[0].name
+    def kind(self) -> NDArray[np.uint8]:
+        return self.marked_kind % OPENS_STATEMENT
+
+    @property
+    def opens_statement(self) -> Mask:
+        """Marks the first token of each member, simple statement and control header."""
+        return self.marked_kind >= OPENS_STATEMENT
 
     def to_bytes(self) -> bytes:
-        columns: list[NDArray[Any]] = [getattr(self, name) for name in self.__slots__[:-1]]
+        columns: list[NDArray[Any]] = [getattr(self, name) for name in self.__slots__[: len(_TYPES)]]
         packed = (column.astype(dtype, copy=False).tobytes() for column, dtype in zip(columns, _TYPES, strict=True))
-        return zlib.compress(b"".join((_HEADER.pack(*map(len, columns)), *packed, self.problem.encode())), 1)
+        texts = f"{self.language}\n{self.problem}".encode()
+        return zlib.compress(b"".join((_HEADER.pack(*map(len, columns)), *packed, texts)), 1)
 
     @classmethod
     def from_bytes(cls, stored: bytes) -> "Analysis":
@@ -68,5 +79,5 @@ class Analysis:
         for length, dtype in zip(_HEADER.unpack_from(data), _TYPES, strict=True):
             columns.append(np.frombuffer(data, dtype, length, position))
             position += length * dtype.itemsize
-        columns.append(data[position:].decode())
+        columns += data[position:].decode().split("\n", 1)
         return cls(*columns)

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from indexer.analysis.syntax.annotation import among
 from indexer.arrays import Hashes, Indices, Mask, is_in, run_numbers
-from indexer.languages.grammar import Grammar
+from indexer.languages.grammar import Routine
 from indexer.languages.kinds import NodeKind, any_of
 
 _LONGEST_INPUT_HELPER = 90
@@ -15,7 +15,7 @@ _PLAIN = any_of(NodeKind.METHOD_NAME, NodeKind.VARIABLE, NodeKind.ASSIGN, NodeKi
 
 
 def routine_methods(
-    kind: NDArray[np.uint8], spelling: Hashes, sizes: Indices, name: Hashes, file: Indices, grammar: Grammar
+    kind: NDArray[np.uint8], spelling: Hashes, sizes: Indices, name: Hashes, file: Indices, routine: Routine
 ) -> Mask:
     """Marks accessors, stubs, equals, hashCode and input helpers. The first two arrays are by token."""
     member = run_numbers(sizes)
@@ -33,14 +33,14 @@ def routine_methods(
     caller = member[calls]
     called, defined = spelling[calls] + file[caller].astype(np.uint64), name + file.astype(np.uint64)
     is_test = (sizes <= _LONGEST_CHARACTER_TEST) & (count(kind == NodeKind.CHARACTER.value) > 1)
-    harmless = among(spelling[calls], grammar.text_calls) | is_in(called, defined[is_test])
-    reading = among(spelling[calls], grammar.input_calls)
-    eligible = (sizes <= _LONGEST_INPUT_HELPER) & ~among(name, grammar.entry_points)
+    harmless = among(spelling[calls], routine.text_calls) | is_in(called, defined[is_test])
+    reading = among(spelling[calls], routine.input_calls)
+    eligible = (sizes <= _LONGEST_INPUT_HELPER) & ~among(name, routine.entry_points)
     for _ in range(_HELPER_DEPTH):
         reads, other = (np.bincount(caller[marked], minlength=len(sizes)) for marked in (reading, ~reading & ~harmless))
         is_helper = eligible & (reads > 0) & (other == 0)
         reading |= is_in(called, defined[is_helper])
     is_helper |= is_test & is_in(defined, called[is_helper[caller]])
-    is_generated = among(name, grammar.generated_methods)
-    is_generated[caller[among(spelling[calls], grammar.generated_calls)]] = True
+    is_generated = among(name, routine.generated_methods)
+    is_generated[caller[among(spelling[calls], routine.generated_calls)]] = True
     return (logic == 0) | is_stub | is_helper | is_generated

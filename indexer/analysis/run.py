@@ -6,7 +6,7 @@ from itertools import chain, islice
 from indexer.analysis.code import analyse_code, code_stream
 from indexer.analysis.record import Analysis
 from indexer.analysis.stream import Stream
-from indexer.analysis.syntax.parsing import PARSE_SECONDS, TooSlowError
+from indexer.analysis.syntax.recovery import PARSE_SECONDS, TooSlowError
 from indexer.errors import PlagindexError
 from indexer.languages.registry import PROSE, language_named
 from indexer.model import Content

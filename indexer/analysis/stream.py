@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from indexer.arrays import Indices
+from indexer.arrays import Indices, Mask
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,8 @@ class Symbols:
 class Stream:
     kind: NDArray[np.uint8]
     """Of each token."""
+    opens_statement: Mask
+    """Marks the first token of each member, simple statement and control header."""
     tokens: Symbols
     words: Symbols
     member_name: NDArray[np.uint32]

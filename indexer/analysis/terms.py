@@ -13,7 +13,7 @@ _SHORTEST_WORD = 3
 _LONGEST_EXPRESSION = 12
 """In nodes. A longer one is found through its parts."""
 _OPERATORS = (
-    *(kind for kind in NodeKind if NodeKind.AND <= kind <= NodeKind.SHIFT_RIGHT),
+    *(kind for kind in NodeKind if NodeKind.AND <= kind <= NodeKind.CONTAINS),
     NodeKind.GREATER,
     NodeKind.AT_LEAST,
 )
@@ -35,7 +35,7 @@ def occurrences(parsed: Parsed) -> Iterator[Occurrences]:
         ("methods", tree.nodes(NodeKind.METHOD_NAME)),
         ("calls", tree.nodes(NodeKind.CALL)),
         ("expressions", expressions[tree.after[expressions] - expressions <= _LONGEST_EXPRESSION]),
-        ("strings", tree.nodes(NodeKind.STRING)),
+        ("strings", tree.outermost(tree.nodes(NodeKind.STRING))),
         ("arrays", tree.nodes(NodeKind.INDEX, NodeKind.NEW_ARRAY)),
         ("imports", imported[tree.is_first(imported)]),
     ):

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indexer.analysis.hashing import BASE, mixed
-from indexer.analysis.record import Analysis
+from indexer.analysis.record import OPENS_STATEMENT, Analysis
 from indexer.arrays import Hashes, Indices, Mask, distinct, joined, locate, offsets, run_numbers
 from indexer.languages.kinds import IS_LITERAL, IS_NAME, NodeKind, any_of
 
@@ -46,6 +46,7 @@ class Run:
 @dataclass(frozen=True)
 class Tokens(Run):
     kind: NDArray[np.uint8]
+    opens_statement: Mask
     declared: NDArray[np.uint32]
     declared_size: Indices
 
@@ -68,8 +69,9 @@ def column(units: Sequence[Sequence[Analysis]], name: str, dtype: type[np.generi
 
 def tokens_of(units: Sequence[Sequence[Analysis]]) -> Tokens:
     spelling, sizes = column(units, "spelling", np.uint32)
-    member_size, kind = column(units, "member_size", np.intp)[0], column(units, "kind", np.uint8)[0]
-    return Tokens(spelling, member_size, sizes, kind, *column(units, "declared", np.uint32))
+    member_size, marked = column(units, "member_size", np.intp)[0], column(units, "marked_kind", np.uint8)[0]
+    kind, opens_statement = marked & np.uint8(OPENS_STATEMENT - 1), marked >= OPENS_STATEMENT
+    return Tokens(spelling, member_size, sizes, kind, opens_statement, *column(units, "declared", np.uint32))
 
 
 def words_of(units: Sequence[Sequence[Analysis]]) -> Run:

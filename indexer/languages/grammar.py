@@ -1,40 +1,115 @@
-"""What the analysis needs to know about a programming language."""
+"""What the analysis needs to know about a programming language. docs/languages.md has an example."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from re import Match, Pattern
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, Flag, auto
+from typing import NamedTuple
 
-from indexer.languages.kinds import NodeKind
+from indexer.languages.kinds import NodeKind, Role
 
 
-@dataclass(frozen=True, eq=False)
-class Grammar:
-    tree_sitter: Callable[[], object]
-    kinds: Mapping[NodeKind, str]
-    """The grammar's node types for each kind, separated by spaces. Any other type only holds its children."""
-    operators: Mapping[str, NodeKind]
-    hidden_characters: Pattern[str]
-    """What the compiler reads otherwise than the parser would."""
-    hidden_signs: tuple[str, ...]
-    """ASCII text without any of these has none, which is much quicker to see."""
-    revealed: Callable[[Match[str]], str]
-    mended: Callable[[bytes], bytes]
-    """The same bytes, less the mistakes from which the parser does not recover."""
-    stock_comments: tuple[str, ...]
-    """What IDEs write into new files."""
-    private_modifier: str
-    exported_modifiers: str
+class Replacement(NamedTuple):
+    """The compiler reads `code` where the file has the characters from `start` to `stop`."""
+
+    start: int
+    stop: int
+    code: str
+
+
+class Binding(Enum):
+    """What makes a name a local variable."""
+
+    DECLARATION = auto()
+    """Each name in the role `DECLARED` is a new variable, until its block ends."""
+    ASSIGNMENT = auto()
+    """Only a function's first such name is, and it lasts until the function ends."""
+
+
+class TopLevel(Enum):
+    """What statements outside every function are."""
+
+    DECLARATIONS = auto()
+    SCRIPT = auto()
+    """The program itself. Each run of them is a member."""
+
+
+class Pass(Flag):
+    """The rewritings that undo disguises. A language leaves out those that its meaning does not allow."""
+
+    SHORT_FORMS = auto()
+    CONSTANTS = auto()
+    DEAD_CODE = auto()
+    INLINING = auto()
+    BRANCHES = auto()
+    COMPARISONS = auto()
+    ALL = SHORT_FORMS | CONSTANTS | DEAD_CODE | INLINING | BRANCHES | COMPARISONS
+
+
+@dataclass(frozen=True)
+class Modifiers:
+    private: str = ""
+    exported: str = ""
     """All the modifiers, without spaces, of a class or instance method that outside code may use."""
-    entry_points: str
-    callbacks: str
+
+
+@dataclass(frozen=True)
+class Boxes:
+    """Types and calls that only wrap or unwrap a value."""
+
+    types: str = ""
+    boxing_calls: str = ""
+    unboxing_calls: str = ""
+
+
+@dataclass(frozen=True)
+class Routine:
+    """What IDEs write, libraries dictate and everyone borrows."""
+
+    entry_points: str = ""
+    callbacks: str = ""
     """Methods that a library calls on an object, so that no call of them shows in the code."""
-    generated_methods: str
-    generated_calls: str
+    generated_methods: str = ""
+    generated_calls: str = ""
     """What only generated methods call."""
-    input_calls: str
-    text_calls: str
+    input_calls: str = ""
+    text_calls: str = ""
     """What else an input helper may call."""
-    boxes: str
-    """Types whose `boxing_calls` only wrap a value."""
-    boxing_calls: str
-    unboxing_calls: str
+    stock_comments: tuple[str, ...] = ()
+    """The words that IDEs write into new files."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Grammar:
+    """Lists of node types, places and names are strings, separated by spaces."""
+
+    language: str
+    tree_sitter: Callable[[], object]
+    highlights: str = ""
+    """The tree-sitter query that colours the code."""
+
+    replacements: Callable[[str], Iterable[Replacement]] = lambda text: ()
+    """How the code is taken from a file: in order, and without overlaps. Positions are mapped back through them."""
+    mended: Callable[[bytes], bytes] = lambda source: source
+    """As many bytes, less the mistakes from which the parser does not recover."""
+
+    kinds: Mapping[NodeKind, str]
+    """The node types of each kind. Any other type only holds its children."""
+    roles: Mapping[Role, str]
+    """The places of each role: `type.field`, or `type` for every child. Where there is no field, `type.0` counts."""
+    carriers: Mapping[Role, str] = field(default_factory=dict)
+    """Places that take a role over from the node that holds them, as `sort` takes `CALLED` from `a.sort`."""
+    unary_operators: Mapping[str, NodeKind]
+    binary_operators: Mapping[str, NodeKind]
+    """Without spaces. An assignment such as `*=` is known by the operator before its equals sign."""
+
+    binding: Binding
+    top_level: TopLevel
+    own_object: str = ""
+    """Ordinary names that stand for the object itself."""
+    type_initials: str = ""
+    """By custom, an undeclared name that begins with one of these is a type."""
+
+    passes: Pass = Pass.ALL
+    modifiers: Modifiers = Modifiers()
+    boxes: Boxes = Boxes()
+    routine: Routine = Routine()

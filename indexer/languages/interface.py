@@ -20,6 +20,8 @@ class Language:
     endings: tuple[str, ...]
     """In lower case, with the dot."""
     is_code: bool = True
+    version: int = 0
+    """Raised whenever a change of the language's tables gives some text another analysis."""
 
     @property
     def grammar(self) -> "Grammar":

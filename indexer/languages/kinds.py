@@ -1,6 +1,7 @@
 """The kinds of node that the analysis knows. A language's table maps its grammar onto them."""
 
 from enum import IntEnum, auto
+from functools import cache
 
 import numpy as np
 
@@ -8,7 +9,10 @@ from indexer.arrays import Mask
 
 
 class NodeKind(IntEnum):
-    """Token kinds are stored in indexes: a change of their numbers needs a new `ANALYSER_VERSION`."""
+    """Token kinds are stored in indexes, in seven bits: a change of their numbers needs a new `ANALYSER_VERSION`.
+
+    Operands are taken in the order of the source: a target before its value, a receiver before its member.
+    """
 
     # Tokens that have a spelling.
     VARIABLE = auto()
@@ -65,11 +69,19 @@ class NodeKind(IntEnum):
     BIT_XOR = auto()
     SHIFT_LEFT = auto()
     SHIFT_RIGHT = auto()
+    POWER = auto()
+    CONTAINS = auto()
+    ADDRESS = auto()
+    DEREFERENCE = auto()
+    FORMAT = auto()
+    """A string that holds code."""
 
     # Structure, and forms that are rewritten as tokens.
     OTHER = auto()
     GREATER = auto()
     AT_LEAST = auto()
+    CHOICE = auto()
+    """An `IF` that is an expression."""
     FOR = auto()
     DO = auto()
     BINARY = auto()
@@ -106,12 +118,52 @@ class NodeKind(IntEnum):
     TYPE_NAME = auto()
     TYPE_ARGUMENTS = auto()
     LABELLED = auto()
+    INTERPOLATION = auto()
+    """Code inside a string."""
 
 
+class Role(IntEnum):
+    """What a node is to the node that holds it."""
+
+    NONE = 0
+
+    # Of names.
+    DECLARED = auto()
+    SHARED = auto()
+    """Stated to be no local, although the function assigns it."""
+    CLASS_NAME = auto()
+    METHOD_NAME = auto()
+    ATTRIBUTE = auto()
+    CALLED = auto()
+    LABEL = auto()
+
+    # Of the parts of a `FOR`, in their order. An `IF` or a `CHOICE` names its condition only if that is not first.
+    START = auto()
+    CONDITION = auto()
+    STEP = auto()
+    BODY = auto()
+
+
+NAMING = {
+    Role.DECLARED: NodeKind.DECLARED,
+    Role.SHARED: NodeKind.IGNORED,
+    Role.CLASS_NAME: NodeKind.CLASS_NAME,
+    Role.METHOD_NAME: NodeKind.METHOD_NAME,
+    Role.ATTRIBUTE: NodeKind.ATTRIBUTE,
+    Role.CALLED: NodeKind.CALL,
+    Role.LABEL: NodeKind.IGNORED,
+}
+"""The kind that each role gives to a name."""
+METHODS = (NodeKind.METHOD, NodeKind.CALLBACK, NodeKind.EXPORTED)
+FIELDS = (NodeKind.FIELD, NodeKind.PRIVATE_FIELD)
+
+
+@cache
 def any_of(*kinds: NodeKind) -> Mask:
     """A table to index with an array of kinds."""
     table = np.zeros(256, np.bool_)
     table[list(kinds)] = True
+    table.flags.writeable = False
     return table
 
 

@@ -7,13 +7,14 @@ from pathlib import Path
 
 import numpy as np
 
-from indexer.analysis.listing import TreeNode, annotated_nodes, term_texts
+from indexer.analysis.explanation import TreeNode, annotated_nodes, term_texts
 from indexer.catalog.reading import open_corpus
 from indexer.errors import InputError
 from indexer.fields import FIELDS, field_numbers
 from indexer.intake.discover import one_submission
 from indexer.intake.found import IntakeOptions
 from indexer.intake.scan_inputs import usable
+from indexer.languages.registry import CODE_TITLE, language_named
 from indexer.model import no_progress
 from indexer.pipeline.classes import Class
 from indexer.pipeline.memory_corpus import MemoryCorpus
@@ -46,7 +47,7 @@ def explain(path: str | Path, *, model: LanguageModel | None = None, index: Loca
     path, model, memory = os.fspath(path), model or LanguageModel(), MemoryCorpus(with_repeats=True)
     [submission] = usable(memory.read([one_submission(path, IntakeOptions(), "(explain)")], no_progress), path)
     if len(submission.files) > 1:
-        raise InputError(f"{path} holds {len(submission.files)} Java files. Name one of them.")
+        raise InputError(f"{path} holds {len(submission.files)} {CODE_TITLE} files. Name one of them.")
     digest = submission.files[0].digest
     notes = [f"{item.path}: {item.reason}" for item in submission.skipped]
     asking = Class(submission.collection, [submission], memory, True)
@@ -65,8 +66,13 @@ def explain(path: str | Path, *, model: LanguageModel | None = None, index: Loca
             indexed = Class(asking.name, [submission], corpus, True, asking.analyses)
             queries = model_queries(bags, askers, indexed.outside(corpus.holders([digest])), model)
 
-    text = memory.contents([digest])[digest].text
-    texts, chosen, fields = term_texts(text), set(queries.selection.entries.tolist()), field_numbers(bags.terms)
+    content = memory.contents([digest])[digest]
+    text, grammar = content.text, language_named(content.language).grammar
+    texts, chosen, fields = (
+        term_texts(text, grammar),
+        set(queries.selection.entries.tolist()),
+        field_numbers(bags.terms),
+    )
     terms = [
         Term(
             FIELDS[fields[entry]],
@@ -78,4 +84,4 @@ def explain(path: str | Path, *, model: LanguageModel | None = None, index: Loca
         )
         for entry in np.lexsort((-queries.score, fields)).tolist()
     ]
-    return Explanation(path, annotated_nodes(text), terms, notes)
+    return Explanation(path, annotated_nodes(text, grammar), terms, notes)

@@ -4,8 +4,9 @@ import re
 import time
 from functools import cache
 
-import tree_sitter_java
 from tree_sitter import Language, Parser, Point, Query, QueryCursor
+
+from indexer.languages.registry import CODE, language_named
 
 Colours = dict[str, list[int]]
 """For each kind of token, the start and end of every one, in characters: start, end, start, end, ..."""
@@ -27,15 +28,17 @@ _PARSE_SECONDS = 1.0
 _CHUNK = 2048
 
 
-def colours_of(text: str) -> Colours:
-    """Empty for a file that takes too long to parse."""
+def colours_of(text: str, language_name: str = CODE[0].name) -> Colours:
+    """Empty for prose, and for a file that takes too long to parse."""
+    if not language_named(language_name).is_code:
+        return {}
     source = _NOT_ASCII.sub("x", text).encode("ascii")  # One byte for each character keeps the offsets.
     deadline = time.process_time() + _PARSE_SECONDS
 
     def read(offset: int, _: Point) -> bytes:
         return source[offset : offset + _CHUNK] if time.process_time() < deadline else b""
 
-    language, query = _grammar()
+    language, query = _highlighter(language_name)
     tree = Parser(language).parse(source if len(source) <= _CHUNK else read)
     if time.process_time() >= deadline:
         return {}
@@ -48,9 +51,9 @@ def colours_of(text: str) -> Colours:
 
 
 @cache
-def _grammar() -> tuple[Language, Query]:
-    language = Language(tree_sitter_java.language())
-    source = tree_sitter_java.HIGHLIGHTS_QUERY
+def _highlighter(language_name: str) -> tuple[Language, Query]:
+    grammar = language_named(language_name).grammar
+    language, source = Language(grammar.tree_sitter()), grammar.highlights
     query = Query(language, source)
     for number in range(query.pattern_count):
         pattern = source[query.start_byte_for_pattern(number) : query.end_byte_for_pattern(number)]

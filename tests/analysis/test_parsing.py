@@ -8,10 +8,10 @@ import javalang
 import pytest
 
 from indexer.analysis.code import analyse_code, code_stream
-from indexer.analysis.listing import field_texts
+from indexer.analysis.explanation import field_texts
 from indexer.analysis.record import Analysis
 from indexer.analysis.run import analyse
-from indexer.analysis.syntax import parsing
+from indexer.analysis.syntax import recovery
 from indexer.languages.java.grammar import GRAMMAR as JAVA
 from indexer.languages.kinds import NodeKind
 from indexer.model import Content
@@ -46,7 +46,7 @@ def stored(text):
 
 
 def field(text, name):
-    return sorted(spelling for found, _, spelling in field_texts(text) if found == name)
+    return sorted(spelling for found, _, spelling in field_texts(text, JAVA) if found == name)
 
 
 def oracle_reads(text):
@@ -122,7 +122,7 @@ def test_deep_trees_do_not_overflow(body, kind, count):
 
 
 def test_data_named_java_is_refused_alone(monkeypatch):
-    monkeypatch.setattr(parsing, "PARSE_SECONDS", 0)
+    monkeypatch.setattr(recovery, "PARSE_SECONDS", 0)
     data, code = Content.of('1,2 3 ( x ] "' * 4000, "java"), Content.of(EXAMPLES[0], "java")
     outcomes = dict(analyse([data, code]))
     assert "probably data" in outcomes[data]

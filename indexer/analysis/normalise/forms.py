@@ -6,9 +6,10 @@ from indexer.analysis.hashing import mixed
 from indexer.analysis.normalise.variables import Simplified
 from indexer.analysis.syntax.annotation import among
 from indexer.analysis.syntax.parsing import Parsed
-from indexer.analysis.syntax.tree import Tree
+from indexer.analysis.syntax.tree import Reordering, Tree
 from indexer.arrays import Indices
-from indexer.languages.kinds import IS_LITERAL, NodeKind
+from indexer.languages.grammar import Pass
+from indexer.languages.kinds import IS_LITERAL, NodeKind, Role
 
 _ARITHMETIC = (
     *(NodeKind.ADD, NodeKind.SUBTRACT, NodeKind.MULTIPLY, NodeKind.DIVIDE, NodeKind.REMAINDER),
@@ -52,26 +53,17 @@ def shortened(tree: Tree) -> Tree:
     return tree.without(dropped)
 
 
-class Reordering:
-    """Exchanges of neighbouring runs of nodes. Nested ones add up, because no run changes its length."""
-
-    def __init__(self, size: int) -> None:
-        self._steps = np.zeros(size + 1, np.intp)
-
-    def exchange(self, first: Indices, second: Indices, stop: Indices) -> None:
-        np.add.at(self._steps, first, stop - second)
-        np.add.at(self._steps, second, first - stop)
-        np.add.at(self._steps, stop, second - first)
-
-    def places(self) -> Indices:
-        return np.arange(len(self._steps) - 1) + np.cumsum(self._steps[:-1])
-
-
-def canonical_places(tree: Tree, parsed: Parsed, simplified: Simplified) -> Indices:
+def canonical_places(tree: Tree, parsed: Parsed, simplified: Simplified, passes: Pass) -> Indices:
     """Rewrites kinds, and returns each node's place in the canonical order."""
     reordering = Reordering(len(tree))
-    _affirm_branches(tree, simplified, reordering)
-    _orient_comparisons(tree, reordering)
+    tree.kind[tree.mask(NodeKind.CHOICE)] = NodeKind.IF
+    if Pass.BRANCHES in passes:
+        _affirm_branches(tree, simplified, reordering)
+    if Pass.COMPARISONS in passes:
+        _orient_comparisons(tree, reordering)
+    else:
+        tree.kind[tree.mask(NodeKind.GREATER)] = NodeKind.LESS
+        tree.kind[tree.mask(NodeKind.AT_LEAST)] = NodeKind.AT_MOST
     _unfold_loops(tree, parsed, reordering)
     return reordering.places()
 
@@ -114,11 +106,9 @@ def _unfold_loops(tree: Tree, parsed: Parsed, reordering: Reordering) -> None:
     reordering.exchange(loops + 1, tree.after[loops + 1], tree.after[loops])
 
     loops = tree.nodes(NodeKind.FOR)
-    parts = np.flatnonzero(tree.mask(NodeKind.FOR)[tree.parent])
+    parts, role = parsed.loop_parts(tree)
+    parts, section = parts[role > 0], role[role > 0] - Role.START.value
     loop = np.searchsorted(loops, tree.parent[parts])
-    semicolons = np.flatnonzero((parsed.data == ord(";")) & parsed.code)
-    section = np.searchsorted(semicolons, tree.start[parts]) - np.searchsorted(semicolons, tree.start[loops[loop]])
-    section = np.where(tree.is_last(parts) & tree.are(parts, *_STATEMENTS), 3, np.minimum(section, 2))
     # Where the condition, the update and the body begin; a missing one begins where the next does.
     begins = np.repeat(tree.after[loops], 4).reshape(-1, 4)
     np.minimum.at(begins, (loop, section), parts)
@@ -126,9 +116,3 @@ def _unfold_loops(tree: Tree, parsed: Parsed, reordering: Reordering) -> None:
     reordering.exchange(loops, loops + 1, condition)
     reordering.exchange(update, body, tree.after[loops])
     tree.kind[tree.mask(NodeKind.FOR, NodeKind.DO)] = NodeKind.LOOP
-
-
-_STATEMENTS = (
-    *(NodeKind.BLOCK, NodeKind.STATEMENT, NodeKind.IF, NodeKind.FOR, NodeKind.EACH),
-    *(NodeKind.LOOP, NodeKind.DO, NodeKind.TRY, NodeKind.SWITCH, NodeKind.RETURN),
-)

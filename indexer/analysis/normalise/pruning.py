@@ -6,13 +6,13 @@ from indexer.analysis.syntax.annotation import among
 from indexer.analysis.syntax.parsing import Parsed
 from indexer.analysis.syntax.tree import Tree
 from indexer.arrays import Indices, Mask, inside, is_in
-from indexer.languages.grammar import Grammar
+from indexer.languages.grammar import Boxes, Grammar, Modifiers
 from indexer.languages.kinds import NodeKind
 
 
 def pruned(parsed: Parsed, grammar: Grammar) -> Tree:
     tree = parsed.tree
-    _keep_what_modifiers_say(parsed, grammar)
+    _keep_what_modifiers_say(parsed, grammar.modifiers)
     noise = tree.nodes(
         NodeKind.IMPORT,
         NodeKind.IGNORED,
@@ -27,48 +27,44 @@ def pruned(parsed: Parsed, grammar: Grammar) -> Tree:
     tree = tree.without(dropped | tree.mask(NodeKind.WRAPPER, NodeKind.LABELLED))
     declarators = tree.nodes(NodeKind.DECLARATOR)
     tree.kind[declarators[tree.child_count[declarators] == 2]] = NodeKind.ASSIGN
-    return tree.without(_boxes(tree, grammar) | _qualifiers(tree, parsed))
+    return tree.without(_boxes(tree, grammar.boxes) | _qualifiers(tree, parsed, grammar.type_initials))
 
 
-def _keep_what_modifiers_say(parsed: Parsed, grammar: Grammar) -> None:
+def _keep_what_modifiers_say(parsed: Parsed, words: Modifiers) -> None:
     tree = parsed.tree
     modifiers = tree.nodes(NodeKind.MODIFIERS)
     modified, start = tree.parent[modifiers], tree.start[modifiers]
-    private = parsed.hasher(start, np.minimum(start + len(grammar.private_modifier), tree.stop[modifiers]))
-    tree.kind[modified[among(private, grammar.private_modifier) & tree.are(modified, NodeKind.FIELD)]] = (
-        NodeKind.PRIVATE_FIELD
-    )
+    private = parsed.hasher(start, np.minimum(start + len(words.private), tree.stop[modifiers]))
+    tree.kind[modified[among(private, words.private) & tree.are(modified, NodeKind.FIELD)]] = NodeKind.PRIVATE_FIELD
     annotated, is_method = tree.child_count[modifiers] > 0, tree.are(modified, NodeKind.METHOD)
     tree.kind[modified[annotated & is_method]] = NodeKind.CALLBACK
     owner = tree.parent[tree.parent[modified]]
     is_top_level = tree.parent[tree.parent[owner]] == 0
-    is_public = among(tree.spelling[modifiers], grammar.exported_modifiers)
+    is_public = among(tree.spelling[modifiers], words.exported)
     tree.kind[modified[is_method & is_public & is_top_level & is_in(owner, modified[is_public])]] = NodeKind.EXPORTED
 
 
-def _boxes(tree: Tree, grammar: Grammar) -> Mask:
+def _boxes(tree: Tree, boxes: Boxes) -> Mask:
     """`Integer.valueOf(x).intValue()` is x."""
     calls = tree.nodes(NodeKind.CALL)
     calls = calls[tree.are(calls + 1, NodeKind.ARGUMENTS) & ~tree.is_first(calls)]
     arguments, receiver = tree.child_count[calls + 1], tree.parent[calls] + 1
     boxing = calls[
-        (arguments == 1)
-        & among(tree.spelling[calls], grammar.boxing_calls)
-        & among(tree.spelling[receiver], grammar.boxes)
+        (arguments == 1) & among(tree.spelling[calls], boxes.boxing_calls) & among(tree.spelling[receiver], boxes.types)
     ]
-    unboxing = calls[(arguments == 0) & among(tree.spelling[calls], grammar.unboxing_calls)]
+    unboxing = calls[(arguments == 0) & among(tree.spelling[calls], boxes.unboxing_calls)]
     both = np.append(boxing, unboxing)
     return _marked(tree, both, both + 1, tree.parent[both], tree.parent[boxing] + 1)
 
 
-def _qualifiers(tree: Tree, parsed: Parsed) -> Mask:
+def _qualifiers(tree: Tree, parsed: Parsed, type_initials: str) -> Mask:
     """`this.x` and `Type.x` are x, so a member can move to another class unseen."""
     qualified = tree.nodes(NodeKind.ACCESS, NodeKind.INVOCATION, NodeKind.REFERENCE)
     qualified = qualified[tree.child_count[qualified] > 0]
     receiver = qualified + 1
     initial = parsed.data[tree.start[receiver]]
-    is_type = tree.are(receiver, NodeKind.VARIABLE) & (initial >= ord("A")) & (initial <= ord("Z"))
-    # A capitalised name is a type unless this file declares a variable of that name.
+    is_type = tree.are(receiver, NodeKind.VARIABLE) & is_in(initial, np.frombuffer(type_initials.encode(), np.uint8))
+    # It is no type if this file declares a variable of that name.
     declared = tree.nodes(NodeKind.DECLARED)
     named, variables = (
         tree.spelling[nodes] + parsed.file_of(tree.start[nodes]).astype(np.uint64)

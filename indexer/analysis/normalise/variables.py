@@ -5,15 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from indexer.analysis.hashing import mixed
+from indexer.analysis.syntax.annotation import SCOPES
 from indexer.analysis.syntax.parsing import Parsed
 from indexer.analysis.syntax.tree import Tree
 from indexer.arrays import Indices, Mask, changes, sorted_with_places
-from indexer.languages.kinds import IS_LITERAL, NodeKind
+from indexer.languages.grammar import Binding, Grammar, Pass
+from indexer.languages.kinds import FIELDS, IS_LITERAL, NodeKind
 
-_SCOPES = (
-    *(NodeKind.BLOCK, NodeKind.FOR, NodeKind.EACH, NodeKind.LAMBDA, NodeKind.TRY, NodeKind.CATCH),
-    *(NodeKind.METHOD, NodeKind.CALLBACK, NodeKind.EXPORTED, NodeKind.CLASS_BODY, NodeKind.CLASS),
-)
 _WRITES = (NodeKind.ASSIGN, NodeKind.UPDATE, NodeKind.INCREMENT, NodeKind.DECREMENT)
 _ROUNDS = 4
 """How long a chain of dead variables or of constants is followed."""
@@ -27,13 +25,16 @@ class Simplified:
     values: Indices
 
 
-def simplify(tree: Tree, parsed: Parsed) -> Simplified:
-    mentions = _Mentions(tree, parsed)
-    mentions.drop_overwritten_initialisers()
-    mentions.propagate_constants()
-    mentions.dropped |= _never_run(tree)
-    mentions.drop_dead_writes()
-    uses, values = mentions.inline_single_uses()
+def simplify(tree: Tree, parsed: Parsed, grammar: Grammar) -> Simplified:
+    mentions = _Mentions(tree, parsed, grammar.binding)
+    if Pass.DEAD_CODE in grammar.passes:
+        mentions.drop_overwritten_initialisers()
+    if Pass.CONSTANTS in grammar.passes:
+        mentions.propagate_constants()
+    if Pass.DEAD_CODE in grammar.passes:
+        mentions.dropped |= _never_run(tree)
+        mentions.drop_dead_writes()
+    uses, values = mentions.inline_single_uses() if Pass.INLINING in grammar.passes else np.zeros((2, 0), np.intp)
     tree.kind[tree.mask(NodeKind.DECLARED, NodeKind.OWN_FIELD)] = NodeKind.VARIABLE
     return Simplified(mentions.dropped, uses, values)
 
@@ -41,36 +42,35 @@ def simplify(tree: Tree, parsed: Parsed) -> Simplified:
 class _Mentions:
     """Every name of a variable. The arrays go by mention, which is ordered by name, file and place."""
 
-    def __init__(self, tree: Tree, parsed: Parsed) -> None:
+    def __init__(self, tree: Tree, parsed: Parsed, binding: Binding) -> None:
         self.tree, self.dropped = tree, np.zeros(len(tree), np.bool_)
         nodes = tree.nodes(NodeKind.VARIABLE, NodeKind.DECLARED, NodeKind.OWN_FIELD, NodeKind.ATTRIBUTE)
         file = parsed.file_of(tree.start[nodes]).astype(np.uint64)
         names, order = sorted_with_places(mixed(mixed(tree.spelling[nodes]) + file))
         self.node = nodes = nodes[order]
         self.declares = tree.are(nodes, NodeKind.DECLARED)
-        self.variable, self.is_local = self._resolved(changes(names))
+        self.variable, self.is_local = self._resolved(changes(names), binding)
 
         self.target = np.where(tree.are(nodes, NodeKind.ATTRIBUTE), tree.parent[nodes], nodes)
         self.holder = tree.parent[self.target]
         self.context = tree.parent[self.holder]
         self.value = np.minimum(tree.after[self.target], len(tree) - 1)
-        self.in_field = tree.are(self.context, NodeKind.FIELD, NodeKind.PRIVATE_FIELD)
+        self.in_field = tree.are(self.context, *FIELDS)
         writes = tree.are(self.holder, *_WRITES) & tree.is_first(self.target)
         self.stores = writes & (self.in_field | tree.are(self.context, NodeKind.STATEMENT, NodeKind.FOR))
         self.assigns = self.stores & tree.are(self.holder, NodeKind.ASSIGN)
         self.assigns &= tree.after[self.target] < tree.after[self.holder]  # Pruning can leave no value at all.
         self.reads = ~self.declares & ~self.stores
-        is_bare = (
-            self.declares & tree.are(self.holder, NodeKind.DECLARATOR) & ~tree.are(self.context, NodeKind.PARAMETER)
-        )
+        is_bare = self.declares & tree.are(self.holder, NodeKind.DECLARATOR, NodeKind.STATEMENT, *FIELDS)
+        is_bare &= ~tree.are(self.context, NodeKind.PARAMETER)
         self.gives_value = writes | (self.declares & ~is_bare)
         self.dropped[nodes[is_bare]] = True
 
-    def _resolved(self, is_new_name: Mask) -> tuple[Indices, Mask]:
-        """A local cannot hide a local, so a name means its latest declaration if that is in scope, or else a field."""
+    def _resolved(self, is_new_name: Mask, binding: Binding) -> tuple[Indices, Mask]:
+        """A name means its latest declaration if that is in scope, or else a field."""
         tree, places = self.tree, np.arange(len(self.node))
         scope = np.zeros(len(places), np.intp)
-        scope[self.declares] = tree.enclosing(self.node[self.declares], tree.mask(*_SCOPES))
+        scope[self.declares] = tree.enclosing(self.node[self.declares], tree.mask(*SCOPES[binding]))
         declares_local = self.declares & ~tree.are(scope, NodeKind.CLASS_BODY, NodeKind.CLASS)
         first = np.maximum.accumulate(np.where(is_new_name, places, 0))
         latest = np.maximum.accumulate(np.where(declares_local, places, -1))
@@ -149,10 +149,10 @@ class _Mentions:
 
 def _never_run(tree: Tree) -> Mask:
     """Branches and loops whose condition is constant."""
-    branches = tree.nodes(NodeKind.IF, NodeKind.LOOP)
+    branches = tree.nodes(NodeKind.IF, NodeKind.CHOICE, NodeKind.LOOP)
     branches = branches[tree.child_count[branches] >= 2]
     never = branches[tree.are(branches + 1, NodeKind.FALSE)]
-    always = branches[tree.are(branches + 1, NodeKind.TRUE) & tree.are(branches, NodeKind.IF)]
+    always = branches[tree.are(branches + 1, NodeKind.TRUE) & ~tree.are(branches, NodeKind.LOOP)]
     otherwise = tree.after[always + 2][tree.child_count[always] == 3]
     dropped = tree.subtrees(np.append(never + 2, otherwise))
     for decided in (never, always):

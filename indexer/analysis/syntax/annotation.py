@@ -1,15 +1,25 @@
 """Gives each name and operator the kind that its place in the tree implies."""
 
+from collections.abc import Mapping
 from functools import cache
 
 import numpy as np
 
-from indexer.analysis.hashing import hashes_of
+from indexer.analysis.hashing import hashes_of, mixed
 from indexer.analysis.syntax.parsing import Parsed
-from indexer.analysis.syntax.tree import Tree
-from indexer.arrays import Hashes, Mask, locate
-from indexer.languages.grammar import Grammar
-from indexer.languages.kinds import NodeKind
+from indexer.analysis.syntax.tree import Reordering, Tree
+from indexer.arrays import Hashes, Indices, Mask, is_in, locate
+from indexer.languages.grammar import Binding, Grammar, TopLevel
+from indexer.languages.kinds import METHODS, NAMING, NodeKind, Role
+
+SCOPES = {
+    Binding.DECLARATION: (
+        *(NodeKind.BLOCK, NodeKind.FOR, NodeKind.EACH, NodeKind.LAMBDA, NodeKind.TRY, NodeKind.CATCH),
+        *(*METHODS, NodeKind.CLASS_BODY, NodeKind.CLASS),
+    ),
+    Binding.ASSIGNMENT: (*METHODS, NodeKind.LAMBDA, NodeKind.CLASS),
+}
+_NAME_KINDS = np.array([NAMING.get(role, NodeKind.VARIABLE) for role in Role], np.uint8)
 
 
 @cache
@@ -22,44 +32,63 @@ def among(spellings: Hashes, words: str) -> Mask:
 
 
 @cache
-def _operator_table(grammar: Grammar) -> tuple[Hashes, Hashes]:
-    hashes = hashes_of(grammar.operators)
+def _operator_table(grammar: Grammar, operands: int) -> tuple[Hashes, Hashes]:
+    operators: Mapping[str, NodeKind] = grammar.unary_operators if operands == 1 else grammar.binary_operators
+    hashes = hashes_of(operators)
     order = np.argsort(hashes)
-    return hashes[order], np.array(list(grammar.operators.values()), np.uint64)[order]
+    return hashes[order], np.array(list(operators.values()), np.uint64)[order]
 
 
 def annotate(parsed: Parsed, grammar: Grammar) -> None:
-    _annotate_names(parsed.tree)
-    _annotate_operators(parsed, grammar)
-
-
-def _annotate_names(tree: Tree) -> None:
+    tree = parsed.tree
     names = tree.nodes(NodeKind.VARIABLE)
-    parent, following = tree.parent[names], names + 1
-    first, last = tree.is_first(names), tree.is_last(names)
+    tree.kind[names] = _NAME_KINDS[parsed.role[names]]
+    if grammar.own_object:
+        tree.kind[names[among(tree.spelling[names], grammar.own_object)]] = NodeKind.THIS
+    if grammar.binding is Binding.ASSIGNMENT:
+        _declare_by_assignment(parsed, names)
+    if grammar.top_level is TopLevel.DECLARATIONS:
+        _annotate_globals(tree)
+    tree.kind[tree.parent[tree.nodes(NodeKind.INTERPOLATION)]] = NodeKind.FORMAT
+    _annotate_creations(tree)
+    _annotate_operators(parsed, grammar)
+    _put_conditions_first(parsed)
 
-    def under(*kinds: NodeKind) -> Mask:
-        return tree.are(parent, *kinds)
 
-    previous_is_type = (
-        tree.are(names - 1, NodeKind.TYPE, NodeKind.TYPE_NAME, NodeKind.TYPE_ARGUMENTS, NodeKind.IGNORED) & ~first
-    )
-    declared = (
-        under(NodeKind.PARAMETER)
-        | (under(NodeKind.DECLARATOR) & (first | ~last))
-        | (under(NodeKind.LAMBDA) & first)
-        | (under(NodeKind.EACH, NodeKind.TYPE_TEST) & previous_is_type)
-    )
-    tree.kind[names[declared]] = NodeKind.DECLARED
-    tree.kind[names[under(NodeKind.CLASS)]] = NodeKind.CLASS_NAME
-    tree.kind[names[under(NodeKind.METHOD)]] = NodeKind.METHOD_NAME
-    tree.kind[names[under(NodeKind.ACCESS) & ~first]] = NodeKind.ATTRIBUTE
-    tree.kind[names[under(NodeKind.BREAK, NodeKind.CONTINUE, NodeKind.LABELLED)]] = NodeKind.IGNORED
-    called = (under(NodeKind.INVOCATION) & tree.are(following, NodeKind.ARGUMENTS)) | (
-        under(NodeKind.REFERENCE) & ~first
-    )
-    tree.kind[names[called]] = NodeKind.CALL
+def _declare_by_assignment(parsed: Parsed, names: Indices) -> None:
+    """Only the first assignment declares, and not that of a name which lives on outside its function or script."""
+    tree = parsed.tree
+    scope = tree.enclosing(names, tree.mask(*SCOPES[Binding.ASSIGNMENT]))
+    in_file = mixed(mixed(tree.spelling[names]) + parsed.file_of(tree.start[names]).astype(np.uint64))
+    in_scope = in_file + scope.astype(np.uint64)
+    assigned = tree.are(names, NodeKind.DECLARED)
+    is_free = tree.are(names, NodeKind.VARIABLE) & ~is_in(in_scope, in_scope[assigned])
+    is_shared = parsed.role[names] == Role.SHARED.value
+    outlives = is_in(in_scope, np.append(in_scope[is_shared], in_file[is_shared | is_free]))
+    tree.kind[names[assigned]] = NodeKind.VARIABLE
+    local = np.flatnonzero(assigned & ~outlives)
+    tree.kind[names[local[np.unique(in_scope[local], return_index=True)[1]]]] = NodeKind.DECLARED
 
+
+def _annotate_globals(tree: Tree) -> None:
+    """A statement among a file's declarations declares fields."""
+    statements = tree.nodes(NodeKind.STATEMENT)
+    tree.kind[statements[tree.are(tree.parent[statements], NodeKind.CLASS_BODY)]] = NodeKind.FIELD
+
+
+def _put_conditions_first(parsed: Parsed) -> None:
+    tree = parsed.tree
+    late = np.flatnonzero(parsed.role == Role.CONDITION.value)
+    late = late[tree.are(tree.parent[late], NodeKind.IF, NodeKind.CHOICE) & ~tree.is_first(late)]
+    if len(late):
+        reordering = Reordering(len(tree))
+        reordering.exchange(tree.parent[late] + 1, late, tree.after[late])
+        place = reordering.places()
+        tree.rearrange(place)
+        parsed.role[place] = parsed.role.copy()
+
+
+def _annotate_creations(tree: Tree) -> None:
     # `new a.B<C>()` is spelled by B: the last type name before the arguments that is no type argument.
     arguments = tree.nodes(NodeKind.ARGUMENTS)
     arguments = arguments[tree.are(tree.parent[arguments], NodeKind.CREATION)]
@@ -72,25 +101,25 @@ def _annotate_names(tree: Tree) -> None:
 
 def _annotate_operators(parsed: Parsed, grammar: Grammar) -> None:
     tree = parsed.tree
-    spellings, kinds = _operator_table(grammar)
 
-    def operator(hashes: Hashes) -> Hashes:
+    def operator(operands: int, hashes: Hashes) -> Hashes:
+        spellings, kinds = _operator_table(grammar, operands)
         places, known = locate(spellings, hashes)
         return np.where(known, kinds[places], np.uint64(NodeKind.OTHER))
 
     binary = tree.having(2, NodeKind.BINARY)
-    tree.kind[binary] = operator(parsed.hasher(tree.stop[binary + 1], tree.start[tree.after[binary + 1]]))
+    tree.kind[binary] = operator(2, parsed.hasher(tree.stop[binary + 1], tree.start[tree.after[binary + 1]]))
 
     unary = tree.having(1, NodeKind.UNARY)
     prefix = tree.start[unary] < tree.start[unary + 1]
     start = np.where(prefix, tree.start[unary], tree.stop[unary + 1])
-    tree.kind[unary] = operator(parsed.hasher(start, np.where(prefix, tree.start[unary + 1], tree.stop[unary])))
+    tree.kind[unary] = operator(1, parsed.hasher(start, np.where(prefix, tree.start[unary + 1], tree.stop[unary])))
 
     # An update such as `x *= y` is spelled by its operator's kind.
     assignments = tree.having(2, NodeKind.ASSIGN)
     equals = np.append(np.flatnonzero((parsed.data == ord("=")) & parsed.code), len(parsed.data))
     start = tree.stop[assignments + 1]
-    updating = operator(parsed.hasher(start, equals[np.searchsorted(equals, start)]))
+    updating = operator(2, parsed.hasher(start, equals[np.searchsorted(equals, start)]))
     is_update = updating != NodeKind.OTHER.value
     tree.kind[assignments[is_update]] = NodeKind.UPDATE
     tree.spelling[assignments[is_update]] = updating[is_update]

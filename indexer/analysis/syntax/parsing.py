@@ -1,29 +1,30 @@
 """Source texts become one flat tree."""
 
-import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
-import tree_sitter
 from numpy.typing import NDArray
+from tree_sitter import Node, Parser
 
 from indexer.analysis.hashing import TextHasher
+from indexer.analysis.syntax.flattening import flattened
+from indexer.analysis.syntax.recovery import recovered
+from indexer.analysis.syntax.source import code_bytes
+from indexer.analysis.syntax.tables import node_tables
 from indexer.analysis.syntax.tree import Tree
 from indexer.arrays import Indices, Mask, inside, offsets
 from indexer.languages.grammar import Grammar
 from indexer.languages.kinds import NodeKind, any_of
 
 _HAS_OPERATOR = any_of(NodeKind.BINARY, NodeKind.UNARY, NodeKind.ASSIGN)
-PARSE_SECONDS = 10
-_WATCHED_BYTES = 20_000
-"""Error recovery can run for minutes, but not on less than this."""
 
 
 @dataclass(frozen=True)
 class Parsed:
     tree: Tree
+    role: NDArray[np.uint8]
+    """Of each node of that tree."""
     data: NDArray[np.uint8]
     """The files' bytes as the compiler sees them, each followed by a line end."""
     bounds: Indices
@@ -37,97 +38,35 @@ class Parsed:
     def file_of(self, positions: Indices) -> Indices:
         return np.searchsorted(self.bounds, positions, side="right") - 1
 
+    def loop_parts(self, pruned: Tree) -> tuple[Indices, NDArray[np.uint8]]:
+        """The children of every `FOR` in a tree made from this one, each with the role of the part that it lay in."""
 
-class TooSlowError(Exception):
-    def __str__(self) -> str:
-        return f"parsing took over {PARSE_SECONDS} s, so this is probably data, not code; exclude or rename it"
+        def parts(tree: Tree) -> tuple[Indices, Indices]:
+            nodes = np.flatnonzero(tree.mask(NodeKind.FOR)[tree.parent])
+            return nodes, tree.start[tree.parent[nodes]] * len(self.data) + tree.start[nodes]
 
-
-@cache
-def _parser(grammar: Grammar) -> tuple[tree_sitter.Parser, NDArray[np.uint8]]:
-    language = tree_sitter.Language(grammar.tree_sitter())
-    by_name = {name: kind for kind, names in grammar.kinds.items() for name in names.split()}
-    kinds = np.full(1 << 16, NodeKind.OTHER, np.uint8)
-    for number in range(language.node_kind_count):
-        kinds[number] = by_name.get(language.node_kind_for_id(number) or "", NodeKind.OTHER)
-    return tree_sitter.Parser(language), kinds
-
-
-def _syntax_tree(parser: tree_sitter.Parser, source: bytes) -> tree_sitter.Node:
-    if len(source) < _WATCHED_BYTES:
-        return parser.parse(source).root_node
-    deadline = time.thread_time() + PARSE_SECONDS
-    try:
-        return parser.parse(
-            lambda offset, _: source[offset : offset + 4096],
-            progress_callback=lambda _, has_error: time.thread_time() > deadline,
-        ).root_node
-    except ValueError:
-        parser.reset()
-        raise TooSlowError from None
-
-
-def _recovered(parser: tree_sitter.Parser, source: bytes, grammar: Grammar) -> tuple[tree_sitter.Node, bytes, str]:
-    """The root, the bytes that it was parsed from, and what was wrong with them."""
-    root = _syntax_tree(parser, source)
-    if not root.has_error:
-        return root, source, ""
-    mended = grammar.mended(source)
-    if mended != source:
-        root = _syntax_tree(parser, mended)
-        place = int((np.frombuffer(source, np.uint8) != np.frombuffer(mended, np.uint8)).argmax())
-    else:
-        node = root
-        while broken := next((child for child in node.children if child.has_error), None):
-            node = broken
-        place = node.start_byte
-    line = source.count(b"\n", 0, place) + 1
-    return root, mended, f"syntax error or very new syntax near line {line}; checked as far as it could be parsed"
-
-
-def revealed_bytes(text: str, grammar: Grammar) -> bytes:
-    if not text.isascii() or any(sign in text for sign in grammar.hidden_signs):
-        text = grammar.hidden_characters.sub(grammar.revealed, text)
-    return text.encode("utf-8", "replace") + b"\n"
-
-
-def character_offsets(text: str, grammar: Grammar) -> Indices:
-    """For each byte of `revealed_bytes`, the place in the text that it stands for."""
-    widths = np.searchsorted([0x80, 0x800, 0x10000], np.frombuffer(text.encode("utf-32-le", "replace"), "<u4"), "right")
-    widths += 1
-    for match in grammar.hidden_characters.finditer(text):
-        widths[match.start() : match.end()] = 0
-        widths[match.start()] = len(grammar.revealed(match).encode("utf-8", "replace"))
-    return np.repeat(np.arange(len(text) + 1), np.append(widths, 1))
+        (stated, known), (nodes, wanted) = parts(self.tree), parts(pruned)
+        order = np.argsort(known)
+        return nodes, self.role[stated[order[np.searchsorted(known[order], wanted, "right") - 1]]]
 
 
 def parse(texts: Sequence[str], grammar: Grammar) -> Parsed:
-    parser, kind_table = _parser(grammar)
-    sources = [revealed_bytes(text, grammar) for text in texts]
-    bounds = offsets(np.array([len(source) for source in sources]))
-    kinds, starts, stops, child_counts = [0], [0], [int(bounds[-1])], [0]
-    node_counts, problems = [1], []
-    for file, source in enumerate(sources):
-        root, sources[file], problem = _recovered(parser, source, grammar)
-        nodes = [root]
-        for node in nodes:  # Breadth first: the list grows as it is read. This loop is the analysis's hot spot.
-            kinds.append(node.kind_id)
-            starts.append(node.start_byte)
-            stops.append(node.end_byte)
-            count = node.named_child_count
-            child_counts.append(count)
-            if count:
-                nodes += node.named_children
-        node_counts.append(len(nodes))
-        problems.append(problem)
+    tables = node_tables(grammar)
+    parser = Parser(tables.language)  # One for each call: threads cannot share a parser.
+    sources: list[bytes] = []
+    problems: list[str] = []
 
-    kind = kind_table[np.fromiter(kinds, np.intp, len(kinds))]
-    shift = np.repeat(np.append(0, bounds[:-1]), node_counts)
-    start, stop = (np.fromiter(column, np.intp, len(kinds)) + shift for column in (starts, stops))
-    is_child = np.ones(len(kind), np.bool_)
-    is_child[offsets(np.array(node_counts))[:-1]] = False
-    parent = np.zeros(len(kind), np.intp)
-    parent[is_child] = np.repeat(np.arange(len(kind)), np.fromiter(child_counts, np.intp, len(kinds)))
+    def roots() -> Iterator[Node]:
+        for text in texts:
+            root, source, problem = recovered(parser, code_bytes(text, grammar), grammar)
+            sources.append(source)
+            problems.append(problem)
+            yield root
+
+    kind, role, start, stop, parent, file = flattened(roots(), tables)
+    bounds = offsets(np.array([len(source) for source in sources]))
+    start, stop = start + bounds[file], stop + bounds[file]
+    stop[0] = bounds[-1]
 
     is_comment = kind == NodeKind.COMMENT.value
     comments = np.sort(start[is_comment]), np.sort(stop[is_comment])
@@ -150,4 +89,4 @@ def parse(texts: Sequence[str], grammar: Grammar) -> Parsed:
         visible &= (data < 128) | ~(in_comment | inside(len(data), start[is_string], stop[is_string]))
     hasher = TextHasher(data, visible)
     tree = Tree(kind, start, stop, number[parent[order]], after, hasher(start, stop))
-    return Parsed(tree, data, bounds, code, hasher, comments, problems)
+    return Parsed(tree, role[order], data, bounds, code, hasher, comments, problems)

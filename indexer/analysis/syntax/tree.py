@@ -61,22 +61,53 @@ class Tree:
 
     def enclosing(self, nodes: Indices, marked: Mask) -> Indices:
         """Each node's nearest marked ancestor, or the root."""
-        found = self.parent[nodes]
-        climbing = np.flatnonzero(~marked[found] & (found > 0))
-        while len(climbing):
-            above = found[climbing] = self.parent[found[climbing]]
-            climbing = climbing[~marked[above] & (above > 0)]
-        return found
+        holders = np.flatnonzero(marked | (np.arange(len(self)) == 0))
+        ends = np.sort(self.after[holders])
+
+        def by_depth(nodes: Indices, up: int) -> Indices:
+            depth = np.searchsorted(holders, nodes) - np.searchsorted(ends, nodes, "right")
+            return (depth - up) * len(self) + nodes
+
+        # It is the latest marked node one level up. Climbing to it would cost as much as the tree is deep.
+        keys = np.sort(by_depth(holders, 0))
+        return keys[np.maximum(np.searchsorted(keys, by_depth(nodes, 1)) - 1, 0)] % len(self)
 
     def outermost(self, nodes: Indices) -> Indices:
         """Those of the sorted nodes that lie inside no other of them."""
         reach = np.maximum.accumulate(self.after[nodes])
         return nodes[nodes >= np.concatenate(([0], reach[:-1]))] if len(nodes) else nodes
 
+    def rearrange(self, place: Indices) -> None:
+        """Moves each node to its place. Subtrees must stay whole."""
+        old = np.argsort(place)
+        self.parent, self.after = place[self.parent[old]], (place + self.after - np.arange(len(self)))[old]
+        self.kind, self.spelling = self.kind[old], self.spelling[old]
+        self.start, self.stop = self.start[old], self.stop[old]
+        vars(self).pop("child_count", None)
+
     def without(self, dropped: Mask) -> "Tree":
         """The children of a dropped node take its place."""
         kept = ~dropped
         kept[0] = True
         nodes, number = np.flatnonzero(kept), offsets(kept)
-        parent, after = number[self.enclosing(nodes, kept)], number[self.after[nodes]]
+        above, climbing = self.parent.copy(), np.flatnonzero(~kept[self.parent])
+        while len(climbing):  # Each round doubles the stride.
+            reached = above[climbing] = above[above[climbing]]
+            climbing = climbing[~kept[reached]]
+        parent, after = number[above[nodes]], number[self.after[nodes]]
         return Tree(self.kind[nodes], self.start[nodes], self.stop[nodes], parent, after, self.spelling[nodes])
+
+
+class Reordering:
+    """Exchanges of neighbouring runs of nodes. Nested ones add up, because no run changes its length."""
+
+    def __init__(self, size: int) -> None:
+        self._steps = np.zeros(size + 1, np.intp)
+
+    def exchange(self, first: Indices, second: Indices, stop: Indices) -> None:
+        np.add.at(self._steps, first, stop - second)
+        np.add.at(self._steps, second, first - stop)
+        np.add.at(self._steps, stop, second - first)
+
+    def places(self) -> Indices:
+        return np.arange(len(self._steps) - 1) + np.cumsum(self._steps[:-1])

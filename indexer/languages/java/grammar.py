@@ -1,37 +1,20 @@
 """Java's syntax."""
 
-import re
+from string import ascii_uppercase
 
 import tree_sitter_java
 
-from indexer.languages.grammar import Grammar
-from indexer.languages.kinds import NodeKind
-
-_ODD_SPACES = "\x00\x1a\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000"
-_INVISIBLE = "\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
-_CONFLICT_MARKER = r"\n(?:<{7}|={7}|>{7}|\|{7})(?![<=>|]).*"
-_ODD_SPACE, _INVISIBLE_CHARACTER = re.compile(f"[{_ODD_SPACES}]"), re.compile(f"[{_INVISIBLE}]")
-_QUOTED = re.compile(
-    rb'''//[^\n]*|/\*.*?\*/|"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|"''', re.DOTALL
-)
-
-
-def _revealed(match: re.Match[str]) -> str:
-    if match[0] == "\\\\":  # Consumed so that its second half starts no escape.
-        return match[0]
-    character = chr(int(match[1], 16)) if match[1] else match[0][0]
-    if _INVISIBLE_CHARACTER.match(character):
-        return ""
-    return "\n" if character == "\r" else _ODD_SPACE.sub(" ", character)
-
-
-def _without_open_quotes(source: bytes) -> bytes:
-    """The parser lets a string run over line ends, so one missing quote would swap code and strings from there on."""
-    return _QUOTED.sub(lambda match: b" " if match[0] == b'"' else match[0], source)
-
+from indexer.languages.grammar import Binding, Boxes, Grammar, Modifiers, TopLevel
+from indexer.languages.java.routine import ROUTINE
+from indexer.languages.java.source import hidden_characters, without_open_quotes
+from indexer.languages.kinds import NodeKind, Role
 
 GRAMMAR = Grammar(
+    language="java",
     tree_sitter=tree_sitter_java.language,
+    highlights=tree_sitter_java.HIGHLIGHTS_QUERY,
+    replacements=hidden_characters,
+    mended=without_open_quotes,
     kinds={
         NodeKind.VARIABLE: "identifier",
         NodeKind.NUMBER: "decimal_integer_literal hex_integer_literal octal_integer_literal binary_integer_literal"
@@ -42,7 +25,8 @@ GRAMMAR = Grammar(
         NodeKind.FALSE: "false",
         NodeKind.NULL: "null_literal",
         NodeKind.THIS: "this super",
-        NodeKind.IF: "if_statement ternary_expression",
+        NodeKind.IF: "if_statement",
+        NodeKind.CHOICE: "ternary_expression",
         NodeKind.LOOP: "while_statement",
         NodeKind.FOR: "for_statement",
         NodeKind.DO: "do_statement",
@@ -93,11 +77,31 @@ GRAMMAR = Grammar(
         NodeKind.TYPE_ARGUMENTS: "type_arguments",
         NodeKind.LABELLED: "labeled_statement",
     },
-    operators={
+    roles={
+        Role.DECLARED: "variable_declarator.name resource.name enhanced_for_statement.name instanceof_expression.name"
+        " lambda_expression.parameters inferred_parameters formal_parameter catch_formal_parameter type_pattern"
+        " record_pattern_component",
+        Role.CLASS_NAME: "class_declaration interface_declaration enum_declaration record_declaration"
+        " annotation_type_declaration",
+        Role.METHOD_NAME: "method_declaration constructor_declaration compact_constructor_declaration",
+        Role.ATTRIBUTE: "field_access.field",
+        Role.CALLED: "method_invocation.name method_reference",
+        Role.NONE: "method_reference.0",
+        Role.LABEL: "break_statement continue_statement labeled_statement",
+        Role.START: "for_statement.init",
+        Role.CONDITION: "for_statement.condition",
+        Role.STEP: "for_statement.update",
+        Role.BODY: "for_statement.body",
+    },
+    unary_operators={
         "++": NodeKind.INCREMENT,
         "--": NodeKind.DECREMENT,
         "!": NodeKind.NOT,
         "~": NodeKind.COMPLEMENT,
+        "+": NodeKind.ADD,
+        "-": NodeKind.SUBTRACT,
+    },
+    binary_operators={
         "&&": NodeKind.AND,
         "||": NodeKind.OR,
         "==": NodeKind.EQUAL,
@@ -118,43 +122,14 @@ GRAMMAR = Grammar(
         ">>": NodeKind.SHIFT_RIGHT,
         ">>>": NodeKind.SHIFT_RIGHT,
     },
-    hidden_characters=re.compile(rf"\\\\|\\u+([0-9a-fA-F]{{4}})|[{_ODD_SPACES}{_INVISIBLE}]|{_CONFLICT_MARKER}"),
-    hidden_signs=("\\u", "\x00", "\x1a", "<<<<<<<", "\n=======", ">>>>>>>", "|||||||"),
-    revealed=_revealed,
-    mended=_without_open_quotes,
-    stock_comments=(
-        "To change this license header choose License Headers in Project Properties",
-        "To change this template file choose Tools Templates and open the template in the editor",
-        "To change this template choose Tools Templates",
-        "To change this template use File Settings File Templates",
-        "To change body of generated methods choose Tools Templates",
-        "To change body of implemented methods use File Settings",
-        "Click nbfs nbhost SystemFileSystem Templates Licenses license default txt to change this license",
-        "Click nbfs nbhost SystemFileSystem Templates Classes Main java to edit this template",
-        "Templates Classes Class java to edit",
-        "param args the command line arguments",
-        "TODO code application logic here",
-        "TODO Auto generated method stub",
-        "TODO Auto generated constructor stub",
-        "TODO Auto generated catch block",
-        "Created by IntelliJ IDEA",
-        "Created with IntelliJ IDEA",
-        "TIP To b Run b code press shortcut actionId Run or click the icon",
-        "icon src AllIcons Actions Execute icon in the gutter",
+    binding=Binding.DECLARATION,
+    top_level=TopLevel.DECLARATIONS,
+    type_initials=ascii_uppercase,
+    modifiers=Modifiers(private="private", exported="public publicfinal publicabstract publicsynchronized"),
+    boxes=Boxes(
+        types="Optional Integer Long Double Float Boolean Character Objects",
+        boxing_calls="of ofNullable valueOf requireNonNull",
+        unboxing_calls="get orElseThrow intValue longValue doubleValue floatValue booleanValue charValue",
     ),
-    private_modifier="private",
-    exported_modifiers="public publicfinal publicabstract publicsynchronized",
-    entry_points="main",
-    callbacks="run call compare compareTo toString equals hashCode clone close iterator hasNext next accept apply test"
-    " get actionPerformed paint paintComponent start",
-    generated_methods="equals hashCode initComponents",
-    generated_calls="getInstalledLookAndFeels",
-    input_calls="read readLine nextToken hasMoreTokens hasMoreElements nextLine nextInt nextLong nextDouble"
-    " parseInt parseLong parseDouble parseFloat StringTokenizer BufferedReader InputStreamReader"
-    " DataInputStream FileInputStream FileReader",
-    text_calls="StringBuilder StringBuffer String append appendCodePoint toString isDigit isWhitespace pow"
-    " next valueOf printStackTrace RuntimeException InputMismatchException",
-    boxes="Optional Integer Long Double Float Boolean Character Objects",
-    boxing_calls="of ofNullable valueOf requireNonNull",
-    unboxing_calls="get orElseThrow intValue longValue doubleValue floatValue booleanValue charValue",
+    routine=ROUTINE,
 )

@@ -8,8 +8,8 @@ from indexer.analysis.hashing import hashes_of, mixed, short
 from indexer.analysis.record import IN_COMMENT
 from indexer.analysis.stream import Symbols
 from indexer.analysis.syntax.parsing import Parsed
-from indexer.arrays import Hashes, Indices, inside, locate, true_runs
-from indexer.languages.grammar import Grammar
+from indexer.arrays import Hashes, Indices, inside, joined, locate, true_runs
+from indexer.languages.grammar import Routine
 
 _IN_WORD = np.array([byte < 128 and (chr(byte).isalnum() or chr(byte) in "_$") for byte in range(256)])
 
@@ -19,11 +19,11 @@ def _triples(words: Hashes) -> Hashes:
 
 
 @cache
-def _stock_triples(grammar: Grammar) -> Hashes:
-    return np.sort(np.concatenate([_triples(hashes_of(comment.split())) for comment in grammar.stock_comments]))
+def _stock_triples(routine: Routine) -> Hashes:
+    return np.sort(joined([_triples(hashes_of(comment.split())) for comment in routine.stock_comments], np.uint64))
 
 
-def typed_words(parsed: Parsed, member_begins: Indices, grammar: Grammar) -> Symbols:
+def typed_words(parsed: Parsed, member_begins: Indices, routine: Routine) -> Symbols:
     """Each is hashed with the punctuation that follows it."""
     start, stop = true_runs(_IN_WORD.take(parsed.data))
     member = np.searchsorted(member_begins, start, "right") - 1
@@ -33,7 +33,7 @@ def typed_words(parsed: Parsed, member_begins: Indices, grammar: Grammar) -> Sym
     spelling = spelling & ~np.uint32(IN_COMMENT) | in_comment
 
     remarks = np.flatnonzero(in_comment)
-    is_stock = locate(_stock_triples(grammar), _triples(parsed.hasher(start[remarks], stop[remarks])))[1]
+    is_stock = locate(_stock_triples(routine), _triples(parsed.hasher(start[remarks], stop[remarks])))[1]
     stock = np.flatnonzero(is_stock & (member[remarks[:-2]] == member[remarks[2:]]))
     kept = np.ones(len(start), np.bool_)
     kept[remarks[inside(len(remarks), stock, stock + 3)]] = False

@@ -8,7 +8,7 @@ from indexer.analysis.syntax.parsing import parse
 from indexer.analysis.terms import occurrences
 from indexer.analysis.views import FINGERPRINT_TOKENS, fingerprints, tokens_of
 from indexer.fields import terms_of
-from indexer.languages.java.grammar import GRAMMAR as JAVA
+from indexer.languages.grammar import Grammar
 from indexer.languages.kinds import IS_SPELLED, NodeKind
 
 
@@ -25,9 +25,9 @@ def _name(kind: int) -> str:
     return NodeKind(kind).name.lower().replace("_", " ")
 
 
-def annotated_nodes(text: str) -> list[TreeNode]:
-    parsed = parse([text], JAVA)
-    annotate(parsed, JAVA)
+def annotated_nodes(text: str, grammar: Grammar) -> list[TreeNode]:
+    parsed = parse([text], grammar)
+    annotate(parsed, grammar)
     tree, data = parsed.tree, parsed.data.tobytes()
     lines = (parsed.data == ord("\n")).cumsum()
     nodes, depths = [], [0] * len(tree)
@@ -42,10 +42,10 @@ def annotated_nodes(text: str) -> list[TreeNode]:
     return nodes
 
 
-def field_texts(text: str) -> list[tuple[str, int, str]]:
+def field_texts(text: str, grammar: Grammar) -> list[tuple[str, int, str]]:
     """Each occurrence of a term outside the n-grams: its field, the term, and its text."""
-    parsed = parse([text], JAVA)
-    annotate(parsed, JAVA)
+    parsed = parse([text], grammar)
+    annotate(parsed, grammar)
     data = parsed.data.tobytes()
     return [
         (field, term, " ".join(data[start:stop].decode().split()))
@@ -54,9 +54,9 @@ def field_texts(text: str) -> list[tuple[str, int, str]]:
     ]
 
 
-def term_texts(text: str) -> dict[int, str]:
-    texts = {term: spelling for _, term, spelling in field_texts(text)}
-    tokens, located = tokens_of([analyse_code([text], JAVA)]), code_stream([text], JAVA).tokens
+def term_texts(text: str, grammar: Grammar) -> dict[int, str]:
+    texts = {term: spelling for _, term, spelling in field_texts(text, grammar)}
+    tokens, located = tokens_of([analyse_code([text], grammar)]), code_stream([text], grammar).tokens
 
     def shown(token: int) -> str:
         is_spelled = IS_SPELLED[tokens.kind[token]] and not tokens.is_chosen[token]

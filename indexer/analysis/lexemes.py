@@ -1,0 +1,82 @@
+"""Every lexeme of a file, for statements about the text itself, such as that two passages are identical."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+from tree_sitter import Node, Parser
+
+from indexer.analysis.hashing import TextHasher
+from indexer.analysis.syntax.recovery import recovered
+from indexer.analysis.syntax.source import character_offsets, code_bytes
+from indexer.analysis.syntax.tables import node_tables
+from indexer.arrays import Hashes, Indices, inside, true_runs
+from indexer.languages.grammar import Grammar
+from indexer.languages.kinds import IS_LITERAL, NodeKind
+from indexer.languages.registry import language_named
+
+
+class LexemeKind(IntEnum):
+    OTHER = 0
+    """Keywords, operators, braces and all other punctuation."""
+    COMMENT = 1
+    IDENTIFIER = 2
+    LITERAL = 3
+
+
+_LEXEME_KINDS = np.where(IS_LITERAL, LexemeKind.LITERAL, LexemeKind.OTHER).astype(np.uint8)
+_LEXEME_KINDS[NodeKind.COMMENT] = LexemeKind.COMMENT
+_LEXEME_KINDS[[NodeKind.VARIABLE, NodeKind.TYPE_NAME]] = LexemeKind.IDENTIFIER
+
+
+@dataclass(frozen=True)
+class Lexemes:
+    """In the file's order. Only layout lies between them."""
+
+    start: Indices
+    stop: Indices
+    """In characters of the text as it was saved."""
+    kind: NDArray[np.uint8]
+    spelling: Hashes
+    """Equal where the compiler reads the same, whatever escapes or invisible characters were typed."""
+
+
+def lexemes(text: str, language_name: str) -> Lexemes:
+    """The language must be one of code."""
+    return lexemes_by(language_named(language_name).grammar, text)
+
+
+def lexemes_by(grammar: Grammar, text: str) -> Lexemes:
+    tables, source = node_tables(grammar), code_bytes(text, grammar)
+    root = recovered(Parser(tables.language), source, grammar).root
+    leaves: Indices = np.array(_leaves(root, tables.kind), np.intp).reshape(-1, 3)
+    start, stop, kind = leaves.T
+
+    # What the parser passed over, or was not shown, is still part of the text.
+    data = np.frombuffer(source, np.uint8)
+    rest_start, rest_stop = true_runs((data > ord(" ")) & ~inside(len(data), start, stop))
+    rest_kind = np.full(len(rest_start), LexemeKind.OTHER)
+    order = np.argsort(np.append(start, rest_start))
+    start, stop = np.append(start, rest_start)[order], np.append(stop, rest_stop)[order]
+    character = character_offsets(text, grammar)
+    return Lexemes(
+        start=character[start],
+        stop=character.take(stop, mode="clip"),
+        kind=np.append(_LEXEME_KINDS[kind], rest_kind)[order].astype(np.uint8),
+        spelling=TextHasher(data, data != ord("\r"))(start, stop),
+    )
+
+
+def _leaves(root: Node, kinds: NDArray[np.uint8]) -> list[tuple[int, int, int]]:
+    """The start, stop and kind of each. A literal or a comment is one leaf, unless it holds code."""
+    leaves, pending = [], list(root.children)
+    while pending:
+        node = pending.pop()
+        kind, children = int(kinds[node.kind_id]), node.children
+        is_whole = _LEXEME_KINDS[kind] and all(kinds[child.kind_id] != NodeKind.INTERPOLATION for child in children)
+        if children and not is_whole:
+            pending += children
+        elif node.end_byte > node.start_byte:
+            leaves.append((node.start_byte, node.end_byte, kind))
+    return leaves

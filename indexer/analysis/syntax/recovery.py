@@ -1,0 +1,57 @@
+"""Parses one file, as far as it can be parsed."""
+
+import time
+from typing import NamedTuple
+
+import numpy as np
+from tree_sitter import Node, Parser
+
+from indexer.languages.grammar import Grammar
+
+PARSE_SECONDS = 10
+_WATCHED_BYTES = 20_000
+"""Error recovery can run for minutes, but not on less than this."""
+
+
+class TooSlowError(Exception):
+    def __str__(self) -> str:
+        return f"parsing took over {PARSE_SECONDS} s, so this is probably data, not code; exclude or rename it"
+
+
+class ParsedFile(NamedTuple):
+    root: Node
+    source: bytes
+    """What the nodes stand for. Every byte is in the place that it was given in."""
+    problem: str
+
+
+def syntax_tree(parser: Parser, source: bytes) -> Node:
+    if len(source) < _WATCHED_BYTES:
+        return parser.parse(source).root_node
+    deadline = time.thread_time() + PARSE_SECONDS
+    try:
+        return parser.parse(
+            lambda offset, _: source[offset : offset + 4096],
+            progress_callback=lambda _, has_error: time.thread_time() > deadline,
+        ).root_node
+    except ValueError:
+        parser.reset()
+        raise TooSlowError from None
+
+
+def recovered(parser: Parser, source: bytes, grammar: Grammar) -> ParsedFile:
+    root = syntax_tree(parser, source)
+    if not root.has_error:
+        return ParsedFile(root, source, "")
+    mended = grammar.mended(source)
+    if mended != source:
+        root = syntax_tree(parser, mended)
+        place = int((np.frombuffer(source, np.uint8) != np.frombuffer(mended, np.uint8)).argmax())
+    else:
+        node = root
+        while broken := next((child for child in node.children if child.has_error), None):
+            node = broken
+        place = node.start_byte
+    line = source.count(b"\n", 0, place) + 1
+    problem = f"syntax error or very new syntax near line {line}; checked as far as it could be parsed"
+    return ParsedFile(root, mended, problem)

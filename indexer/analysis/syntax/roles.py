@@ -1,0 +1,36 @@
+"""Finds each node's role from the field that holds it."""
+
+from itertools import repeat
+
+import numpy as np
+from numpy.typing import NDArray
+from tree_sitter import Node
+
+from indexer.analysis.syntax.tables import NodeTables
+from indexer.arrays import Indices, ranks_in_runs
+from indexer.languages.kinds import NodeKind, Role
+
+
+def roles_of(nodes: list[Node], types: Indices, parent: Indices, tables: NodeTables) -> NDArray[np.uint8]:
+    """The nodes are breadth first, so siblings stand together."""
+    row, kind = tables.row[types], tables.kind[types]
+    children = np.flatnonzero((row[parent] > 0) & (parent >= 0))
+    number, holder = ranks_in_runs(parent[children]), row[parent[children]]
+    matters = (kind[children] == NodeKind.VARIABLE.value) | tables.has_parts[holder] | tables.is_carrier[row[children]]
+
+    # The parser is asked only where the answer can matter: a field costs a third as much as a whole node.
+    place = np.zeros(len(children), np.intp)
+    asked = np.flatnonzero(matters & tables.has_fields[holder])
+    holders = map(nodes.__getitem__, parent[children[asked]].tolist())
+    fields = map(Node.field_name_for_named_child, holders, number[asked].tolist())
+    place[asked] = np.fromiter(map(tables.places.get, fields, repeat(0)), np.intp, len(asked))
+    counted = np.flatnonzero(tables.has_numbers[holder] & (kind[children] != NodeKind.COMMENT.value))
+    place[counted] = [tables.places.get(str(rank), 0) for rank in ranks_in_runs(parent[children[counted]]).tolist()]
+
+    role = np.full(len(types), Role.NONE, np.uint8)
+    role[children] = tables.role[holder, place]
+    for index in np.flatnonzero(matters & tables.is_carrier[holder]).tolist():  # Parents come before their children.
+        above = role[parent[children[index]]]
+        if tables.carried[holder[index], place[index], above]:
+            role[children[index]] = above
+    return role
