@@ -1,4 +1,4 @@
-"""The prose verbs. Each imports what it needs when it is called, so that the Java path waits for none of it."""
+"""The prose verbs. Each imports what it needs when it is called, so that checking code waits for none of it."""
 
 from collections.abc import Iterable
 from os import PathLike, fspath
@@ -13,26 +13,26 @@ from indexer.text.kinds import SHORTEST_PASSAGE, SHORTEST_SHOWN, PanRun, Passage
 if TYPE_CHECKING:
     from indexer.results import Result
 
-Location = str | PathLike[str]
+PathArgument = str | PathLike[str]
 
 
 def compare(
-    a: Location,
-    b: Location,
+    a: PathArgument,
+    b: PathArgument,
     *,
     detector: str = "default",
-    models: Location | None = None,
+    models: PathArgument | None = None,
     min_length: int = SHORTEST_SHOWN,
 ) -> "Result":
     """The evidence for two documents, folders or archives. The result is the same in either order."""
-    from indexer.text.comparing import compare_works, read_work
+    from indexer.text.comparing import compare_prose, read_prose
     from indexer.text.detectors import detector_named, load_detector
 
     name = detector_named(detector)
     if fspath(a) == fspath(b) == "-":
         raise InputError("Only one side can be standard input. Give the other as a file.")
-    works = read_work(fspath(a)), read_work(fspath(b))
-    return compare_works(*works, name, load_detector(name, _folder(models)), min_length)
+    sides = read_prose(fspath(a)), read_prose(fspath(b))
+    return compare_prose(*sides, name, load_detector(name, _folder(models)), min_length)
 
 
 def find_passages(
@@ -40,26 +40,26 @@ def find_passages(
     source: str,
     *,
     detector: str = "default",
-    models: Location | None = None,
+    models: PathArgument | None = None,
     min_length: int = SHORTEST_PASSAGE,
 ) -> list[Passage]:
     """The passages of the text `suspicious` that reuse the text `source`, in order."""
     from indexer.text.detectors import detector_named, load_detector, passages_between
-    from indexer.text.document import Document, require_size
+    from indexer.text.split_text import SplitText, require_size
 
     require_size("A text", max(len(suspicious), len(source)))
     detect = load_detector(detector_named(detector), _folder(models))
-    return passages_between(Document(suspicious), Document(source), detect, min_length)
+    return passages_between(SplitText(suspicious), SplitText(source), detect, min_length)
 
 
 def pan(
-    pairs: Location,
-    src: Location,
-    susp: Location,
-    out: Location,
+    pairs: PathArgument,
+    src: PathArgument,
+    susp: PathArgument,
+    out: PathArgument,
     *,
     detector: str = "default",
-    models: Location | None = None,
+    models: PathArgument | None = None,
     min_length: int = SHORTEST_PASSAGE,
     progress: Progress = no_progress,
 ) -> PanRun:
@@ -73,7 +73,12 @@ def pan(
 
 
 def train(
-    corpus: Location, out: Location, *, detectors: Iterable[str] = (), seed: int = 0, progress: Progress = no_progress
+    corpus: PathArgument,
+    out: PathArgument,
+    *,
+    detectors: Iterable[str] = (),
+    seed: int = 0,
+    progress: Progress = no_progress,
 ) -> Training:
     """Fit the models of `detectors` (by default, all that `corpus` has data for), and write them to `out`."""
     from indexer.text.detectors import detector_named
@@ -84,5 +89,5 @@ def train(
     return train_models(Path(corpus), Path(out), [detector_named(name) for name in detectors], seed, progress)
 
 
-def _folder(models: Location | None) -> Path | None:
+def _folder(models: PathArgument | None) -> Path | None:
     return None if models is None else Path(models)

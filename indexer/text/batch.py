@@ -1,7 +1,7 @@
 """Runs a detector over a PAN list of pairs."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 
 from indexer.batching import batches
@@ -11,14 +11,34 @@ from indexer.output_files import write_file
 from indexer.text.detectors import load_detector, passages_between
 from indexer.text.files import make_folder
 from indexer.text.kinds import SEMANTIC_DETECTORS, DetectorName, PanRun, Passage
-from indexer.text.pan_files import PanPair, detections_xml, holds_truth
+from indexer.text.pan_files import PanPair, detections_xml, holds_truth, read_split
 from indexer.workers import in_workers
 
 BATCH = 24
 SECONDS_FOR_A_BATCH = 600
 
-_loaded = lru_cache(maxsize=1)(load_detector)
-"""Forked workers inherit the detector. Spawned ones load it once."""
+
+class _Detection:
+    """The work on one batch. Forked workers inherit its detector, and others load their own."""
+
+    def __init__(self, name: DetectorName, models: Path | None, shortest: int) -> None:
+        self._settings = name, models, shortest
+        self._detector = load_detector(name, models)
+        self._shortest = shortest
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _Detection, self._settings
+
+    def __call__(self, batch: list[PanPair]) -> list[list[Passage] | str]:
+        read = lru_cache(maxsize=4)(read_split)  # Sorted pairs repeat their suspicious document.
+        outcomes: list[list[Passage] | str] = []
+        for pair in batch:
+            try:
+                texts = read(pair.suspicious), read(pair.source)
+                outcomes.append(passages_between(*texts, self._detector, self._shortest))
+            except InputError as error:
+                outcomes.append(str(error))
+        return outcomes
 
 
 def run_pairs(
@@ -26,11 +46,10 @@ def run_pairs(
 ) -> PanRun:
     if any(holds_truth(out / pair.xml_name) for pair in pairs):
         raise InputError(f"{out} holds truth files, which the detections would overwrite. Choose another folder.")
-    _loaded.cache_clear()
-    _loaded(name, models)
+    work = _Detection(name, models, shortest)
     make_folder(out)
     passages, skipped = 0, []
-    for done, (pair, outcome) in enumerate(_outcomes(pairs, name, models, shortest), 1):
+    for done, (pair, outcome) in enumerate(_outcomes(pairs, name, work), 1):
         if isinstance(outcome, list):
             write_file(out / pair.xml_name, detections_xml(pair, outcome))
             passages += len(outcome)
@@ -43,21 +62,10 @@ def run_pairs(
 
 
 def _outcomes(
-    pairs: list[PanPair], name: DetectorName, models: Path | None, shortest: int
+    pairs: list[PanPair], name: DetectorName, work: _Detection
 ) -> Iterator[tuple[PanPair, list[Passage] | str | None]]:
     parts = list(batches(sorted(pairs, key=lambda pair: pair.suspicious), BATCH))
-    work = partial(_detect, name, models, shortest)
     # Forked processes would share the read position in WordNet's open files, and JAX deadlocks in them.
     if name in SEMANTIC_DETECTORS or len(parts) == 1:
         return (outcome for batch in parts for outcome in zip(batch, work(batch), strict=True))
     return in_workers(work, parts, SECONDS_FOR_A_BATCH)
-
-
-def _detect(name: DetectorName, models: Path | None, shortest: int, batch: list[PanPair]) -> list[list[Passage] | str]:
-    outcomes: list[list[Passage] | str] = []
-    for pair in batch:
-        try:
-            outcomes.append(passages_between(*pair.documents(), _loaded(name, models), shortest))
-        except InputError as error:
-            outcomes.append(str(error))
-    return outcomes

@@ -13,9 +13,9 @@ from indexer.languages.registry import PROSE
 from indexer.model import Role, Submission, digest_of
 from indexer.results import Entry, Evidence, Fragment, Likeness, Pair, Result, Side, Span, Standing
 from indexer.text.detectors import language_warning
-from indexer.text.document import Document, require_size
 from indexer.text.kinds import DetectorName, Reuse
-from indexer.text.passages import Detector, Match, long_enough, quotations
+from indexer.text.passages import Detector, WordMatch, long_enough, quotations
+from indexer.text.split_text import SplitText, require_size
 
 FEWEST_WORDS = 25
 """Fewer matched words flag nothing, and a shorter text cannot be judged."""
@@ -27,7 +27,7 @@ MOST_FILE_PAIRS = 2500
 @dataclass(frozen=True)
 class _File:
     path: str
-    document: Document
+    document: SplitText
 
     @cached_property
     def _line_ends(self) -> list[int]:
@@ -40,7 +40,7 @@ class _File:
 
 
 @dataclass(frozen=True)
-class Work:
+class ProseSubmission:
     submission: Submission
     files: list[_File]
 
@@ -53,7 +53,7 @@ class Work:
 class _Found:
     a: _File
     b: _File
-    match: Match
+    match: WordMatch
 
     def fragment(self) -> Fragment:
         here, there = self.match.a, self.match.b
@@ -62,21 +62,33 @@ class _Found:
         return Fragment(self.a.span(here), self.b.span(there), likeness, min(len(here), len(there)), shared_by=0)
 
 
-def read_work(path: str) -> Work:
+@dataclass(frozen=True)
+class _OnlyEvidence:
+    """Unlike a closure, it pickles."""
+
+    evidence: Evidence
+
+    def __call__(self, pair: Pair) -> Evidence:
+        return self.evidence
+
+
+def read_prose(path: str) -> ProseSubmission:
     loaded = one_submission(path, IntakeOptions(prose=True), "compare").load()
     submission = loaded.submission
-    prose = {
+    texts = {
         file: c.text for file, c in zip(submission.files, loaded.contents, strict=True) if c.language == PROSE.name
     }
-    if not prose:
+    if not texts:
         why = f" ({submission.skipped[0].reason})" if submission.skipped else ""
         raise InputError(f"{path} has no prose to compare{why}. Give a .txt, .md, .pdf or .docx file with text in it.")
-    require_size(path, sum(map(len, prose.values())))
-    files = [_File(file.path, Document(text)) for file, text in prose.items()]
-    return Work(replace(submission, files=tuple(prose)), files)
+    require_size(path, sum(map(len, texts.values())))
+    files = [_File(file.path, SplitText(text)) for file, text in texts.items()]
+    return ProseSubmission(replace(submission, files=tuple(texts)), files)
 
 
-def compare_works(a: Work, b: Work, name: DetectorName, detector: Detector, shortest: int) -> Result:
+def compare_prose(
+    a: ProseSubmission, b: ProseSubmission, name: DetectorName, detector: Detector, shortest: int
+) -> Result:
     if len(a.files) * len(b.files) > MOST_FILE_PAIRS:
         raise InputError(f"That is over {MOST_FILE_PAIRS:,} pairs of files. For a class, use `plagindex scan --prose`.")
     found = [
@@ -89,13 +101,13 @@ def compare_works(a: Work, b: Work, name: DetectorName, detector: Detector, shor
     sure = [each for each in found if name != DetectorName.DEFAULT or each.match.score >= SURE_SCORE]
     flagged = min(_matched_words(sure)) >= FEWEST_WORDS
     score = max((each.match.score for each in found), default=0.0) * min(min(_matched_words(found)) / FEWEST_WORDS, 1)
-    coverages = [matched / max(work.words, 1) for matched, work in zip(_matched_words(found), (a, b), strict=True)]
+    coverages = [matched / max(prose.words, 1) for matched, prose in zip(_matched_words(found), (a, b), strict=True)]
     names = _distinct_names(a.submission, b.submission)
-    case = digest_of(*sorted(file.digest for work in (a, b) for file in work.submission.files))[:12]
+    case = digest_of(*sorted(file.digest for prose in (a, b) for file in prose.submission.files))[:12]
     evidence = Evidence(_side(a), _side(b), tuple(each.fragment() for each in found), (), (), _reasons(found, flagged))
     entries = [
-        Entry(shown, work.submission, Role.CURRENT, _standing(work), score, coverage * flagged)
-        for shown, work, coverage in zip(names, (a, b), coverages, strict=True)
+        Entry(shown, prose.submission, Role.CURRENT, _standing(prose), score, coverage * flagged)
+        for shown, prose, coverage in zip(names, (a, b), coverages, strict=True)
     ]
     warnings = {language_warning(name, x.document.language, y.document.language) for x, y in product(a.files, b.files)}
     return Result(
@@ -105,12 +117,17 @@ def compare_works(a: Work, b: Work, name: DetectorName, detector: Detector, shor
         submissions=entries,
         groups=[],
         skipped=[*a.submission.skipped, *b.submission.skipped],
-        evidence=lambda pair: evidence,
+        evidence=_OnlyEvidence(evidence),
         notes=sorted(warnings - {""}),
+        texts={
+            stored.digest: file.document.text
+            for prose in (a, b)
+            for stored, file in zip(prose.submission.files, prose.files, strict=True)
+        },
     )
 
 
-def _matches(a: Document, b: Document, name: DetectorName, detector: Detector) -> list[Match]:
+def _matches(a: SplitText, b: SplitText, name: DetectorName, detector: Detector) -> list[WordMatch]:
     """The same in either order of the two texts: nobody knows yet which is the source."""
     if a.text > b.text:
         return [match.swapped() for match in _matches(b, a, name, detector)]
@@ -150,9 +167,9 @@ def _distinct_names(a: Submission, b: Submission) -> tuple[str, str]:
     return f"{a.name} (A)", f"{b.name} (B)"
 
 
-def _side(work: Work) -> Side:
-    return Side({file.path: file.document.text for file in work.files}, discounted=())
+def _side(prose: ProseSubmission) -> Side:
+    return Side({file.path: file.document.text for file in prose.files}, discounted=())
 
 
-def _standing(work: Work) -> Standing:
-    return Standing.CHECKED if work.words >= FEWEST_WORDS else Standing.TOO_LITTLE
+def _standing(prose: ProseSubmission) -> Standing:
+    return Standing.CHECKED if prose.words >= FEWEST_WORDS else Standing.TOO_LITTLE

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from indexer.errors import InputError
-from indexer.text.document import Document
 from indexer.text.files import read_text
 from indexer.text.languages import ENGLISH, INDONESIAN
+from indexer.text.split_text import SplitText
 from indexer.text.vectors import nearest, presence_matrices
 
 PUD_FILE = "id_pud-ud-test.conllu"
@@ -27,7 +27,7 @@ class SentencePair:
 
 
 def stems_of(sentence: str, language: str) -> list[str]:
-    document = Document(sentence, language)
+    document = SplitText(sentence, language)
     return document.content_stems(range(len(document)))
 
 

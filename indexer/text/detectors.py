@@ -5,10 +5,10 @@ from pathlib import Path
 from indexer.analysis.words import stem
 from indexer.errors import InputError
 from indexer.extras import needs_extra
-from indexer.text.document import Document
 from indexer.text.kinds import SEMANTIC_DETECTORS, WORD_PAIR_DETECTORS, DetectorName, Passage
 from indexer.text.languages import ENGLISH, INDONESIAN
 from indexer.text.passages import Detector, long_enough
+from indexer.text.split_text import SplitText
 from indexer.text.weights import load_weights
 
 
@@ -40,7 +40,7 @@ def load_detector(name: DetectorName, models: Path | None = None) -> Detector:
     return Aligner(load_weights(models, name))
 
 
-def passages_between(a: Document, b: Document, detector: Detector, shortest: int) -> list[Passage]:
+def passages_between(a: SplitText, b: SplitText, detector: Detector, shortest: int) -> list[Passage]:
     return [
         Passage(a.characters(match.a), b.characters(match.b), match.score, match.reuse)
         for match in detector(a, b)

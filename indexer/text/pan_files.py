@@ -5,16 +5,15 @@ import xml.etree.ElementTree as ET
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
 from indexer.errors import InputError
-from indexer.text.document import Document, require_size
 from indexer.text.files import read_text
 from indexer.text.kinds import Passage, Reuse
-from indexer.text.passages import Match
+from indexer.text.passages import WordMatch
+from indexer.text.split_text import SplitText, require_size
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,20 +25,11 @@ class PanPair:
     def xml_name(self) -> str:
         return f"{self.suspicious.stem}-{self.source.stem}.xml"
 
-    def documents(self) -> tuple[Document, Document]:
-        return _read_document(self.suspicious), _read_document(self.source)
 
-
-def _read_document(path: Path) -> Document:
+def read_split(path: Path) -> SplitText:
     text = read_text(path)
     require_size(str(path), len(text))
-    return _document(text)
-
-
-@lru_cache(maxsize=4)
-def _document(text: str) -> Document:
-    """Sorted pairs repeat their suspicious document."""
-    return Document(text)
+    return SplitText(text)
 
 
 def read_pairs(listing: Path, sources: Path, suspicious: Path) -> list[PanPair]:
@@ -84,9 +74,9 @@ def detections_xml(pair: PanPair, passages: Iterable[Passage]) -> bytes:
 class Example:
     """A pair of documents with its true cases."""
 
-    a: Document
-    b: Document
-    cases: list[Match]
+    a: SplitText
+    b: SplitText
+    cases: list[WordMatch]
 
 
 def is_held_out(pair: PanPair) -> bool:
@@ -114,10 +104,10 @@ def training_examples(corpus: Path) -> list[Example]:
 
 
 def example_of(pair: PanPair, truth: Path) -> Example:
-    a, b = pair.documents()
+    a, b = read_split(pair.suspicious), read_split(pair.source)
     try:
         cases = [
-            Match(
+            WordMatch(
                 _words_at(a, int(case.attrib["this_offset"]), int(case.attrib["this_length"])),
                 _words_at(b, int(case.attrib["source_offset"]), int(case.attrib["source_length"])),
                 reuse=Reuse.SUMMARY if case.get("obfuscation") == "summary" else Reuse.REWORDING,
@@ -135,5 +125,5 @@ def holds_truth(path: Path) -> bool:
     return path.is_file() and bool(re.search(rb'name="(?!detected-plagiarism)', path.read_bytes()))
 
 
-def _words_at(document: Document, offset: int, length: int) -> range:
+def _words_at(document: SplitText, offset: int, length: int) -> range:
     return range(*np.searchsorted(document.starts, (offset, offset + length)).tolist())

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from indexer.text.document import Document, Integers
 from indexer.text.kinds import Reuse
+from indexer.text.split_text import Integers, SplitText
 
 QUOTED_WORDS = 12
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class WordMatch:
     """Word positions in the suspicious text `a` and in the source `b`."""
 
     a: range
@@ -20,14 +20,14 @@ class Match:
     score: float = 1.0
     reuse: Reuse = Reuse.REWORDING
 
-    def swapped(self) -> "Match":
-        return Match(self.b, self.a, self.score, self.reuse)
+    def swapped(self) -> "WordMatch":
+        return WordMatch(self.b, self.a, self.score, self.reuse)
 
-    def touches(self, other: "Match", slack: int = 0) -> bool:
+    def touches(self, other: "WordMatch", slack: int = 0) -> bool:
         return overlap(self.a, other.a) > -slack and overlap(self.b, other.b) > -slack
 
 
-Detector = Callable[[Document, Document], list[Match]]
+Detector = Callable[[SplitText, SplitText], list[WordMatch]]
 
 
 def overlap(one: range, other: range) -> int:
@@ -54,35 +54,35 @@ def clusters(seeds: Integers, gap: int) -> Iterator[Integers]:
             yield cluster
 
 
-def sentence_match(a: Document, b: Document, seeds: Integers, score: float = 1.0) -> Match:
+def sentence_match(a: SplitText, b: SplitText, seeds: Integers, score: float = 1.0) -> WordMatch:
     """From the first to the last of the sentences that the seeds name, on each side."""
     first, last = seeds.min(axis=0), seeds.max(axis=0)
-    return Match(
+    return WordMatch(
         hull(a.sentences[first[0]], a.sentences[last[0]]), hull(b.sentences[first[1]], b.sentences[last[1]]), score
     )
 
 
-def merged(matches: Iterable[Match], slack: int) -> list[Match]:
+def merged(matches: Iterable[WordMatch], slack: int) -> list[WordMatch]:
     """Join matches that are less than `slack` words apart on both sides."""
-    done: list[Match] = []
+    done: list[WordMatch] = []
     for match in sorted(matches, key=lambda match: match.a.start):
         while near := [other for other in done if match.touches(other, slack)]:
             done = [other for other in done if other not in near]
-            match = Match(hull(match.a, *(m.a for m in near)), hull(match.b, *(m.b for m in near)), match.score)
+            match = WordMatch(hull(match.a, *(m.a for m in near)), hull(match.b, *(m.b for m in near)), match.score)
         done.append(match)
     return done
 
 
-def without_overlaps(best_first: Iterable[Match]) -> list[Match]:
+def without_overlaps(best_first: Iterable[WordMatch]) -> list[WordMatch]:
     """A stretch of `a` has one source: drop each match that mostly lies under better ones."""
-    kept: list[Match] = []
+    kept: list[WordMatch] = []
     for match in best_first:
         if 2 * sum(max(overlap(match.a, other.a), 0) for other in kept) < len(match.a):
             kept.append(match)
     return sorted(kept, key=lambda match: match.a.start)
 
 
-def long_enough(a: Document, b: Document, match: Match, characters: int) -> bool:
+def long_enough(a: SplitText, b: SplitText, match: WordMatch, characters: int) -> bool:
     return min(len(a.characters(match.a)), len(b.characters(match.b))) >= characters
 
 
@@ -110,20 +110,20 @@ def equal_keys(a: Integers, b: Integers, most: int) -> tuple[Integers, Integers]
     ]
 
 
-def copied_runs(a: Document, b: Document, shortest: int) -> list[Match]:
+def copied_runs(a: SplitText, b: SplitText, shortest: int) -> list[WordMatch]:
     """The maximal runs of at least `shortest` words that both texts have, whatever their layout and word endings."""
     in_a, in_b = equal_keys(gram_keys(a.codes, shortest), gram_keys(b.codes, shortest), most=8)
     order = np.lexsort((in_a, in_b - in_a))
     starts = np.column_stack((in_a, in_b))[order]
     runs = np.split(starts, np.flatnonzero((np.diff(starts, axis=0) != 1).any(axis=1)) + 1) if len(starts) else []
     matches = [
-        Match(range(run[0, 0], run[-1, 0] + shortest), range(run[0, 1], run[-1, 1] + shortest), reuse=Reuse.COPY)
+        WordMatch(range(run[0, 0], run[-1, 0] + shortest), range(run[0, 1], run[-1, 1] + shortest), reuse=Reuse.COPY)
         for run in runs
     ]
     return without_overlaps(sorted(matches, key=lambda match: -len(match.a)))
 
 
-def quotations(a: Document, b: Document) -> list[Match]:
+def quotations(a: SplitText, b: SplitText) -> list[WordMatch]:
     """The copied runs that are too long and too varied for chance."""
     return [run for run in copied_runs(a, b, QUOTED_WORDS) if len(set(a.content_stems(run.a))) >= QUOTED_WORDS // 3]
 
@@ -141,7 +141,7 @@ def rows_of(seeds: Iterable[Seed]) -> Integers:
     return np.array([(seed.a, seed.b) for seed in seeds], np.int64).reshape(-1, 2)
 
 
-def merged_seeds(a: Document, b: Document, seeds: list[Seed], gap: int, fewest: int = 1) -> list[Match]:
+def merged_seeds(a: SplitText, b: SplitText, seeds: list[Seed], gap: int, fewest: int = 1) -> list[WordMatch]:
     """Passages of at least `fewest` sentences that are at most `gap` apart, each with its seeds' mean score."""
     scores = {(seed.a, seed.b): seed.score for seed in seeds}
     return without_overlaps(

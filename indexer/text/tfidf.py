@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from sklearn.feature_extraction.text import TfidfTransformer
 
-from indexer.text.document import Document
-from indexer.text.passages import Match, merged_seeds
+from indexer.text.passages import WordMatch, merged_seeds
+from indexer.text.split_text import SplitText
 from indexer.text.vectors import Matrix, columns_of, count_matrix, nearest
 
 THRESHOLD = 0.4
@@ -20,7 +20,7 @@ def tfidf_vectors(sentences: Sequence[Collection[str]]) -> Matrix:
     return TfidfTransformer().fit_transform(counts)
 
 
-def detect(a: Document, b: Document) -> list[Match]:
+def detect(a: SplitText, b: SplitText) -> list[WordMatch]:
     if not len(a) or not len(b):
         return []
     vectors = tfidf_vectors([text.forms[s.start : s.stop] for text in (a, b) for s in text.sentences])

@@ -1,11 +1,12 @@
 import json
+import pickle
 
 import docx
 import pytest
 from typer.testing import CliRunner
 
 from indexer import text
-from indexer.cli.text import app
+from indexer.cli.text_commands import app
 from indexer.errors import InputError
 from tests.text import samples
 from tests.text.samples import BEES, BEES_REWORDED, COPIED, HONEST, REWORDED, SOURCE
@@ -115,3 +116,9 @@ def test_the_command_does_not_write_over_its_input(write, tmp_path):
     outcome = CliRunner().invoke(app, ["compare", a, write("b.txt", SOURCE), "--output", a])
     assert "overwritten" in str(outcome.exception)
     assert (tmp_path / "a.txt").read_text() == COPIED
+
+
+def test_a_result_pickles_with_its_evidence(write):
+    result = text.compare(write("a.txt", COPIED), write("b.txt", SOURCE))
+    copy = pickle.loads(pickle.dumps(result))
+    assert (copy, quoted(copy)) == (result, [(BEES, BEES)])

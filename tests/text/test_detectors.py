@@ -5,8 +5,8 @@ import pytest
 from indexer import text
 from indexer.errors import InputError
 from indexer.text.detectors import load_detector, passages_between
-from indexer.text.document import Document
 from indexer.text.kinds import LONGEST_TEXT
+from indexer.text.split_text import SplitText
 from tests.text import samples
 from tests.text.samples import BEES, BEES_REWORDED, COPIED, HONEST, REWORDED, SOURCE, place_of
 
@@ -14,7 +14,7 @@ from tests.text.samples import BEES, BEES_REWORDED, COPIED, HONEST, REWORDED, SO
 @pytest.fixture
 def find(detector):
     detect = load_detector(detector)
-    return lambda a, b, shortest=150: passages_between(Document(a), Document(b), detect, shortest)
+    return lambda a, b, shortest=150: passages_between(SplitText(a), SplitText(b), detect, shortest)
 
 
 def test_finds_a_copy_and_a_rewording_but_not_a_shared_topic(find):

@@ -86,6 +86,7 @@ def last_words_of(program):
     return (run.stdout + run.stderr).splitlines()[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("module", "name", "extra"),
     [("Stemmer", "default", "text"), ("sklearn", "tfidf", "text"), ("keras", "lstm", "deep")],
@@ -97,6 +98,7 @@ def test_a_missing_extra_is_named(module, name, extra):
     assert f"pip install 'plagindex[{extra}]'" in message
 
 
+@pytest.mark.slow
 def test_missing_wordnet_comes_with_the_command_that_fetches_it():
     hide = "import nltk; nltk.data.path.clear()"
     message = last_words_of(f"{hide}; from indexer import text; text.find_passages('a', 'b', detector='wordnet-svm')")
@@ -105,6 +107,6 @@ def test_missing_wordnet_comes_with_the_command_that_fetches_it():
 
 def test_neither_the_commands_nor_the_default_detector_import_a_heavy_library():
     loaded = "print(sorted({'numpy', 'scipy', 'sklearn', 'nltk', 'keras', 'Stemmer'} & set(sys.modules)))"
-    assert last_words_of(f"import sys, indexer.cli.text, indexer.analysis.words; {loaded}") == "[]"
+    assert last_words_of(f"import sys, indexer.cli.text_commands, indexer.analysis.words; {loaded}") == "[]"
     run = "import sys; from indexer import text; text.find_passages('a', 'b')"
     assert last_words_of(f"{run}; {loaded}") == "['Stemmer', 'numpy']"

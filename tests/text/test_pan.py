@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from indexer import text
-from indexer.cli.text import app
+from indexer.cli.text_commands import app
 from indexer.errors import InputError
 from indexer.text.pan_files import is_held_out, labelled_pairs
 from tests.text.samples import BEES, COPIED, HONEST, SOURCE
@@ -95,7 +95,15 @@ def test_shipped_models_keep_their_plagdet_on_held_out_sources(
         (tmp_path / truth.parent.name / truth.name).write_bytes(truth.read_bytes())
     (tmp_path / "pairs").write_text("".join(f"{pair.suspicious.name} {pair.source.name}\n" for pair, _ in pairs))
     paths = [tmp_path / "pairs", corpus / "src", corpus / "susp", tmp_path / "out"]
-    command = [sys.executable, "-c", "from indexer.cli.text import app; app()", "pan", *paths, "--detector", name]
+    command = [
+        sys.executable,
+        "-c",
+        "from indexer.cli.text_commands import app; app()",
+        "pan",
+        *paths,
+        "--detector",
+        name,
+    ]
     subprocess.run(command, check=True)
     scores = subprocess.check_output([sys.executable, plagdet_script, tmp_path, tmp_path / "out"], text=True)
     *_, summaries, overall = map(float, re.findall(r"plagdet (\S+)", scores))

@@ -2,8 +2,8 @@ import random
 
 import numpy as np
 
-from indexer.text.document import Document
-from indexer.text.passages import Match, clusters, copied_runs, equal_keys, merged, without_overlaps
+from indexer.text.passages import WordMatch, clusters, copied_runs, equal_keys, merged, without_overlaps
+from indexer.text.split_text import SplitText
 from tests.text.samples import BEES, COPIED, SOURCE, place_of
 
 
@@ -28,18 +28,18 @@ def test_equal_keys_agrees_with_brute_force_and_respects_its_limit():
 
 
 def test_a_copied_run_is_found_whole_despite_its_layout():
-    a, b = Document(COPIED), Document(SOURCE.upper().replace(" ", "\n"))
+    a, b = SplitText(COPIED), SplitText(SOURCE.upper().replace(" ", "\n"))
     [run] = copied_runs(a, b, shortest=8)
     assert a.characters(run.a) == place_of(BEES, COPIED)
 
 
 def test_matches_merge_only_when_near_on_both_sides():
-    first, next_to_it = Match(range(10), range(10)), Match(range(12, 20), range(12, 20))
-    elsewhere = Match(range(21, 30), range(90, 99))
-    assert merged([first, next_to_it, elsewhere], slack=5) == [Match(range(20), range(20)), elsewhere]
+    first, next_to_it = WordMatch(range(10), range(10)), WordMatch(range(12, 20), range(12, 20))
+    elsewhere = WordMatch(range(21, 30), range(90, 99))
+    assert merged([first, next_to_it, elsewhere], slack=5) == [WordMatch(range(20), range(20)), elsewhere]
 
 
 def test_a_stretch_keeps_only_its_best_source():
-    best, worse = Match(range(10, 30), range(20)), Match(range(12, 32), range(50, 70))
-    same_source = Match(range(9), range(20))
+    best, worse = WordMatch(range(10, 30), range(20)), WordMatch(range(12, 32), range(50, 70))
+    same_source = WordMatch(range(9), range(20))
     assert without_overlaps([best, worse, same_source]) == [same_source, best]

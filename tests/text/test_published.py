@@ -11,13 +11,13 @@ from nltk.corpus import wordnet_ic
 from sklearn.metrics import mutual_info_score
 
 from indexer.text.corpora import SentencePair
-from indexer.text.document import Document
 from indexer.text.passages import Seed
 from indexer.text.semantic import merging
 from indexer.text.semantic.classifiers import as_image, fit_classifier, load_classifier
 from indexer.text.semantic.features import sentence_features
 from indexer.text.semantic.lexicon import MEASURES
 from indexer.text.semantic.phases import PASSAGE_CHARACTERS, prepared, sentence_phase
+from indexer.text.split_text import SplitText
 from indexer.text.wordpairs.features import GRAM, WINDOW, fingerprints
 from indexer.text.wordpairs.training import informative_pairs
 from tests.text.samples import BEES, COPIED, REWORDED, SOURCE, place_of
@@ -83,7 +83,7 @@ def test_features_follow_the_formulas(wordnet):
 
 def test_features_stay_between_0_and_1(wordnet):
     chance = random.Random(6)
-    lemmas = ["hold", "wink", "draw", "reduce", *(w for s in prepared(Document(SOURCE)).sentences for w in s)]
+    lemmas = ["hold", "wink", "draw", "reduce", *(w for s in prepared(SplitText(SOURCE)).sentences for w in s)]
     for _ in range(100):
         features = sentence_features(*(chance.choices(lemmas, k=chance.randint(1, 12)) for _ in "ab"))
         assert features.shape == (42,)
@@ -91,7 +91,7 @@ def test_features_stay_between_0_and_1(wordnet):
 
 
 def test_the_phases_pair_each_reworded_sentence_with_its_source(wordnet):
-    a, b = prepared(Document(REWORDED)), prepared(Document(SOURCE))
+    a, b = prepared(SplitText(REWORDED)), prepared(SplitText(SOURCE))
     assert [(seed.a, seed.b) for seed in sentence_phase(a, b)] == [(4, 4), (5, 5), (6, 6), (7, 7)]
     for passage in b.passages:
         words = range(b.document.sentences[passage[0]].start, b.document.sentences[passage[-1]].stop)
@@ -104,21 +104,21 @@ def test_filter_one_keeps_the_best_source_of_each_sentence():
 
 
 def test_seeds_spread_over_the_source_are_selected_as_a_summary(wordnet):
-    a, b = prepared(Document(BEES)), prepared(Document(SOURCE * 3))
-    [summary] = merging.selected_passages(a, prepared(Document(REWORDED * 3)), [Seed(0, 4, 1), Seed(1, 16, 1)])
+    a, b = prepared(SplitText(BEES)), prepared(SplitText(SOURCE * 3))
+    [summary] = merging.selected_passages(a, prepared(SplitText(REWORDED * 3)), [Seed(0, 4, 1), Seed(1, 16, 1)])
     assert summary.reuse == "summary"
     assert [match.reuse for match in merging.selected_passages(a, b, [Seed(0, 4, 1), Seed(1, 5, 1)])] == ["copy"]
 
 
 def test_the_copy_paste_detector_trims_a_case_to_the_copy(wordnet):
-    a, b = prepared(Document(COPIED)), prepared(Document(SOURCE))
+    a, b = prepared(SplitText(COPIED)), prepared(SplitText(SOURCE))
     [copy] = merging.selected_passages(a, b, [Seed(2, 2, 0.3), Seed(5, 5, 1)])
     assert a.document.characters(copy.a) == place_of(BEES, COPIED)
 
 
 def test_validation_narrows_the_gap_until_the_segments_are_alike(wordnet, monkeypatch):
     monkeypatch.setattr(merging, "LEAST_GROSS_SIMILARITY", 0.95)
-    a, b = prepared(Document(COPIED)), prepared(Document(SOURCE))
+    a, b = prepared(SplitText(COPIED)), prepared(SplitText(SOURCE))
     [match] = merging.extension(a, b, np.array([(0, 0), (4, 4), (5, 5)]), gap=4)
     assert (match.a.start, match.a.stop) == (a.document.sentences[4].start, a.document.sentences[5].stop)
 
@@ -130,6 +130,7 @@ def test_an_image_is_six_by_seven_padded_and_repeated():
     assert np.count_nonzero(image) == 3 * 42
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["wordnet-svm", "lstm", "densenet"])
 def test_a_classifier_learns_and_is_rebuilt_from_plain_arrays(kind):
     if kind != "wordnet-svm":

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from indexer.analysis.words import stem, words
-from indexer.text.document import LONGEST_SENTENCE, Document
+from indexer.text.split_text import LONGEST_SENTENCE, SplitText
 from tests.text.samples import BEES, INDONESIAN, PERSIAN
 
 
@@ -12,7 +12,7 @@ def forms(text):
 
 
 def sentences(text):
-    document = Document(text)
+    document = SplitText(text)
     return [text[place.start : place.stop] for place in map(document.characters, document.sentences)]
 
 
@@ -62,7 +62,7 @@ def test_stems_join_inflections_in_each_language():
 
 
 def test_languages_are_told_apart():
-    assert [Document(text).language for text in (BEES, INDONESIAN, PERSIAN, "")] == [
+    assert [SplitText(text).language for text in (BEES, INDONESIAN, PERSIAN, "")] == [
         "english",
         "indonesian",
         "persian",
@@ -83,7 +83,7 @@ def test_sentences_hold_every_word_once():
     chance = random.Random(1)
     pieces = ["word", "A", "می", "ها", "1", ". ", " ", " ", "\n\n", "؟ ", "-\n", "\u200c", "ـ", "é", "x " * 130]
     for _ in range(300):
-        document = Document("".join(chance.choices(pieces, k=chance.randrange(30))))
+        document = SplitText("".join(chance.choices(pieces, k=chance.randrange(30))))
         assert [place for sentence in document.sentences for place in sentence] == list(range(len(document)))
         assert all(0 < len(sentence) <= LONGEST_SENTENCE + 3 for sentence in document.sentences)
         assert (document.starts[1:] >= document.ends[:-1]).all()

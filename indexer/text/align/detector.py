@@ -7,11 +7,11 @@ from indexer.text.align.edges import edges_of, moved
 from indexer.text.align.judging import passage_features, summary_features
 from indexer.text.align.network import probability
 from indexer.text.align.seeds import rough_matches
-from indexer.text.align.sides import Side, side_of
 from indexer.text.align.summaries import drawn_from, rough_summaries
-from indexer.text.document import Document
+from indexer.text.align.weighted_text import WeightedText, side_of
 from indexer.text.kinds import Reuse
-from indexer.text.passages import Match, merged, overlap, quotations, without_overlaps
+from indexer.text.passages import WordMatch, merged, overlap, quotations, without_overlaps
+from indexer.text.split_text import SplitText
 from indexer.text.weights import Weights, part_of
 
 EDGE_ROUNDS = 2
@@ -30,7 +30,7 @@ class Aligner:
         self._summary_edges = part_of(weights, "summary_edges")
         self._summary = part_of(weights, "summary")
 
-    def __call__(self, suspicious: Document, source: Document) -> list[Match]:
+    def __call__(self, suspicious: SplitText, source: SplitText) -> list[WordMatch]:
         if not len(suspicious) or not len(source):
             return []
         a, b = side_of(suspicious, self._background), side_of(source, self._background)
@@ -41,7 +41,7 @@ class Aligner:
         # Whatever the networks make of an unusual text, a word-for-word copy is never lost.
         return without_overlaps(summaries + passages + quotations(suspicious, source))
 
-    def _passages(self, a: Side, b: Side) -> list[Match]:
+    def _passages(self, a: WeightedText, b: WeightedText) -> list[WordMatch]:
         accepted = []
         for match in candidate_passages(a, b, self._edges):
             score = probability(self._passage, passage_features(a, b, match)).item()
@@ -50,7 +50,7 @@ class Aligner:
                 accepted.append(replace(match, score=score, reuse=Reuse.COPY if literal else Reuse.REWORDING))
         return accepted
 
-    def _summaries(self, a: Side, b: Side) -> list[Match]:
+    def _summaries(self, a: WeightedText, b: WeightedText) -> list[WordMatch]:
         accepted = []
         for match in candidate_summaries(a, b, self._summary_edges):
             score = probability(self._summary, summary_features(a, b, match)).item()
@@ -59,22 +59,22 @@ class Aligner:
         return sorted(accepted, key=lambda match: -match.score)
 
 
-def candidate_passages(a: Side, b: Side, edge_networks: Sequence[Weights]) -> list[Match]:
+def candidate_passages(a: WeightedText, b: WeightedText, edge_networks: Sequence[Weights]) -> list[WordMatch]:
     matches = rough_matches(a, b)
     for network in edge_networks:
         matches = with_moved_edges(a, b, matches, network)
     return matches
 
 
-def with_moved_edges(a: Side, b: Side, matches: list[Match], network: Weights) -> list[Match]:
+def with_moved_edges(a: WeightedText, b: WeightedText, matches: list[WordMatch], network: Weights) -> list[WordMatch]:
     refined = []
     for match in matches:
         in_a, in_b = (moved(edges_of(a, match.a, b, match.b, side), network) for side in (0, 1))
-        refined.append(Match(in_a, in_b))
+        refined.append(WordMatch(in_a, in_b))
     return merged(refined, JOINING_SLACK)
 
 
-def candidate_summaries(a: Side, b: Side, edge_network: Weights) -> list[Match]:
+def candidate_summaries(a: WeightedText, b: WeightedText, edge_network: Weights) -> list[WordMatch]:
     rough = rough_summaries(a, b)
     placed = {moved(edges_of(a, match.a, b, match.b, 0, summary=True), edge_network): match for match in rough}
     return [replace(match, a=stretch) for stretch, match in placed.items()]

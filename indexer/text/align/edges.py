@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from indexer.text.align.network import log_odds
-from indexer.text.align.sides import Side
-from indexer.text.document import Floats, Gap, Integers, has
+from indexer.text.align.weighted_text import WeightedText
+from indexer.text.split_text import Floats, Gap, Integers, has
 from indexer.text.weights import Weights
 
 OUTWARD, INWARD = 60, 50
@@ -19,9 +19,9 @@ _GAP_KINDS = np.array([int(kind) for kind in Gap])
 
 @dataclass(frozen=True, slots=True)
 class Edge:
-    own: Side
+    own: WeightedText
     here: range
-    other: Side
+    other: WeightedText
     there: range
     at_start: bool
     in_source: bool
@@ -99,7 +99,9 @@ class Edge:
         return self.own.shared(tip, self.other, self.there, 3).mean(), self.other.document.opens_sentence[facing]
 
 
-def edges_of(a: Side, in_a: range, b: Side, in_b: range, side: int, summary: bool = False) -> tuple[Edge, Edge]:
+def edges_of(
+    a: WeightedText, in_a: range, b: WeightedText, in_b: range, side: int, summary: bool = False
+) -> tuple[Edge, Edge]:
     """The start and the end of a passage on side 0 (`a`) or 1 (`b`)."""
     sides = (b, in_b, a, in_a) if side else (a, in_a, b, in_b)
     return Edge(*sides, True, bool(side), summary), Edge(*sides, False, bool(side), summary)

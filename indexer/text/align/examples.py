@@ -3,10 +3,10 @@
 import random
 from collections.abc import Iterator
 
-from indexer.text.document import Document
 from indexer.text.kinds import Reuse
 from indexer.text.pan_files import Example
-from indexer.text.passages import Match, hull, overlap
+from indexer.text.passages import WordMatch, hull, overlap
+from indexer.text.split_text import SplitText
 from indexer.text.tfidf import tfidf_vectors
 from indexer.text.vectors import nearest
 
@@ -28,7 +28,7 @@ def topical_pairs(examples: list[Example]) -> Iterator[Example]:
         if len(source) >= 200 and len(source.sentences) >= 8:
             for share in (2, 4):
                 cut = source.starts[source.sentences[len(source.sentences) // share].start]
-                yield Example(Document(source.text[:cut]), Document(source.text[cut:]), [])
+                yield Example(SplitText(source.text[:cut]), SplitText(source.text[cut:]), [])
 
 
 def condensed_cases(examples: list[Example], seed: int) -> Iterator[Example]:
@@ -45,5 +45,5 @@ def condensed_cases(examples: list[Example], seed: int) -> Iterator[Example]:
                 text = a.text[around.start : a.starts[dropped.start]] + a.text[a.starts[dropped.stop] : around.stop]
                 start = min(case.a.start, 100)
                 yield Example(
-                    Document(text), example.b, [Match(range(start, start + len(case.a) - len(dropped)), case.b)]
+                    SplitText(text), example.b, [WordMatch(range(start, start + len(case.a) - len(dropped)), case.b)]
                 )

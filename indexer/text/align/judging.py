@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from indexer.text.align.sides import Side
-from indexer.text.document import Floats
-from indexer.text.passages import Match
+from indexer.text.align.weighted_text import WeightedText
+from indexer.text.passages import WordMatch
+from indexer.text.split_text import Floats
 
 SURROUNDINGS = 80
 
 
-def passage_features(a: Side, b: Side, match: Match) -> Floats:
+def passage_features(a: WeightedText, b: WeightedText, match: WordMatch) -> Floats:
     return np.array(
         [
             *_likeness(a, match.a, b, match.b),
@@ -20,7 +20,7 @@ def passage_features(a: Side, b: Side, match: Match) -> Floats:
     )
 
 
-def summary_features(a: Side, b: Side, match: Match) -> Floats:
+def summary_features(a: WeightedText, b: WeightedText, match: WordMatch) -> Floats:
     source = range(len(b.document))
     weights, content = a.weights_in(match.a), a.is_content[match.a.start : match.a.stop]
     matched = a.shared(match.a, b, source)
@@ -46,7 +46,7 @@ def summary_features(a: Side, b: Side, match: Match) -> Floats:
     )
 
 
-def _likeness(own: Side, here: range, other: Side, there: range) -> list[float]:
+def _likeness(own: WeightedText, here: range, other: WeightedText, there: range) -> list[float]:
     weights = own.weights_in(here)
     matched, paired, tripled = (own.shared(here, other, there, length) for length in (1, 2, 3))
     _, distinct = np.unique(own.grams[0][here.start : here.stop], return_index=True)
@@ -69,7 +69,7 @@ def _likeness(own: Side, here: range, other: Side, there: range) -> list[float]:
     ]
 
 
-def _kept_order(a: Side, b: Side, match: Match) -> float:
+def _kept_order(a: WeightedText, b: WeightedText, match: WordMatch) -> float:
     """How far shared content words stay in place: 1 for a copy, about 0 for two texts on one topic."""
     in_a, in_b = (
         np.flatnonzero(side.is_content[span.start : span.stop]) for side, span in ((a, match.a), (b, match.b))

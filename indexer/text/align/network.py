@@ -5,7 +5,7 @@ import warnings
 import numpy as np
 
 from indexer.errors import InputError
-from indexer.text.document import Flags, Floats
+from indexer.text.split_text import Flags, Floats
 from indexer.text.weights import Weights
 
 MEMBERS = 3

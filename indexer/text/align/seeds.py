@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from indexer.text.align.sides import Side
-from indexer.text.document import Floats, Integers
-from indexer.text.passages import Match, clusters, equal_keys
+from indexer.text.align.weighted_text import WeightedText
+from indexer.text.passages import WordMatch, clusters, equal_keys
+from indexer.text.split_text import Floats, Integers
 
 REACH = 3
 """Two content words make a seed when they stand this close in both texts, in either order."""
@@ -15,7 +15,7 @@ GAP = 28
 LEAST_EVIDENCE = 3.0
 
 
-def rough_matches(a: Side, b: Side) -> list[Match]:
+def rough_matches(a: WeightedText, b: WeightedText) -> list[WordMatch]:
     dots = _dots(a, b)
     # A word that matches in several places counts for less in each.
     rivals = np.bincount(dots[:, 0])[dots[:, 0]] * np.bincount(dots[:, 1])[dots[:, 1]]
@@ -25,11 +25,11 @@ def rough_matches(a: Side, b: Side) -> list[Match]:
         evidence = min(a.weights[np.unique(cluster[:, 0])].sum(), b.weights[np.unique(cluster[:, 1])].sum())
         if evidence >= LEAST_EVIDENCE:
             first, last = cluster.min(axis=0), cluster.max(axis=0) + 1
-            matches.append(Match(range(first[0], last[0]), range(first[1], last[1]), float(evidence)))
+            matches.append(WordMatch(range(first[0], last[0]), range(first[1], last[1]), float(evidence)))
     return matches
 
 
-def _dots(a: Side, b: Side) -> Integers:
+def _dots(a: WeightedText, b: WeightedText) -> Integers:
     """Rows of (position in a, position in b) for each word of each seed."""
     (keys_a, words_a), (keys_b, words_b) = _word_pairs(a), _word_pairs(b)
     in_a, in_b = equal_keys(keys_a, keys_b, MOST_REPEATS)
@@ -40,7 +40,7 @@ def _dots(a: Side, b: Side) -> Integers:
     return np.column_stack(np.divmod(np.unique(np.concatenate(dots)), width))
 
 
-def _word_pairs(side: Side) -> tuple[Integers, Integers]:
+def _word_pairs(side: WeightedText) -> tuple[Integers, Integers]:
     codes, content = side.document.codes, np.flatnonzero(side.is_content)
     pairs = np.vstack([np.column_stack((content[:-step], content[step:])) for step in range(1, REACH + 1)])
     pairs = np.where((codes[pairs[:, 0]] > codes[pairs[:, 1]])[:, None], pairs[:, ::-1], pairs)

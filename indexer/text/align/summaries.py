@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from indexer.text.align.sides import Side
-from indexer.text.document import Floats
+from indexer.text.align.weighted_text import WeightedText
 from indexer.text.kinds import Reuse
-from indexer.text.passages import Match
+from indexer.text.passages import WordMatch
+from indexer.text.split_text import Floats
 
 LEAST_COMPRESSION = 2.5
 """A summary's source is at least this many times as long."""
@@ -18,7 +18,7 @@ LONGEST_SOURCE = 4000
 MOST_SUMMARIES = 3
 
 
-def rough_summaries(a: Side, b: Side) -> list[Match]:
+def rough_summaries(a: WeightedText, b: WeightedText) -> list[WordMatch]:
     everything, source = range(len(a.document)), range(len(b.document))
     if len(source) > LONGEST_SOURCE:
         return []
@@ -34,7 +34,7 @@ def rough_summaries(a: Side, b: Side) -> list[Match]:
             gains[stretch.start : stretch.stop] = -LEAST_GAIN
             stretches.setdefault(stretch, gain)
     return [
-        Match(stretch, source, gain, Reuse.SUMMARY)
+        WordMatch(stretch, source, gain, Reuse.SUMMARY)
         for stretch, gain in stretches.items()
         if FEWEST_WORDS <= len(stretch) <= len(source) / LEAST_COMPRESSION
     ]
@@ -47,7 +47,7 @@ def _best_stretch(gains: Floats) -> tuple[range, float]:
     return range(start, end), float(running[end] - running[start])
 
 
-def drawn_from(a: Side, summary: range, b: Side) -> range:
+def drawn_from(a: WeightedText, summary: range, b: WeightedText) -> range:
     """From the first to the last sentence of `b` that has a content word of the summary."""
     used = np.flatnonzero(b.shared(range(len(b.document)), a, summary) & b.is_content)
     if not len(used):

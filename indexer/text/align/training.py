@@ -13,12 +13,12 @@ from indexer.text.align.examples import condensed_cases, topical_pairs
 from indexer.text.align.judging import passage_features, summary_features
 from indexer.text.align.network import fit_network
 from indexer.text.align.seeds import rough_matches
-from indexer.text.align.sides import Side, fit_background, side_of
 from indexer.text.align.summaries import rough_summaries
-from indexer.text.document import Floats
+from indexer.text.align.weighted_text import WeightedText, fit_background, side_of
 from indexer.text.kinds import Reuse
 from indexer.text.pan_files import Example
-from indexer.text.passages import Match, overlap
+from indexer.text.passages import WordMatch, overlap
+from indexer.text.split_text import Floats
 from indexer.text.weights import Weights, under
 
 MOST_CHANCE_TRIPLES = 0.3
@@ -27,11 +27,11 @@ MOST_CHANCE_TRIPLES = 0.3
 
 @dataclass(frozen=True, slots=True)
 class _Lesson:
-    a: Side
-    b: Side
-    cases: list[Match]
+    a: WeightedText
+    b: WeightedText
+    cases: list[WordMatch]
 
-    def label(self, match: Match) -> bool | None:
+    def label(self, match: WordMatch) -> bool | None:
         """Whether to accept the match, or None if the corpus does not say."""
         if self.case_of(match):
             return True
@@ -43,7 +43,7 @@ class _Lesson:
             return True if triples.mean() > 2 * MOST_CHANCE_TRIPLES and triples.sum() >= 15 else None
         return False
 
-    def case_of(self, match: Match) -> Match | None:
+    def case_of(self, match: WordMatch) -> WordMatch | None:
         """The true case of the same kind that most of the match lies in."""
         for case in self.cases:
             same_kind = (case.reuse == Reuse.SUMMARY) == (match.reuse == Reuse.SUMMARY)
@@ -78,7 +78,7 @@ def train_aligner(examples: list[Example], seed: int) -> Weights:
     }
 
 
-def _true_edges(lessons: list[_Lesson], found: list[list[Match]]) -> Iterable[tuple[Edge, int]]:
+def _true_edges(lessons: list[_Lesson], found: list[list[WordMatch]]) -> Iterable[tuple[Edge, int]]:
     for lesson, matches in zip(lessons, found, strict=True):
         for match in matches:
             if case := lesson.case_of(match):
@@ -101,7 +101,10 @@ def _fit_edges(edges: Iterable[tuple[Edge, int]], seed: int, *, units: int, epoc
 
 
 def _fit_judge(
-    lessons: list[_Lesson], found: list[list[Match]], features: Callable[[Side, Side, Match], Floats], seed: int
+    lessons: list[_Lesson],
+    found: list[list[WordMatch]],
+    features: Callable[[WeightedText, WeightedText, WordMatch], Floats],
+    seed: int,
 ) -> Weights:
     rows, labels = [], []
     for lesson, matches in zip(lessons, found, strict=True):

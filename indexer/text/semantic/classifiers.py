@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from indexer.extras import needs_extra
-from indexer.text.document import Flags, Floats
 from indexer.text.semantic.features import FEATURES
+from indexer.text.split_text import Flags, Floats
 from indexer.text.weights import Weights
 
 Classifier = Callable[[Floats], Flags]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from indexer.text.document import Floats
 from indexer.text.semantic.lexicon import DEPTH, HYBRID, lexicon
+from indexer.text.split_text import Floats
 
 FEATURES = 42
 SEMANTIC_SHARE = 0.8

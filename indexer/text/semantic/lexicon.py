@@ -1,6 +1,7 @@
 """NLTK's WordNet, and the paper's eight measures of how alike two words are."""
 
 import math
+import threading
 import warnings
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -12,8 +13,8 @@ from nltk.corpus.reader.wordnet import information_content
 from nltk.translate.meteor_score import single_meteor_score
 
 from indexer.errors import PlagindexError
-from indexer.text.document import Floats
 from indexer.text.passages import equal_keys
+from indexer.text.split_text import Floats
 
 MEASURES = ("path", "depth estimation", "hybrid", "Leacock-Chodorow", "depth", "Resnik", "Lin", "Jiang-Conrath")
 HYBRID, DEPTH = MEASURES.index("hybrid"), MEASURES.index("depth")
@@ -23,6 +24,10 @@ _TAXONOMY_DEPTH = {"n": 19, "v": 13}
 _DOWNLOAD = "Run: python -m nltk.downloader wordnet wordnet_ic   (or point NLTK_DATA at a folder that has both)"
 _RUN_IN_WORDNET_3 = 1926311
 _BLOCK = 200
+
+
+IN_USE = threading.RLock()
+"""NLTK reads WordNet through open files that all threads share."""
 
 
 @cache
@@ -46,6 +51,11 @@ class Lexicon:
         self.lemma = lru_cache(maxsize=1 << 16)(self._lemma)
         self._ancestry = lru_cache(maxsize=1 << 16)(self._ancestry_of)
         self._above = cache(self._above_sense)
+
+    def forget_words(self) -> None:
+        """The lexicon lasts as long as the process, and the words that it was asked about are students'."""
+        for remembering in (self.synsets, self.lemma, self._ancestry, self._above):
+            remembering.cache_clear()
 
     def meteor(self, suspicious: Sequence[str], source: Sequence[str]) -> float:
         return float(single_meteor_score(source, suspicious, stemmer=self, wordnet=self))

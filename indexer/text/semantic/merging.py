@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from indexer.text.document import Integers
 from indexer.text.kinds import Reuse
-from indexer.text.passages import Match, Seed, clusters, copied_runs, rows_of, sentence_match, without_overlaps
+from indexer.text.passages import Seed, WordMatch, clusters, copied_runs, rows_of, sentence_match, without_overlaps
 from indexer.text.semantic.features import gross_similarity
 from indexer.text.semantic.phases import Prepared
+from indexer.text.split_text import Integers
 
 REGULAR_GAP, SUMMARY_GAP = 4, 24
 SMALLEST_GAP = 0
@@ -24,7 +24,7 @@ def best_source_only(seeds: list[Seed]) -> list[Seed]:
     return list({seed.a: seed for seed in sorted(seeds, key=lambda seed: (seed.score, -seed.b))}.values())
 
 
-def extension(a: Prepared, b: Prepared, seeds: Integers, gap: int, judged: int = 0) -> Iterator[Match]:
+def extension(a: Prepared, b: Prepared, seeds: Integers, gap: int, judged: int = 0) -> Iterator[WordMatch]:
     """Cluster the seeds, and cluster again with a smaller gap wherever the two segments are not alike."""
     for cluster in clusters(seeds, gap):
         first, last = cluster.min(axis=0), cluster.max(axis=0) + 1
@@ -37,7 +37,7 @@ def extension(a: Prepared, b: Prepared, seeds: Integers, gap: int, judged: int =
             yield from extension(a, b, cluster, gap - 1, len(cluster))
 
 
-def selected_passages(a: Prepared, b: Prepared, seeds: list[Seed]) -> list[Match]:
+def selected_passages(a: Prepared, b: Prepared, seeds: list[Seed]) -> list[WordMatch]:
     """Where the three kinds of case overlap, a copy goes before a summary, and a summary before a regular one."""
     rows = rows_of(best_source_only(seeds))
     regular = sorted(extension(a, b, rows, REGULAR_GAP), key=lambda match: -len(match.a))

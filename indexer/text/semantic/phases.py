@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 
-from indexer.text.document import Document
 from indexer.text.passages import Seed
 from indexer.text.semantic.lexicon import lexicon
+from indexer.text.split_text import SplitText
 from indexer.text.vectors import nearest, presence_matrices
 
 PASSAGE_CHARACTERS = 500
@@ -20,7 +19,7 @@ METEOR_LOW, METEOR_HIGH = 0.15, 0.6
 
 @dataclass(frozen=True, slots=True)
 class Prepared:
-    document: Document
+    document: SplitText
     sentences: list[list[str]]
     """Each one's lemmas, without stop words and numbers."""
     passages: list[range]
@@ -34,8 +33,7 @@ class Prepared:
         return [[*lemmas, *map(" ".join, pairwise(lemmas))] for lemmas in map(self.lemmas, self.passages)]
 
 
-@lru_cache(maxsize=2)
-def prepared(document: Document) -> Prepared:
+def prepared(document: SplitText) -> Prepared:
     lemma, forms, is_content = lexicon().lemma, document.forms, document.is_content.tolist()
     sentences = [[lemma(forms[i]) for i in s if is_content[i] and forms[i].isalpha()] for s in document.sentences]
     passages: list[range] = []

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse, special
 
-from indexer.text.document import Document, Floats
 from indexer.text.languages import ENGLISH, INDONESIAN
-from indexer.text.passages import Match, Seed, merged_seeds, without_overlaps
+from indexer.text.passages import Seed, WordMatch, merged_seeds, without_overlaps
+from indexer.text.split_text import Floats, SplitText
 from indexer.text.vectors import Matrix, columns_of, count_matrix, nearest, presence_matrices
 from indexer.text.weights import Weights, load_weights, part_of
 from indexer.text.wordpairs.features import LatentSpace, Stems, binned, similarities, word_pairs
@@ -50,7 +50,7 @@ class WordPairDetector:
         has_translations = models and (models / f"{TRANSLATION_MODEL}.npz").exists()
         self._classifier(TRANSLATION_MODEL if has_translations else ENGLISH_MODEL)  # A wrong folder fails at once.
 
-    def __call__(self, a: Document, b: Document) -> list[Match]:
+    def __call__(self, a: SplitText, b: SplitText) -> list[WordMatch]:
         if (a.language, b.language) == (ENGLISH, INDONESIAN):
             return without_overlaps(match.swapped() for match in self(b, a))
         translated = (a.language, b.language) == (INDONESIAN, ENGLISH)

@@ -2,13 +2,13 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache
 from itertools import product
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from indexer.text.document import Floats
+from indexer.text.split_text import Floats
 from indexer.text.vectors import Matrix, columns_of, count_matrix
 from indexer.text.weights import Weights
 
@@ -23,7 +23,6 @@ def word_pairs(a: Stems, b: Stems) -> Iterator[str]:
     return map("_".join, product(a, b))
 
 
-@lru_cache(maxsize=1 << 14)
 def fingerprints(letters: str) -> frozenset[int]:
     hashes = [zlib.crc32(letters[start : start + GRAM].encode()) for start in range(max(len(letters) - GRAM + 1, 1))]
     return frozenset(sliding_window_view(hashes, min(WINDOW, len(hashes))).min(axis=1).tolist() if letters else ())
@@ -47,11 +46,11 @@ class LatentSpace:
 
 def similarities(a: Sequence[Stems], b: Sequence[Stems], space: LatentSpace) -> Floats:
     """For each pair: the share of common words, the share of common fingerprints, and the cosine under LSA."""
-    pairs = list(zip(a, b, strict=True))
+    pairs, prints = list(zip(a, b, strict=True)), cache(fingerprints)
     return np.column_stack(
         (
             [_dice(frozenset(x), frozenset(y)) for x, y in pairs],
-            [_dice(fingerprints("".join(x)), fingerprints("".join(y))) for x, y in pairs],
+            [_dice(prints("".join(x)), prints("".join(y))) for x, y in pairs],
             (space.project(a) * space.project(b)).sum(axis=1),
         )
     )

@@ -11,7 +11,7 @@ from sklearn.svm import LinearSVC
 
 from indexer.errors import InputError
 from indexer.text.corpora import SentencePair
-from indexer.text.document import Floats
+from indexer.text.split_text import Floats
 from indexer.text.vectors import columns_of, count_matrix
 from indexer.text.weights import Weights, under
 from indexer.text.wordpairs.detector import design_matrix

@@ -3,7 +3,7 @@
 import re
 import zlib
 from enum import IntFlag
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -42,7 +42,6 @@ class Gap(IntFlag):
     """The start or end of the text."""
 
 
-@lru_cache(maxsize=1 << 14)
 def _gap(between: str) -> int:
     breaks = between.count("\n") or between.count("\r")
     return int(
@@ -63,7 +62,7 @@ def require_size(name: str, characters: int) -> None:
         raise InputError(f"{name} has {characters:,} characters, and the limit is {LONGEST_TEXT:,}. Split it.")
 
 
-class Document:
+class SplitText:
     def __init__(self, text: str, language: str | None = None) -> None:
         found = list(words(text))
         self.text = text
@@ -92,10 +91,10 @@ class Document:
     @cached_property
     def gaps(self) -> Integers:
         """The `Gap` before each word, and one after the last."""
-        text, starts = self.text, self.starts.tolist()
+        text, starts, gap = self.text, self.starts.tolist(), cache(_gap)
         gaps = np.full(len(self) + 1, int(Gap.EDGE | Gap.FULL_STOP | Gap.PUNCTUATION | Gap.SPACE | Gap.LINE_BREAK))
         if len(self) > 1:
-            gaps[1:-1] = [_gap(text[end:start]) for end, start in zip(self.ends.tolist(), starts[1:], strict=False)]
+            gaps[1:-1] = [gap(text[end:start]) for end, start in zip(self.ends.tolist(), starts[1:], strict=False)]
             gaps[1:-1] |= np.array([len(f) == 1 or f in _ABBREVIATIONS for f in self.forms[:-1]]) * int(
                 Gap.ABBREVIATION
             )

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from indexer.text.document import Document, Flags, Floats, Integers
 from indexer.text.passages import gram_keys
+from indexer.text.split_text import Flags, Floats, Integers, SplitText
 from indexer.text.weights import Weights
 
 BACKGROUND_WORDS = 12_000
@@ -16,8 +16,8 @@ UNKNOWN_FREQUENCY = 2e-6
 
 
 @dataclass(frozen=True, slots=True)
-class Side:
-    document: Document
+class WeightedText:
+    document: SplitText
     is_content: Flags
     grams: tuple[Integers, ...]
     """The word, word pair and word triple that begin at each position."""
@@ -26,7 +26,7 @@ class Side:
     rarity: Floats
     """The same, in general only."""
 
-    def shared(self, own: range, other: "Side", theirs: range, length: int = 1) -> Flags:
+    def shared(self, own: range, other: "WeightedText", theirs: range, length: int = 1) -> Flags:
         """For each word of `own`: is it part of a run of `length` words that `theirs` has too?"""
         keys = self.grams[length - 1][own.start : max(own.stop - length + 1, own.start)]
         pool = np.sort(other.grams[length - 1][theirs.start : max(theirs.stop - length + 1, theirs.start)])
@@ -44,7 +44,7 @@ class Side:
         return self.weights[positions.start : positions.stop]
 
 
-def side_of(document: Document, background: Weights) -> Side:
+def side_of(document: SplitText, background: Weights) -> WeightedText:
     vocabulary, words, counts = np.unique(document.codes, return_inverse=True, return_counts=True)
     known = np.searchsorted(background["codes"], vocabulary).clip(max=len(background["codes"]) - 1)
     general = np.where(background["codes"][known] == vocabulary, background["frequencies"][known], UNKNOWN_FREQUENCY)
@@ -53,10 +53,12 @@ def side_of(document: Document, background: Weights) -> Side:
     content = document.is_content & np.array([len(form) > 2 or not form.isdigit() for form in document.forms], np.bool_)
     damping = np.where(content, 1, 0.25)
     weights, rarity = (np.clip(-np.log(f) / 5 - 0.7, 0.05, 1.2)[words] * damping for f in (local, general))
-    return Side(document, content, tuple(gram_keys(document.codes, length) for length in (1, 2, 3)), weights, rarity)
+    return WeightedText(
+        document, content, tuple(gram_keys(document.codes, length) for length in (1, 2, 3)), weights, rarity
+    )
 
 
-def fit_background(documents: Iterable[Document]) -> Weights:
+def fit_background(documents: Iterable[SplitText]) -> Weights:
     distinct = {document.text: document for document in documents}.values()
     codes, counts = np.unique(np.concatenate([document.codes for document in distinct]), return_counts=True)
     _, spread = np.unique(np.concatenate([np.unique(document.codes) for document in distinct]), return_counts=True)
