@@ -37,6 +37,7 @@ def test_fail_on_match_exits_with_3_only_for_a_flagged_pair():
     assert run("scan", COURSE / "amira", COURSE / "bruno", "--fail-on-match").returncode == 0
 
 
+@pytest.mark.slow
 def test_index_status_lookup_check_and_explain_use_the_default_index():
     assert run("index", COURSE).returncode == 0
     assert json.loads(run("status", "--format", "json").stdout)["submissions"] == 8
@@ -108,3 +109,45 @@ def test_prose_without_its_extra_is_one_message(tmp_path):
     done = run("scan", "class", "--prose", cwd=tmp_path)
     assert (done.returncode != 0, done.stderr.count("\n")) == (True, 1)
     assert done.stderr.startswith("Error: This needs the `text` extra")
+
+
+def closed(streams, *arguments, **options):
+    command = ["sh", "-c", f'exec "$@" {streams}', "sh", *COMMAND, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, **options)
+
+
+@pytest.mark.slow
+def test_a_closed_stdout_is_like_the_null_device(tmp_path):
+    for arguments in (
+        ["scan", COURSE, "--report", tmp_path / "report.html"],
+        ["scan", COURSE, "--dry-run"],
+        ["compare", COURSE / "amira", COURSE / "felix"],
+        ["index", COURSE],
+        ["status"],
+    ):
+        done = closed(">&-", *arguments)
+        assert (done.returncode, "Error" in done.stderr) == (0, False), done.stderr
+    assert (tmp_path / "report.html").exists()
+    assert closed("<&- >&- 2>&-", "remove", "course/hugo").returncode == 0
+
+
+@pytest.mark.slow
+def test_new_cases_are_not_lost_to_a_closed_stdout(tmp_path):
+    run("index", COURSE)
+    refused = closed(">&-", "check", "--new")
+    assert (refused.returncode, "nobody would see" in refused.stderr) == (2, True)
+    assert closed(">&-", "check", "--new", "--format", "csv", "--output", tmp_path / "new.csv").returncode == 0
+    assert "amira,felix" in (tmp_path / "new.csv").read_text()
+
+
+def test_messages_for_a_closed_stderr_do_not_end_up_in_the_result():
+    assert closed("2>&-", "scan", COURSE, "--format", "csv").stdout == run("scan", COURSE, "--format", "csv").stdout
+
+
+@pytest.mark.parametrize("arguments", [["scan", COURSE, "--dry-run"], ["explain", COURSE / "amira"], ["--version"]])
+def test_a_reader_who_has_left_causes_no_traceback(arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, *map(str, arguments)], stdout=writer, stderr=subprocess.PIPE, text=True)
+    os.close(writer)
+    assert (done.returncode, "Error" in done.stderr) == (1, False), done.stderr

@@ -2,9 +2,10 @@
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, Unpack
 
@@ -29,7 +30,7 @@ from indexer.catalog.stored import RecordType
 from indexer.catalog.summaries import Imported, Removal, Review, RosterStatus, Status, Update
 from indexer.errors import InputError
 from indexer.model import Progress, Role, Submission, Verdict, no_progress
-from indexer.results import Result
+from indexer.results import Evidence, Pair, Result
 from indexer.retrieval.parameters import LanguageModel
 from indexer.store.connections import Connections
 from indexer.store.location import Location, mirrors_of
@@ -250,7 +251,15 @@ def _compared(corpus: IndexCorpus, a: Submission, b: Submission) -> Result:
     from indexer.pipeline.compare import compare_indexed
 
     result = compare_indexed(corpus, a, b)
-    return cases.apply_verdicts(corpus, replace(result, pairs=[replace(result.pairs[0], id=cases.case_id(a, b))]))
+    [compared] = result.pairs
+    if compared.id != (case := cases.case_id(a, b)):  # It was compared without its owners, and is known by them.
+        evidence = partial(_evidence_for, result.evidence, compared)
+        result = replace(result, pairs=[replace(compared, id=case)], evidence=evidence)
+    return cases.apply_verdicts(corpus, result)
+
+
+def _evidence_for(align: Callable[[Pair], Evidence], compared: Pair, _asked: Pair) -> Evidence:
+    return align(compared)
 
 
 def _role(role: Role | str | None) -> Role | None:

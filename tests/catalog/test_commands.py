@@ -116,6 +116,7 @@ def test_a_mistake_in_the_settings_is_named(tmp_path, monkeypatch, text, cause):
         load_config()
 
 
+@pytest.mark.slow
 def test_the_nightly_example_reports_once_and_checks_despite_a_missing_source(tmp_path, run):
     shutil.copy(EXAMPLES / "plagindex.toml", tmp_path)
     write_class(tmp_path / "submissions/hw3")

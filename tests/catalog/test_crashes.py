@@ -21,6 +21,8 @@ from indexer.store.embedded.records import SqliteRecords
 from indexer.store.embedded.search import TantivySearch
 from tests.catalog.course import query_for, state, write
 
+pytestmark = pytest.mark.slow
+
 KILLS = int(os.environ.get("PLAGINDEX_TEST_KILLS", "4"))
 RUN = """
 import sys

@@ -115,7 +115,7 @@ def _elasticsearch(address: Address) -> Client:
 def _opensearch(address: Address) -> Client:
     import opensearchpy
 
-    client = opensearchpy.OpenSearch(address.server, ssl_context=address.tls)
+    client = opensearchpy.OpenSearch(address.server, ssl_context=address.tls, pool_maxsize=2)  # One for the heartbeat.
     connection = client.transport.get_connection()
 
     def send(method: str, target: str, body: bytes | None, headers: dict[str, str], seconds: float) -> Reply:
