@@ -1,139 +1,153 @@
-"""A result with aliases in place of names, and the key that leads back."""
+"""A result that gives nobody away.
 
-import csv
-import io
-import random
+Every record is built field by field from what is known to be safe. A field that is added later is absent here until
+someone decides how it can be shown.
+"""
+
 import re
-import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from indexer.errors import InputError
+from indexer.catalog.cases import joined
 from indexer.model import File, Person, Skipped, Submission
-from indexer.output_files import write_file
-from indexer.report.escaping import for_spreadsheet
-from indexer.report.names import Mention, Names
-from indexer.report.redaction import REMOVED, Redactor, split_suffix
-from indexer.results import Entry, Evidence, Pair, Result
+from indexer.phrases import LEFT_OUT
+from indexer.report import wording
+from indexer.report.privacy.endings import split_ending
+from indexer.report.privacy.key import KeyRow, extend_key
+from indexer.report.privacy.messages import REMOVED, Messages
+from indexer.report.privacy.names import Names
+from indexer.report.privacy.passages import Form
+from indexer.report.privacy.placeholders import HarmlessWords, Placeholders
+from indexer.report.privacy.usage import Circle, Usage
+from indexer.results import Entry, Evidence, Group, Pair, Result, Side
 
-_HEADER = ["alias", "collection", "name", "owners"]
+_SAFE_OPTIONS = frozenset({"method", "λ", "k", "t", "term ranking", LEFT_OUT})
+_SAFE_LABELS = frozenset({"same name", "own entry"})
+_ONE_SIDE = re.compile(r"\bB\b|\bA(?:'s\b|(?= (?:is|was|has|had)\b))|(?<=[^.:] )A\b")
+_LEGEND = "Words that could identify someone are shown as anon1, anon2 and so on, the same on both sides."
 
 
 def anonymized(result: Result, key_file: Path) -> Result:
-    """An existing key is extended, never replaced, so that earlier reports can still be decoded."""
-    aliases = _aliases(result.submissions, key_file)
-    return _Anonymizer(result, aliases).result()
+    """An existing key is extended, never replaced.
 
-
-def _aliases(entries: list[Entry], key_file: Path) -> dict[str, str]:
-    rows = _read_key(key_file)
-    known = {(_as_saved(collection), _as_saved(name)): alias for alias, collection, name, _ in rows}
-    number = max((int(alias[1:]) for alias in known.values()), default=0)
-    aliases = {}
-    # Numbers in the order of the class list would give the names away.
-    for entry in random.SystemRandom().sample(entries, len(entries)):
-        submission = entry.submission
-        identity = (_as_saved(submission.collection), _as_saved(submission.name))
-        if identity not in known or known[identity] in aliases:
-            number += 1
-            known[identity] = f"P{number:03}"
-            owners = ", ".join(f"{owner.name} ({owner.id})" if owner.id else owner.name for owner in submission.owners)
-            rows.append([known[identity], *identity, owners])
-        aliases[known[identity]] = entry.name
-    write_file(key_file, (",".join(map(for_spreadsheet, row)) + "\n" for row in (_HEADER, *rows)), private=True)
-    return {name: alias for alias, name in aliases.items()}
-
-
-def _as_saved(cell: str) -> str:
-    saved = for_spreadsheet(unicodedata.normalize("NFC", cell))
-    return "".join(next(csv.reader(io.StringIO(saved + ","))))
-
-
-def _read_key(key_file: Path) -> list[list[str]]:
-    advice = "Move it away to start a new key."
-    try:
-        with key_file.open(encoding="utf-8-sig", newline="") as file:
-            rows = [row for row in csv.reader(file) if any(row)]
-    except FileNotFoundError:
-        return []
-    except (OSError, UnicodeError, csv.Error) as error:
-        raise InputError(f"Cannot read the key {key_file}: {error}. {advice}") from error
-    if rows and (rows[0] != _HEADER or not all(len(row) == 4 and row[0][1:].isdecimal() for row in rows[1:])):
-        raise InputError(f"{key_file} is not a key as plagindex wrote it. {advice}")
-    return rows[1:]
+    The new result's `evidence` works from the real one, so a pickle of it is as private as the real result.
+    """
+    return _Anonymizer(result, extend_key(key_file, result.submissions)).result()
 
 
 class _Anonymizer:
-    def __init__(self, result: Result, aliases: dict[str, str]) -> None:
-        self._real = result
-        self._aliases = aliases
-        self._entries = {entry.name: entry for entry in result.submissions}
-        self._by_alias = {alias: name for name, alias in aliases.items()}
-        self._by_own_name = {entry.submission.name: entry.name for entry in result.submissions}
-        self._redactor = Redactor(Names(result.submissions), self._stand_in, signatures=True)
-        in_alias_order = sorted(result.submissions, key=lambda entry: aliases[entry.name])
-        ids = dict.fromkeys(id for entry in in_alias_order for id in sorted(entry.submission.people))
-        self._people = {id: f"person:{number}" for number, id in enumerate(ids, 1)}
-
-    def _stand_in(self, mention: Mention, own: Collection[str]) -> str:
-        bearers = [bearer for bearer in mention.bearers if bearer in own] or mention.bearers
-        return self._aliases[bearers[0]] if len(bearers) == 1 else "Someone"
+    def __init__(self, real: Result, key: dict[str, KeyRow]) -> None:
+        self._real, self._key = real, key
+        self._aliases = {name: row.alias for name, row in key.items()}
+        in_alias_order = sorted(real.submissions, key=lambda entry: key[entry.name].alias)
+        self._entries = {entry.name: entry for entry in in_alias_order}
+        self._by_own_name = {entry.submission.name: entry.name for entry in real.submissions}
+        self._collections = _numbered("C", (entry.submission.collection for entry in in_alias_order))
+        self._people = _numbered("person:", (id for entry in in_alias_order for id in sorted(entry.submission.people)))
+        self._usage = Usage(real)
+        names = Names(real, self._usage)
+        self._harmless, self._messages = HarmlessWords(self._usage, names), Messages(self._usage, names)
+        self._placeholders: dict[Circle, Placeholders] = {}
+        self._real_pairs: dict[tuple[str, str], Pair] = {}
 
     def result(self) -> Result:
-        real, redactor = self._real, self._redactor
-        groups = [
-            replace(
-                group,
-                members=tuple(sorted(self._aliases[member] for member in group.members)),
-                excerpt=redactor.code(group.excerpt, frozenset(group.members)),
-            )
-            for group in real.groups
-        ]
-        return replace(
-            real,
-            options={name: self._option(value) for name, value in real.options.items()},
-            pairs=[self._pair(pair) for pair in real.pairs],
-            submissions=sorted(map(self._entry, real.submissions), key=lambda entry: entry.name),
-            groups=groups,
-            skipped=list(self._skipped(real.skipped)),
-            notes=[self._redactor.sentence(note) for note in real.notes],
-            evidence=self._evidence,
+        real = self._real
+        entries = [self._entry(entry) for entry in self._entries.values()]
+        return Result(
+            command=real.command,
+            options={name: value if name in _SAFE_OPTIONS else REMOVED for name, value in real.options.items()},
+            pairs=sorted(map(self._pair, real.pairs), key=lambda pair: (-pair.score, pair.a, pair.b)),
+            submissions=entries,
+            groups=sorted(map(self._group, real.groups), key=lambda group: (-len(group.members), group.members)),
+            skipped=self._skipped(real.skipped),
+            evidence=self.evidence,
+            notes=[self._messages.notice(self._without_collections(note)) for note in real.notes],
         )
 
-    def _option(self, value: str) -> str:
-        """A path may lead through the folder of someone whom no entry names."""
-        return REMOVED if "/" in value or "\\" in value else self._redactor.sentence(value)
+    def evidence(self, pair: Pair) -> Evidence:
+        real = self._real_pairs[pair.a, pair.b]
+        found = self._real.evidence(real)
+        a, b = self._entries[real.a], self._entries[real.b]
+        if self._aliases[real.a] != pair.a:
+            found, a, b = _mirrored(found), b, a
+        reasons = [*self._reasons(found), *filter(None, [wording.first_submitted(a, b)]), _LEGEND]
+        return _in_order_shown(self._for(real.a, real.b).evidence(found, reasons))
+
+    def _for(self, *names: str) -> Placeholders:
+        circles = {self._usage.circles[name] for name in names}
+        circle = circles.pop() if len(circles) == 1 else frozenset().union(*circles)
+        if circle not in self._placeholders:
+            own_names = {self._entries[name].submission.name: self._aliases[name] for name in circle}
+            self._placeholders[circle] = Placeholders(self._harmless, circle, self._aliases, own_names)
+        return self._placeholders[circle]
+
+    def _reasons(self, evidence: Evidence) -> Iterator[str]:
+        """A sentence that tells A from B shows whose name sorts first, so it is left out."""
+        work = [part for side in (evidence.a, evidence.b) for file in side.texts.items() for part in file]
+
+        def is_quoted(token: str) -> bool:
+            return bool(self._harmless.hidden_in(token)) and any(token in part for part in work)
+
+        for reason in evidence.reasons:
+            sentences = re.split(r"(?<=\.) (?=[A-Z\d])", reason)
+            if kept := [one for one in sentences if not _ONE_SIDE.search(one.replace("A and B", ""))]:
+                yield self._messages.reason(" ".join(kept), is_quoted)
 
     def _pair(self, pair: Pair) -> Pair:
-        note = self._redactor.words(pair.note, (pair.a, pair.b)) if pair.note else ""
-        return replace(pair, a=self._aliases[pair.a], b=self._aliases[pair.b], note=note)
+        """What is under check comes first, and otherwise the lower alias."""
+        (_, a, coverage_a), (_, b, coverage_b) = sorted(
+            (not self._entries[name].under_check, self._aliases[name], coverage)
+            for name, coverage in ((pair.a, pair.coverage_a), (pair.b, pair.coverage_b))
+        )
+        self._real_pairs[a, b] = pair
+        return Pair(
+            a=a,
+            b=b,
+            score=pair.score,
+            flagged=pair.flagged,
+            coverage_a=coverage_a,
+            coverage_b=coverage_b,
+            id=joined(self._key[pair.a].anonymous_half, self._key[pair.b].anonymous_half),
+            label=pair.label if pair.label in _SAFE_LABELS else "",
+            verdict=pair.verdict,
+            note=pair.note and self._for(pair.a, pair.b).text(pair.note),
+        )
 
-    def _evidence(self, pair: Pair) -> Evidence:
-        own = (self._by_alias[pair.a], self._by_alias[pair.b])
-        evidence = self._real.evidence(replace(pair, a=own[0], b=own[1]))
-        return self._redactor.evidence(evidence, own, self._single_files(own))
-
-    def _single_files(self, names: Iterable[str]) -> dict[str, str]:
-        """A file that is a submission by itself bears its name, however short or ordinary."""
-        own_names = {self._entries[name].submission.name: self._aliases[name] for name in names}
-        return {name: alias + split_suffix(name)[1] for name, alias in own_names.items()}
+    def _group(self, group: Group) -> Group:
+        return Group(
+            kind=group.kind,
+            members=tuple(sorted(self._aliases[member] for member in group.members)),
+            excerpt=group.excerpt and self._for(*group.members).text(group.excerpt, Form.CODE),
+        )
 
     def _entry(self, entry: Entry) -> Entry:
         alias, real = self._aliases[entry.name], entry.submission
-        paths = self._redactor.paths(
-            [file.path for file in real.files], (entry.name,), self._single_files([entry.name])
-        )
+        paths = self._for(entry.name).paths(file.path for file in real.files)
         submission = Submission(
-            collection=self._redactor.sentence(real.collection),
+            collection=self._collections[real.collection],
             name=alias,
-            files=tuple(File(paths[file.path], "") for file in real.files),
-            owners=tuple(Person(self._people[id], alias) for id in sorted(real.people)),
-            submitted=real.submitted,
+            files=tuple(File(path=path, digest="") for path in paths.values()),
+            owners=tuple(Person(id=id, name=alias) for id in sorted(self._people[id] for id in real.people)),
             skipped=tuple(self._skipped(real.skipped, entry.name)),
             absent=real.absent,
         )
-        return replace(entry, name=alias, submission=submission)
+        return Entry(
+            name=alias,
+            submission=submission,
+            role=entry.role,
+            standing=entry.standing,
+            best_score=entry.best_score,
+            combined_coverage=entry.combined_coverage,
+            under_check=entry.under_check,
+        )
+
+    def _without_collections(self, note: str) -> str:
+        """A note can name the class's folder, which may be called after anyone."""
+        for collection, shown in self._collections.items():
+            if self._harmless.names.is_someones(collection):
+                note = re.sub(rf"(?<!\w){re.escape(collection)}(?!\w)", shown, note)
+        return note
 
     def _skipped(self, items: Iterable[Skipped], entry: str = "") -> list[Skipped]:
         """An unread file's path may name someone whom no entry names, so only its ending is kept."""
@@ -141,7 +155,40 @@ class _Anonymizer:
         for item in items:
             owner = entry or (item.owner if item.owner in self._aliases else self._by_own_name.get(item.owner, ""))
             alias = self._aliases.get(owner, "")
-            path = f"{alias}/" * bool(alias) + REMOVED + split_suffix(item.path)[1]
-            reason = re.sub(r"\S*/\S*", REMOVED, item.reason.replace(item.path, REMOVED))
-            hidden.append(Skipped(path, self._redactor.sentence(reason), alias))
-        return sorted(hidden, key=lambda item: item.path)
+            path = f"{alias}/" * bool(alias) + REMOVED + split_ending(item.path)[1].lower()
+            reason = re.sub(rf"(?<!\w){re.escape(item.path)}(?!\w)", REMOVED, item.reason) if item.path else item.reason
+            hidden.append(Skipped(path=path, reason=self._messages.notice(reason), owner=alias))
+        return sorted(hidden, key=lambda item: (item.path, item.reason))
+
+
+def _numbered(prefix: str, values: Iterable[str]) -> dict[str, str]:
+    return {value: f"{prefix}{number}" for number, value in enumerate(dict.fromkeys(values), 1)}
+
+
+def _mirrored(evidence: Evidence) -> Evidence:
+    fragments = tuple(
+        replace(fragment, a=fragment.b, b=fragment.a, renamed=tuple((new, old) for old, new in fragment.renamed))
+        for fragment in evidence.fragments
+    )
+    return replace(evidence, a=evidence.b, b=evidence.a, fragments=fragments)
+
+
+def _in_order_shown(evidence: Evidence) -> Evidence:
+    """The real order follows the real paths, and the real lengths of the quotes."""
+
+    def side(shown: Side) -> Side:
+        return replace(
+            shown, discounted=tuple(sorted(shown.discounted, key=lambda grey: (grey[0].path, grey[0].start)))
+        )
+
+    def longest_first(quotes: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(sorted(quotes, key=lambda quote: (-len(quote), quote)))
+
+    return replace(
+        evidence,
+        a=side(evidence.a),
+        b=side(evidence.b),
+        fragments=tuple(sorted(evidence.fragments, key=lambda one: (one.a.path, one.a.start, one.b.path, one.b.start))),
+        shared_comments=longest_first(evidence.shared_comments),
+        shared_strings=longest_first(evidence.shared_strings),
+    )

@@ -1,17 +1,15 @@
 """What a page knows: the JSON that its script draws from."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import datetime
-from functools import lru_cache
 from typing import Any
 
 from indexer import __version__
 from indexer.intake.files.names import is_prose
 from indexer.model import digest_of
 from indexer.report import wording
-from indexer.report.names import Mention, Names
 from indexer.report.parallel import for_each_pair
-from indexer.report.redaction import Redactor
+from indexer.report.privacy.third_parties import CasePrivacy
 from indexer.report.syntax import colours_of
 from indexer.results import Entry, Evidence, Pair, Result, Side, Standing
 
@@ -19,7 +17,6 @@ Record = dict[str, Any]
 
 UNFLAGGED_LISTED = 5_000
 UNFLAGGED_WITH_EVIDENCE = 50
-_OTHER_STUDENT = "[another student]"
 
 
 class PageData:
@@ -27,7 +24,8 @@ class PageData:
         self._result = result
         self._entries = {entry.name: entry for entry in result.submissions}
         self._created = datetime.now().astimezone().isoformat(timespec="seconds")
-        self._third_parties = Redactor(Names(result.submissions), _hide_third_party, signatures=False)
+        self._case_privacy = CasePrivacy(result)
+        self._files: dict[tuple[str, bool], Record] = {}
 
     def report(self) -> Record:
         result = self._result
@@ -43,6 +41,7 @@ class PageData:
             "too_little": wording.too_little_in(wording.entries_with(result, Standing.TOO_LITTLE)),
             "options": dict(result.options),
             "notes": result.notes,
+            "ordinary_names": self._case_privacy.ordinary_names(),
             "unflagged": {
                 "scored": len(unflagged),
                 "listed": min(len(unflagged), UNFLAGGED_LISTED),
@@ -62,16 +61,19 @@ class PageData:
 
     def case_file(self, pair: Pair) -> Record:
         """Built from this pair alone. Notes and options can name others, so they stay out."""
-        own = (pair.a, pair.b)
-        evidence = self._evidence(pair, self._third_parties.evidence(self._result.evidence(pair), own))
-        record = _pair(pair) | {"evidence": evidence, "note": self._third_parties.words(pair.note, own)}
-        return self._about([record], [self._entries[name] for name in own]) | {"kind": "case"}
+        evidence, note = self._case_privacy.of(pair, self._result.evidence(pair))
+        record = _pair(pair) | {"evidence": self._evidence(pair, evidence), "note": note}
+        page = self._about([record], [self._entries[pair.a], self._entries[pair.b]])
+        for submission in page["submissions"]:
+            submission["collection"] = self._case_privacy.collection(pair, submission["collection"])
+        return page | {"kind": "case"}
 
     def _about(self, pairs: list[Record], entries: Sequence[Entry]) -> Record:
         # A text is stored once, however many pairs show it.
         places: dict[tuple[str, bool], int] = {}
         files: list[Record] = []
-        for evidence in filter(None, (pair.get("evidence") for pair in pairs)):
+        explained = [pair["evidence"] for pair in pairs if "evidence" in pair]
+        for evidence in (*explained, *(each["paper"] for each in explained if "paper" in each)):
             for shown in (*evidence["a"], *evidence["b"]):
                 file = shown["file"]
                 shown["file"] = places.setdefault((file["text"], file["prose"]), len(places))
@@ -111,8 +113,13 @@ class PageData:
         return record | {key: value for key, value in optional.items() if value}
 
     def _explained(self, pair: Pair) -> Record:
+        """With what the page needs to print the case, where that differs from what it shows."""
         evidence = self._result.evidence(pair)
-        return self._evidence(pair, evidence) | {"hidden": self._hidden_names(pair, evidence)}
+        private, note = self._case_privacy.of(pair, evidence)
+        record = self._evidence(pair, evidence)
+        if private != evidence:
+            record["paper"] = self._evidence(pair, private)
+        return record | ({"paper_note": note} if note != pair.note else {})
 
     def _evidence(self, pair: Pair, evidence: Evidence) -> Record:
         a, b = self._entries[pair.a], self._entries[pair.b]
@@ -121,8 +128,8 @@ class PageData:
             "reasons": [*evidence.reasons, *filter(None, [wording.precedence(a, b)])],
             "comments": evidence.shared_comments,
             "strings": evidence.shared_strings,
-            "a": _side(evidence.a),
-            "b": _side(evidence.b),
+            "a": self._side(evidence.a),
+            "b": self._side(evidence.b),
             "fragments": [
                 {
                     "a": [fragment.a.path, fragment.a.start, fragment.a.end],
@@ -136,18 +143,19 @@ class PageData:
             ],
         }
 
-    def _hidden_names(self, pair: Pair, evidence: Evidence) -> list[str]:
-        """Other students' names, as spelt in this pair, for the page to black out when it prints the case."""
-        own, found = (pair.a, pair.b), set()
-        for side in (evidence.a, evidence.b):
-            for path, text in side.texts.items():
-                for words, code in ((text, not is_prose(path)), (path, False)):
-                    found |= {words[start:end] for start, end, _ in self._third_parties.edits(words, own, code=code)}
-        return sorted(found, key=lambda name: (-len(name), name))
+    def _side(self, side: Side) -> list[Record]:
+        discounted: dict[str, list[tuple[int, int, str]]] = {}
+        for span, why in side.discounted:
+            discounted.setdefault(span.path, []).append((span.start, span.end, why))
+        return [
+            {"path": path, "file": self._file(text, is_prose(path)), "greyed": discounted.get(path, [])}
+            for path, text in side.texts.items()
+        ]
 
-
-def _hide_third_party(mention: Mention, own: Collection[str]) -> str | None:
-    return None if any(bearer in own for bearer in mention.bearers) else _OTHER_STUDENT
+    def _file(self, text: str, prose: bool) -> Record:
+        if (text, prose) not in self._files:
+            self._files[text, prose] = {"text": text, "prose": prose, "colours": {} if prose else colours_of(text)}
+        return self._files[text, prose]
 
 
 def _pair(pair: Pair) -> Record:
@@ -162,18 +170,3 @@ def _pair(pair: Pair) -> Record:
         "verdict": pair.verdict,
         "note": pair.note,
     }
-
-
-@lru_cache(maxsize=1024)
-def _file(text: str, prose: bool) -> Record:
-    return {"text": text, "prose": prose, "colours": {} if prose else colours_of(text)}
-
-
-def _side(side: Side) -> list[Record]:
-    discounted: dict[str, list[tuple[int, int, str]]] = {}
-    for span, why in side.discounted:
-        discounted.setdefault(span.path, []).append((span.start, span.end, why))
-    return [
-        {"path": path, "file": _file(text, is_prose(path)), "greyed": discounted.get(path, [])}
-        for path, text in side.texts.items()
-    ]

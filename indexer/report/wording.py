@@ -9,6 +9,7 @@ from indexer.phrases import LEFT_OUT, counted
 from indexer.results import Entry, Fragment, GroupKind, Pair, Result, Standing
 
 CAUTION = "A match is a lead for a person to review, not proof of copying."
+_NOT_AUTHORSHIP = "That does not show who wrote it."
 
 GROUP_TITLES = {
     GroupKind.LINKED: "Linked by flagged pairs",
@@ -97,19 +98,29 @@ def precedence(a: Entry, b: Entry) -> str:
             return f"{side} is from the archive of earlier work."
         if entry.role is Role.REFERENCE:
             return f"{side} is a reference solution."
+    first, gap = _first_and_gap(a, b)
+    return first and f"By the recorded times, {first} was submitted first, by {_duration(gap)}. {_NOT_AUTHORSHIP}"
+
+
+def first_submitted(a: Entry, b: Entry) -> str:
+    """Without the gap, by which anyone who has the platform's list of times could find the pair."""
+    first, _ = _first_and_gap(a, b) if a.role is b.role is Role.CURRENT else ("", None)
+    return first and f"By the recorded times, {first} was submitted first. {_NOT_AUTHORSHIP}"
+
+
+def _first_and_gap(a: Entry, b: Entry) -> tuple[str, timedelta]:
     try:
         time_a, time_b = (datetime.fromisoformat(entry.submission.submitted) for entry in (a, b))
     except ValueError:
-        return ""
+        return "", timedelta()
     one_lacks_zone = (time_a.tzinfo is None) != (time_b.tzinfo is None)
     if one_lacks_zone:
         time_a, time_b = time_a.replace(tzinfo=None), time_b.replace(tzinfo=None)
     gap = abs(time_a - time_b)
     # Equal times only mean that the class was committed at once.
     if gap <= timedelta(hours=26 if one_lacks_zone else 0):
-        return ""
-    first = "A" if time_a < time_b else "B"
-    return f"By the recorded times, {first} was submitted first, by {_duration(gap)}. That does not show who wrote it."
+        return "", gap
+    return "A" if time_a < time_b else "B", gap
 
 
 def _duration(gap: timedelta) -> str:

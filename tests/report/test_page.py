@@ -16,6 +16,7 @@ from indexer.model import Skipped
 from indexer.report import page_data
 from indexer.report.anonymous import anonymized
 from indexer.report.html import write_case_files, write_report
+from indexer.report.privacy.key import real_case_id, real_halves
 from indexer.results import Fragment, Group, GroupKind, Likeness, Standing
 from tests.report.samples import GREETING, SUM_A, SUM_B, course, embedded, entry, one_match, pair, result, span
 
@@ -205,9 +206,11 @@ def test_a_verdict_goes_from_the_page_into_the_index_and_the_next_report(page, v
     page.get_by_label("Note").fill("partners")
     with page.expect_download() as saved:
         page.get_by_role("button", name="Save 1 verdict").click()
-    keeping.import_reviews(saved.value.path(), index=index)
+    halves = real_halves(tmp_path / "key.csv")
+    (tmp_path / "verdicts.json").write_text(saved.value.path().read_text().replace(case, real_case_id(case, halves)))
+    keeping.import_reviews(tmp_path / "verdicts.json", index=index)
     page.goto("about:blank")
-    visit(indexer.check(index=index), f"case/{case}")
+    visit(indexer.check(index=index), f"case/{real_case_id(case, halves)}")
     expect(page.locator("h1")).to_have_text("This pair was dismissed")
     expect(page.get_by_label("Note")).to_have_value("partners")
     assert highlighted(page, "a")
@@ -246,7 +249,7 @@ def test_a_case_prints_with_its_evidence_and_nobody_else(page, visit, tmp_path, 
     else:
         visit(course(), f"case/{FIRST}")
         page.keyboard.press("c")
-        page.get_by_label("Note").fill("Gita saw it")
+        page.get_by_label("Note").fill("Gita saw it, as did ORTEGA's friend and the Okafors")
     if way == "saved from the report":
         page.get_by_role("link", name="Case file").click()
         with page.expect_download() as saved:

@@ -13,10 +13,10 @@ function unitOffsets(text) {
 
 /** One file of one side of a pair, with what is known about each of its characters. */
 class Source {
-  constructor({ path, file, greyed }, fragments, side, conceal = (text) => text) {
+  constructor({ path, file, greyed }, fragments, side) {
     const { text, prose, colours } = data.files[file];
     const unit = unitOffsets(text);
-    Object.assign(this, { path, prose, text: conceal(text) });
+    Object.assign(this, { path, prose, text });
     this.starts = [0, ...Array.from(text.matchAll(/\n(?=[^])/g), (end) => end.index + 1)];
     [this.colour, this.grey, this.renamed] = [0, 1, 2].map(() => new Uint8Array(text.length));
     for (const [kind, edges] of Object.entries(colours)) {

@@ -45,15 +45,14 @@ function excerptLines({ source, first, last, start, end }) {
   }));
 }
 
-function paperMatch(matches, conceal) {
+function paperMatch(matches) {
   const [a] = matches;
   const cells = (line) => [el("td.no", line && line.line + 1), el("td.text", { style: line?.style }, line?.pieces)];
-  const place = (match, side) => el("th", { colspan: 2 }, `${SIDES[side].toUpperCase()}: ${conceal(match.source.path)}, ${lineRange(match)}`);
-  const renamed = a.fragment.renamed.map((names) => names.map(conceal));
+  const place = (match, side) => el("th", { colspan: 2 }, `${SIDES[side].toUpperCase()}: ${match.source.path}, ${lineRange(match)}`);
   return el(
     "section.exhibit",
     el("h3", `Match ${a.place + 1}`, el("span", fragmentFacts(a))),
-    renamed.length > 0 && el("p.renamings", "Renamed: ", renamings({ renamed })),
+    a.fragment.renamed.length > 0 && el("p.renamings", "Renamed: ", renamings(a.fragment)),
     el(
       a.source.prose ? "table.listing.prose" : "table.listing",
       el("colgroup", SIDES.map(() => [el("col.no"), el("col")])),
@@ -63,23 +62,15 @@ function paperMatch(matches, conceal) {
   );
 }
 
-/** Blacks out other students' names at the same length, so that every offset holds. */
-function concealer(names) {
-  if (!names?.length) return (text) => text;
-  const alternatives = names.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("|");
-  const pattern = new RegExp(`(?:(?<!\\p{Ll})|(?!\\p{Ll}))(?:${alternatives})(?:(?!\\p{Ll})|(?<!\\p{LC}))`, "gu");
-  return (text) => text.replace(pattern, (name) => "█".repeat(name.length));
-}
-
 function paper(pair) {
-  const evidence = evidenceOf(pair);
-  const conceal = concealer([...(evidence.hidden ?? []), ...namesIn(review.of(pair).note, pair)]);
+  const shown = evidenceOf(pair);
+  const evidence = shown.paper ?? shown;
   const matches = SIDES.map((side) => evidence[side]
-    .flatMap((file) => new Source(file, evidence.fragments, side, conceal).matches)
+    .flatMap((file) => new Source(file, evidence.fragments, side).matches)
     .sort((x, y) => x.place - y.place));
   const about = SIDES.map((side) => new Map([
     ["Submission", pair[side]],
-    ...submissionFacts(entries.get(pair[side])),
+    ...submissionFacts({ ...entries.get(pair[side]), collection: withoutOthers(entries.get(pair[side]).collection, pair) }),
     ["Own work matched in the other", percent(pair.coverage[side])],
   ]));
   const row = (term) => about.some((side) => side.get(term)) && el("tr", el("th", { scope: "row" }, term), about.map((side) => el("td", side.get(term))));
@@ -90,27 +81,44 @@ function paper(pair) {
     el("h1", `${pair.a} and ${pair.b}`),
     el("p.lead", `${evidence.finding}: its score is ${decimal(pair.score)} on a scale from 0 to 1. `, data.caution),
     el("table.parties", el("thead", el("tr", el("td"), el("th", "A"), el("th", "B"))), el("tbody", [...about[0].keys()].map(row))),
-    evidence.reasons.length > 0 && [el("h2", "Why"), el("ul.reasons", evidence.reasons.map((reason) => el("li", conceal(reason))))],
-    quotes("Comments in both", evidence.comments.map(conceal)),
-    quotes("Strings in both", evidence.strings.map(conceal)),
+    evidence.reasons.length > 0 && [el("h2", "Why"), el("ul.reasons", evidence.reasons.map((reason) => el("li", reason)))],
+    quotes("Comments in both", evidence.comments),
+    quotes("Strings in both", evidence.strings),
     el("h2", "Review"),
-    el("p.note", verdict ? el("strong", `${capitalised(verdict)}. `) : "No verdict has been recorded. ", conceal(note)),
+    el("p.note", verdict ? el("strong", `${capitalised(verdict)}. `) : "No verdict has been recorded. ", note === pair.note ? (shown.paper_note ?? note) : withoutOthers(note, pair)),
     matches[0].length > 0 && [
       el("h2", "The matches"),
       el("p.quiet", "Identical: the same, apart from layout and comments. Renamed: the same, with other names. " +
         "Restructured: the same in substance, written another way. ",
         keyToMarks(evidence)),
-      matches[0].map((match, place) => paperMatch([match, matches[1][place]], conceal)),
+      matches[0].map((match, place) => paperMatch([match, matches[1][place]])),
     ],
   );
 }
 
-/** A note may be typed in the page, after the report's own search for names. */
-function namesIn(note, pair) {
-  const words = (name) => searchText(name).match(NAME) ?? [];
-  const own = new Set([pair.a, pair.b].flatMap(words).map(plain));
-  const others = new Set(note ? [...entries.keys()].flatMap(words).map(plain) : []);
-  return (note.match(NAME) ?? []).filter((word) => word.length > 2 && others.has(plain(word)) && !own.has(plain(word)));
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hang}\p{sc=Thai}]/u;
+const LETTERS = /[\p{L}\p{M}\p{Cf}]+|\p{N}+/gu;
+
+/** For what the report's own search for names has not seen, such as a note that was typed in the page. */
+function withoutOthers(text, pair) {
+  const bare = (word) => plain(word).replace(/\p{Cf}/gu, "").normalize("NFC");
+  const words = (name) => (searchText(name).match(LETTERS) ?? []).map(bare);
+  const own = new Set([pair.a, pair.b].flatMap(words));
+  const others = [...new Set([...entries.keys()].flatMap(words))].filter((name) => !own.has(name));
+  const ordinary = new Set(data.ordinary_names);
+  const isForm = (word, name) => {
+    if (UNSPACED.test(name)) return word.includes(name.length > 2 ? name.slice(1) : name);
+    if (/\p{N}/u.test(name)) return name.length > 4 && word === name;
+    const stem = name.replace(/(?<=...)[aeiouyаеиоуыяй]$/, "");
+    const inflected = stem.length > 3 - /[^a-z]/.test(stem) && word.startsWith(stem) && word.length <= stem.length + 3;
+    return word === name || (!ordinary.has(name) && (word === `${name}s` || inflected));
+  };
+  const isOther = (word) => {
+    const [key, capital] = [bare(word), word !== word.toLowerCase()];
+    const names = own.has(key) || key.length < 2 ? [] : others.filter((name) => isForm(key, name));
+    return names.some((name) => capital || /[^a-z]/.test(key) || (key === name && key.length > 2 && !ordinary.has(name)));
+  };
+  return text.replace(LETTERS, (word) => (isOther(word) ? "\0" : word)).replace(/\0(?:[ -]\0)*/g, "[another student]");
 }
 
 function savePaper(pair) {

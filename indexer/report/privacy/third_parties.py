@@ -1,0 +1,85 @@
+"""Takes other students' names out of a case file, and changes nothing else."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from indexer.report.privacy.endings import split_ending
+from indexer.report.privacy.names import Mention, Names
+from indexer.report.privacy.passages import EMAIL, Form, Passage
+from indexer.report.privacy.rewriting import Edit, Rewriter
+from indexer.report.privacy.usage import Circle, Usage
+from indexer.results import Evidence, Pair, Result
+
+_IN_SENTENCE = "[another student]"
+_IN_CODE = "AnotherStudent"
+_QUOTED = re.compile(r'".*"|“.*”|`.*`')
+_LONGEST_ADDRESS = 80
+
+
+class CasePrivacy:
+    def __init__(self, result: Result) -> None:
+        self._usage = Usage(result)
+        self._names = Names(result, self._usage)
+        self._found: dict[tuple[str, Form, Circle], list[_Found]] = {}
+
+    def of(self, pair: Pair, evidence: Evidence) -> tuple[Evidence, str]:
+        """The pair's evidence and its note."""
+        rewriter = _ThirdParties(self, pair)
+        return rewriter.evidence(evidence, map(rewriter.reason, evidence.reasons)), rewriter.text(pair.note)
+
+    def collection(self, pair: Pair, name: str) -> str:
+        return _ThirdParties(self, pair).text(name)
+
+    def ordinary_names(self) -> list[str]:
+        """For the page, which has to search a note that is typed in it."""
+        return self._names.ordinary_words()
+
+    def names_in(self, passage: Passage, pair: Pair) -> list["_Found"]:
+        """A file is searched once, however many pairs it is in."""
+        circle, other = self._usage.circles[pair.a], self._usage.circles[pair.b]
+        key = (passage.text, passage.form, circle if circle is other else circle | other)
+        if key not in self._found:
+            mentions = self._names.mentions(passage, self._usage.splitter.words(passage.text), key[2])
+            self._found[key] = [_Found.of(mention, passage) for mention in mentions]
+        return self._found[key]
+
+
+class _Found(NamedTuple):
+    start: int
+    end: int
+    bearers: frozenset[str]
+    in_sentence: bool
+
+    @classmethod
+    def of(cls, mention: Mention, passage: Passage) -> "_Found":
+        """An e-mail address goes whole."""
+        start, end = mention.start, mention.end
+        for address in EMAIL.finditer(passage.text, max(start - _LONGEST_ADDRESS, 0), end + _LONGEST_ADDRESS):
+            if address.start() <= start < address.end():
+                start, end = address.start(), max(address.end(), end)
+        return cls(start, end, mention.bearers, passage.in_sentence(mention.start))
+
+
+class _ThirdParties(Rewriter):
+    def __init__(self, privacy: CasePrivacy, pair: Pair) -> None:
+        super().__init__()
+        self._privacy, self._pair = privacy, pair
+        self._numbers: dict[str, int] = {}
+
+    def reason(self, reason: str) -> str:
+        """Our own words stay, whatever people are called."""
+        return _QUOTED.sub(lambda quote: self.text(quote[0]), reason)
+
+    def path(self, path: str) -> str:
+        stem, ending = split_ending(path)
+        return self.text(stem, Form.PATH) + ending
+
+    def edits(self, passage: Passage) -> Iterator[Edit]:
+        for start, end, bearers, in_sentence in self._privacy.names_in(passage, self._pair):
+            if self._pair.a not in bearers and self._pair.b not in bearers:
+                yield Edit(start, end, _IN_SENTENCE if in_sentence else self._identifier(passage.text[start:end]))
+
+    def _identifier(self, written: str) -> str:
+        """Numbered, so that code that differs is not shown as the same."""
+        return f"{_IN_CODE}{self._numbers.setdefault(written, len(self._numbers) + 1)}"
