@@ -167,6 +167,7 @@ CLASSMATES = [
     "김민준",
     "محمد الأحمد",
     "okaforchidi",
+    "Tess Harding",
 ]
 UNCHANGED = [
     "long max = Math.max(a, Long.MAX_VALUE); // max of a long",
@@ -174,6 +175,7 @@ UNCHANGED = [
     "// Mark the cell as visited. Will return a String",
     '// Mark visited cells\nprint("Max value: " + 1000000007 % 1024 + "\\nSteps\\t%d%n");',
     'print("Name: " + name);',
+    "// get Head commit and the Green one",
 ]
 
 
@@ -191,6 +193,7 @@ UNCHANGED = [
         ("// Mark helped me, and so did M. Green", "// Someone helped me, and so did {Mark Green}"),
         ("class MaxSolver { int maxLong; }", "class ?Solver { int ?; }"),
         ("// from Pepe Zubiri, J. Zubiri and J.Z.", "// from ? ?, ?. ? and ?."),
+        ("// Per Zubiri did it", "// ? ? did it"),
         ("// written with Rose White", "// written with Someone Someone"),
         ("/** @author Early Bird */", "/** @author Someone Someone */"),
         ("// Created by root on 1/2/26", "// Created by ? ? ?"),
@@ -210,13 +213,16 @@ def test_anonymous_code_shows_only_harmless_words(key, written, expected):
     [
         ("// by Ann Lee, with Ann Novak", "// by Ann Lee, with ?"),
         ("// Mark Green, mark green, M. Green. Thanks, Mark", "// ?, ?, ?. Thanks, ?"),
+        ("// from Ann Marie Novak; Novak and Novak", "// from ?; ? and ?"),
+        ("int okaforSearch, hardingSort;", "int ?Search, ?Sort;"),
         ("// Mark's idea", "// ?'s idea"),
         ("// Müllers Idee, umueller@uni.example", "// ? Idee, ?"),
-        ("// у Ивана Петрова, с Петровым, Ivan Petrov", "// у ? ?, с ?, ?"),
+        ("// у Ивана Петрова, с Петровым, Ivan Petrov", "// у ?, с ?, ?"),
         ("// 和张伟一起, 민준이의 코드, وبمحمد", "// 和?一起, ?이의 코드, ?"),
         ("// No\u200bvak, \\u004eovak, M&uuml;ller, ＮＯＶＡＫ", "// ?, ?, ?, ?"),
         ('print("\\nnovak, from Chidi Okafor");', 'print("\\n?, from ?");'),
         ("int novakSearch, novaksearch, markGreen;", "int ?Search, ?, ?;"),
+        ('String hash = "a1b2c3Uta4d5e6f7";', None),
         ("int hill = leeway + novel; // Novel, Annotate", None),
         *((text, None) for text in UNCHANGED),
     ],
@@ -289,6 +295,12 @@ def test_the_starter_code_reads_the_same_in_everyones_work(key):
     starter = "// Long names are fine\nclass Gitlet {}"
     found = with_texts(written_by("Max Long", "bo", starter + "\n// Long"), {}, (starter,))
     assert shown(found, key) == starter + "\n// Someone"
+
+
+def test_encoded_data_in_the_starter_code_makes_no_name_harmless(key):
+    starter = f'String data = "{"Hui3Ian/" * 9}";'
+    found = with_texts(written_by("s1", "s2", starter + "\n// Hui, Ian"), {}, (starter,))
+    assert shown(found, key) == starter + "\n// ?, ?"
 
 
 def test_a_single_file_loses_even_a_short_name(key):

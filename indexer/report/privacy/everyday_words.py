@@ -15,67 +15,69 @@ _GRAMMAR = """
     where whether which while who whole whom whose why will with within without won would yes yet you your zero
 """
 _COURSEWORK = """
-    able absolute accept access accord account action active actual add address adjacent adjust advance age agree
-    algorithm align alike alive allocate allow alphabet alternative amount angle animal answer appear apply approach
-    arbitrary area argument arithmetic array arrive ascend ask assign assignment assume attack attempt attribute auto
-    available avoid axis backtrack backward bad balance bank bar base basic become begin beginning behavior behaviour
-    belong best better big bigger biggest binary bit blank block board body book border borrow bottom bound boundary box
-    bracket branch breadth broken brute bubble bucket buffer bug build built button buy cache calculate calculation
-    calculator call came cancel candidate capacity capital car card care carry cast category cause cell center centre
-    certain chain change cheap check child children choice choose chosen circle circular city clean click client clock
-    closest code coin collision colour column combination combine come command comment commit common comparison complete
-    complex compress compute condition config configuration confirm connect consecutive consider constant construct
-    constructor contain content context control conversion convert coordinate copy corner correct correspond cost count
-    counter course cover create credit cross current cursor customer cut cycle damage data database day dead deal debug
-    decide decimal deck declare decode decrease decrement decrypt deep define definition degree demo denominator depend
-    deposit depth dequeue descend describe description design destination detail detect determine diagonal dice differ
-    difference different digit direct direction directory discount display distance division divisor document draw drive
-    drop due dummy duplicate dynamic early easy edge edit editor effect efficient element employee empty enable encode
-    encounter encrypt end enemy engine enqueue ensure enter entire entry equal equation equivalent escape estimate
-    evaluate exact example exceed exchange exclusive execute exercise exist expand expect explain explore exponent
-    expression extend extra extract face fact factor factorial failure fall fast faster feature feed fetch fibonacci
-    field figure find fine finish fit fix flag flip flow folder follow following force forget form formula forward found
-    fraction frame free frequency front frontier full game gap gave general generate generator generic give given global
-    go goal goes going gone good got grade graph great greater greatest greedy greet grid grow guard guess half hand
-    handle handler happen hard hash head header health heap height hello help helper heuristic hidden hide high higher
-    highest hint history hit hold home homework horizontal host hour idea identical identify ignore illegal immediate
-    implement implementation important impossible improve include inclusive incorrect increase increment independent
-    index indicate indices infinite info information initial initialise initialize inner input insertion instance
-    instruction interest intern internal intersect interval invalid invariant inventory inverse invert invoke issue item
-    iterate iteration iterative job jump keep kept key keyboard kind know known lab label language large larger largest
-    late latest launch layer lazy lead leaf leave leaves left legal let letter level library life light like likely line
-    linear listen literal little live load local locate location logic login longer longest look lookup loop lose loss
-    lost lot low lower lowest machine made magic maintain make manage manager manual marker mask match matrix matter
-    maximum maze mean meaning measure median meet member memo memory menu message method middle mind minimum minus
-    minute mirror miss mistake mix mode model modify modulo money month mouse move movement multiple name natural near
-    nearest necessary need negative neighbor neighbour nest network node noise non normal normalize note notice
-    numerator numeric obtain occupy occur occurrence odd offset old older operand operate operation operator opponent
-    opposite optimal optimize option order origin original outer output overall overflow overlap overwrite owner pad
-    page paint pair palindrome panel paper parameter parent parse parser part partial particular partition partner pass
-    password past pause pay payment penalty people percent percentage perform perimeter permutation person phase phone
-    phrase pick picture piece pivot pixel place plain plan play player plus pointer pool port position positive possible
-    post power practice precision prefer prefix prepare present press prevent previous price primary prime priority
-    probability problem proceed produce product program programming progress project prompt proper property provide
-    purpose puzzle quadratic quantity query question quick quit quote quotient radius raise ran rank rare rate ratio raw
-    reach reachable ready real reason receive recent recurse recursion recursive redo refer reference region register
-    regular reject relate relative relax release remain remember removal rename render reorder replacement report
-    represent representation request require reserve resize resolve resource respective response rest restart restore
+    able absolute accept access accord account action active actual actually add address adjacent adjust advance age
+    agree algorithm align alike alive allocate allow alphabet alternative amount angle animal answer appear apply
+    approach arbitrary area argument arithmetic array arrive ascend ask assign assignment assume attack attempt
+    attribute auto automatically available avoid axis backtrack backward bad balance bank bar base basic become begin
+    beginning behavior behaviour belong best better big bigger biggest binary bit blank block board body book border
+    borrow bottom bound boundary box bracket branch breadth broken brute bubble bucket buffer bug build built button buy
+    cache calculate calculation calculator call came cancel candidate capacity capital car card care carry cast category
+    cause cell center centre certain chain change cheap check child children choice choose chosen circle circular city
+    clean click client clock closest code coin collision colour column combination combine come command comment commit
+    common comparison complete completely complex compress compute condition config configuration confirm connect
+    consecutive consider constant construct constructor contain content context control conversion convert coordinate
+    copy corner correct correctly correspond cost count counter course cover create credit cross current currently
+    cursor customer cut cycle damage data database day dead deal debug decide decimal deck declare decode decrease
+    decrement decrypt deep define definition degree demo denominator depend deposit depth dequeue descend describe
+    description design destination detail detect determine diagonal dice differ difference different digit direct
+    direction directly directory discount display distance division divisor document draw drive drop due dummy duplicate
+    dynamic early easy edge edit editor effect efficient element employee empty enable encode encounter encrypt end
+    enemy engine enqueue ensure enter entire entry equal equation equivalent escape estimate evaluate exact exactly
+    example exceed exchange exclusive execute exercise exist expand expect explain explore exponent expression extend
+    extra extract face fact factor factorial failure fall fast faster feature feed fetch fibonacci field figure find
+    fine finish fit fix flag flip flow folder follow following force forget form formula forward found fraction frame
+    free frequency front frontier full fully game gap gave general generate generator generic give given global go goal
+    goes going gone good got grade graph great greater greatest greedy greet grid grow guard guess half hand handle
+    handler happen hard hash head header health heap height hello help helper heuristic hidden hide high higher highest
+    hint history hit hold home homework horizontal host hour idea identical identify ignore illegal immediate
+    immediately implement implementation important impossible improve include inclusive incorrect increase increment
+    independent index indicate indices infinite info information initial initialise initialize initially inner input
+    insertion instance instruction interest intern internal intersect interval invalid invariant inventory inverse
+    invert invoke issue item iterate iteration iterative job jump keep kept key keyboard kind know known lab label
+    language large larger largest late latest launch layer lazy lead leaf leave leaves left legal let letter level
+    library life light like likely line linear listen literal little live load local locate location logic login longer
+    longest look lookup loop lose loss lost lot low lower lowest machine made magic maintain make manage manager manual
+    manually marker mask match matrix matter maximum maze mean meaning measure median meet member memo memory menu
+    message method middle mind minimum minus minute mirror miss mistake mix mode model modify modulo money month mouse
+    move movement multiple name natural near nearest necessary need negative neighbor neighbour nest network node noise
+    non normal normalize note notice numerator numeric obtain occupy occur occurrence odd offset old older operand
+    operate operation operator opponent opposite optimal optimize option order origin original outer output overall
+    overflow overlap overwrite owner pad page paint pair palindrome panel paper parameter parent parse parser part
+    partial particular partition partly partner pass password past pause pay payment penalty people percent percentage
+    perform perimeter permutation person phase phone phrase pick picture piece pivot pixel place plain plan play player
+    plus pointer pool port position positive possible post power practice precision prefer prefix prepare present press
+    prevent previous previously price primary prime priority probability probably problem proceed produce product
+    program programming progress project prompt proper properly property provide purpose puzzle quadratic quantity query
+    question quick quit quote quotient radius raise ran randomly rank rare rate ratio raw reach reachable ready real
+    reason receive recent recurse recursion recursive recursively redo refer reference region register regular reject
+    relate relative relax release remain remember removal rename render reorder replacement report represent
+    representation request require reserve resize resolve resource respective respectively response rest restart restore
     result resume retrieve retry reuse review right ring road role roll room root rotate rotation route row rule safe
     said salary sale sample satisfy save say scale scan schedule school score screen search section seed seem seen
     segment select selection sell send sense sent sentence sentinel separate separator sequence series serve server
     service session setting setup shape share shift shop shorter shortest show shown shrink side sieve sign signal
-    similar simple simplify simulate simulation single site situation slice slide slope slot slow small smaller smallest
-    solution solve solver sound source space span special specific specify speed spell spend spot square stand standard
-    state statement status stay step stop storage store straight strategy strict structure stub student study style sub
-    subject submit subset subtree succeed success successful successor suffix suit summary supply support suppose sure
-    switch symbol symmetric syntax tab table tag tail take taken talk target task tax teacher team tell temperature
-    template temporary term terminal terminate thank theory thing think thought threshold tick ticket tie tile title
-    today todo toggle token told took tool top total touch track train transaction transfer transform translate
-    transpose travel traversal traverse treat tree trial triangle trick trie trigger triple trivial turn tutor type undo
-    union unique unit unknown unlock unsorted unused unvisited update upper usage use useful user usual utility valid
-    validate validation value variable various vehicle verify vertex vertical vertices view visit volume vote vowel walk
-    wall want warn warning watch water way weak web week weight welcome went wide width win window winner withdraw word
-    work worker world worst wrap wrapper writing written wrong wrote year zone
+    similar simple simplify simply simulate simulation single site situation slice slide slope slot slow small smaller
+    smallest solution solve solver sorry sound source space span special specific specify speed spell spend spot square
+    stand standard state statement status stay step stop storage store straight strategy strict structure stub student
+    study style sub subject submit subset subtree succeed success successful successfully successor suffix suit summary
+    supply support suppose sure switch symbol symmetric syntax tab table tag tail take taken talk target task tax
+    teacher team tell temperature template temporary term terminal terminate thank theory thing think thought threshold
+    tick ticket tie tile title today todo toggle token told took tool top total touch track train transaction transfer
+    transform translate transpose travel traversal traverse treat tree trial triangle trick trie trigger triple trivial
+    turn tutor type undo union unique unit unknown unlock unsorted unused unvisited update upper usage use useful user
+    usual utility valid validate validation value variable various vehicle verify vertex vertical vertices view visit
+    volume vote vowel walk wall want warn warning watch water way weak web week weight welcome went wide width win
+    window winner withdraw word work worker world worst wrap wrapper writing written wrong wrote year zone
 """
 _ABBREVIATIONS = """
     acc adj ans app arg arr aux avg bfs bool br buf bw calc ch cmd cmp cnt col cols coord cpu csv ctx cur curr db dec

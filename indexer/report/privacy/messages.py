@@ -10,7 +10,7 @@ from indexer.report.privacy.usage import Usage
 from indexer.report.privacy.words import TOKEN
 
 REMOVED = "[removed]"
-_PLACE = re.compile(r"\S*[/\\@]\S*\w[/\\]?['\"]?")
+_PLACE = re.compile(r"(?<!\S)[^\s/\\@]*[/\\@]\S*\w[/\\]?['\"]?")
 _COUNT = re.compile(r"(?<![\w,])\d{1,3}(?:,\d{3})*(?!\w|,\d)")
 _REPEATED = re.compile(rf"{re.escape(REMOVED)}(?:[ _.'’-]*{re.escape(REMOVED)})+")
 
@@ -21,7 +21,7 @@ class Messages:
 
     def notice(self, text: str) -> str:
         """A note, or why a file was skipped. What it quotes is not known, so only built-in words and counts stay."""
-        places = [Edit(*place.span(), REMOVED) for place in _PLACE.finditer(text) if place[0] != "src/"]
+        places = [Edit(*place.span(), REMOVED) for place in _PLACE.finditer(text)]
         return _REPEATED.sub(REMOVED, Rewritten(text, [*places, *self._unknown(text), *self._named(text)]).text)
 
     def reason(self, text: str, is_quoted: Callable[[str], bool]) -> str:

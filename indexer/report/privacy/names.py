@@ -18,6 +18,7 @@ from indexer.results import Result
 _JOINER = re.compile(r"[ \t\xa0\u3000._,'’·・-]{0,3}")
 _VOWELS = "aeiouyаеиоуыьэюяйαεηιουωσ"
 _MOST_WORDS, _SHORTEST_STEM, _LONGEST_ENDING, _SHORTEST_ID = 5, 4, 3, 5
+_MOST_PARTS = 8
 _NOBODY: frozenset[str] = frozenset()
 
 Bearers = dict[str, frozenset[str]]
@@ -86,7 +87,8 @@ class Names:
             if is_unspaced(key):  # The family name comes first, in one or two characters.
                 inner = [_key(piece[1:]), _key(piece[2:]), _key(piece[:2]) * (len(piece) > 3)] * (len(piece) < 6)
             else:
-                inner = [part.key for part in piece if len(part.key) > 2]
+                # Three letters among digits are a name in `ga12lee`, and chance in `s07bce2`.
+                inner = [part.key for part in piece if len(part.key) > 2 and (len(piece) < 4 or len(part.key) > 4)]
             for word in (key, *inner):
                 add(self._words, word)
                 for stem in {word, word[:-1] if word[-1:] in _VOWELS else word}:
@@ -106,7 +108,8 @@ class Names:
 
     def is_ordinary(self, word: Word) -> bool:
         spelling = word.spelling.lower()
-        if self._usage.is_built_in(spelling) or spelling in ALSO_NAMES or spelling.removesuffix("s") in ALSO_NAMES:
+        is_built_in = self._usage.is_built_in(spelling, inflected=word.key not in self._words)  # Harding is a name.
+        if is_built_in or spelling in ALSO_NAMES or spelling.removesuffix("s") in ALSO_NAMES:
             return True
         return self._usage.is_term(spelling, self._bearers_of(word))
 
@@ -119,9 +122,14 @@ class Names:
             if word.start < reached:
                 continue
             mention = self._of_words(passage, words, place) or self._of_one(passage, word, circle, strict)
-            if mention:
+            if mention and not self._is_by_chance(mention, word):
                 reached = mention.end
                 yield mention
+
+    def _is_by_chance(self, mention: Mention, word: Word) -> bool:
+        """A few letters inside a hash or encoded data."""
+        is_short = mention.end - mention.start <= _SHORTEST_STEM
+        return is_short and word.token.isascii() and len(self._usage.splitter.parts(word.token)) > _MOST_PARTS
 
     def _of_one(self, passage: Passage, word: Word, circle: Circle, strict: bool) -> Mention | None:
         if word.spelling[:1] in ("n", "t", "r") and passage.text[word.start - 1 : word.start] == "\\":
@@ -220,16 +228,15 @@ class Names:
                 is_distinct = bearers and len(name) > _SHORTEST_STEM and not self._is_english(name)
                 if bearers and is_distinct and (name in self._of_several_words or self._usage.is_built_in(rest)):
                     return bearers
-        if len(key) > _SHORTEST_STEM and word.spelling[:1].isupper() and key not in ALSO_NAMES:
-            return self._ends_of_logins.get(key, _NOBODY)
-        return _NOBODY
+        return _NOBODY if key in ALSO_NAMES else self._ends_of_logins.get(key, _NOBODY)
 
     @cached_property
     def _ends_of_logins(self) -> Bearers:
+        """What is left of a login without an initial, or without another name."""
         ends: Bearers = {}
         for key, bearers in self._whole.items():
-            if key.isalpha() and key not in self._of_several_words:
-                for cut in range(_SHORTEST_STEM + 1, len(key)):
+            if key.isascii() and key.isalpha() and key not in self._of_several_words:
+                for cut in {*range(_SHORTEST_STEM + 1, len(key) - 2), max(len(key) - 1, _SHORTEST_STEM + 1)}:
                     for end in (key[:cut], key[-cut:]):
                         ends[end] = ends.get(end, _NOBODY) | bearers
         return ends

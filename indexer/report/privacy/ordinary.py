@@ -11,8 +11,9 @@ from indexer.report.privacy.words import Word
 
 _USUAL_FOLDERS = frozenset({"src", "main", "test", "util", "lib", "app", "model", "view", "com", "org"})
 _AFTER_ARTICLE = re.compile(r"\b(?:an?|the|each|every|new)\s+\Z", re.IGNORECASE)
+_AFTER_CUE = re.compile(r"(?:\b(?:by|from|with|and|or|to)|,) +\Z")
 _BEFORE_OBJECT = re.compile(r" +(?:an?|the|all|each|every|this|that|these|it|them|as|of|be|not)\b")
-_STARTS_SENTENCE = re.compile(r" +(?!(?:is|was|has|and|from)\b)[a-z]")
+_GOES_ON = re.compile(r" +(?!(?:is|was|has|and|from)\b)[a-z]")
 _AS_CODE = re.compile(r"\.\w|[(<\[]|\s+\w+ *[=;(]")
 _WITHIN_SENTENCE = re.compile(r"[\w,&(] *\Z")
 _WITHIN_COMMENT = re.compile(r"(?:^|/[/*]|#)[\s/*#-]*\Z")
@@ -53,5 +54,6 @@ def is_written_as_name(passage: Passage, word: Word, usage: Usage, *, is_persona
     if not is_capital:
         return strict and (is_whole_comment or bool(_AS_A_PERSON.match(after)))
     if _WITHIN_SENTENCE.search(before):
-        return strict or word.spelling.istitle()
-    return is_whole_comment or bool(_AS_A_PERSON.match(after)) or (strict and not _STARTS_SENTENCE.match(after))
+        is_attribute = _GOES_ON.match(after) and not (_AFTER_CUE.search(before) or _AS_A_PERSON.match(after))
+        return strict or (word.spelling.istitle() and not is_attribute)  # "get Head commit"
+    return is_whole_comment or bool(_AS_A_PERSON.match(after)) or (strict and not _GOES_ON.match(after))

@@ -12,7 +12,7 @@ _LABEL = (
 EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 SIGNATURE = re.compile(
     r"(?:@authors?\b:?|\b(?:created|written|submitted|coded|made) by\b:?"
-    rf"|(?:^[ \t*#]*|/[/*]+[ \t]*)(?:{_LABEL})[ \t]*:)"
+    rf"|(?:^[ \t*#]*|/[/*]{{1,3}}[ \t]*)(?:{_LABEL})[ \t]*:)"
     r"[ \t]*(?P<signed>\w(?:(?!\*/)[^\r\n\"])*)"
     r"|(?:/home/|[/\\]Users[/\\]+)(?P<home>[\w.-]+)"
     rf"|(?P<email>{EMAIL.pattern})",

@@ -21,6 +21,8 @@ _SOMEONE = "Someone"
 _DATE_OR_PHONE = re.compile(r"(?<![\d.])(?:\d+(?:[-./]\d+){2,}|\d\d?:\d\d(?::\d\d)?|\d{2,}(?: \d{2,}){3,})")
 _INITIALS = re.compile(r"(?<![\w.])(?:[A-Z]\. ?){2,}")
 _INITIAL_BEFORE = re.compile(r"(?<![\w.])[A-Z](?:\. ?|['’])\Z")
+_TITLE_BEFORE = re.compile(r"\b([A-Z][a-z]+)[ -]\Z")
+_TITLE_AFTER = re.compile(r"[ -]([A-Z][a-z]+)\b")
 _NUMBER = re.compile(r"0x[0-9a-f]{1,2}|\d{1,2}e\d{1,2}[fd]?|1(?:_000)+(?:_00[79])?l?", re.IGNORECASE)
 
 Stretch = tuple[int, int]
@@ -95,6 +97,7 @@ class Placeholders(Rewriter):
         text, harmless = passage.text, self._harmless
         words = harmless.usage.splitter.words(text)
         stretches = list(self._unknown(passage))
+        stretches += list(self._rest_of_names(passage, stretches))
         named = []
         for mention in harmless.names.mentions(passage, words, self._circle, strict=True):
             if passage.in_sentence(mention.start):
@@ -108,9 +111,22 @@ class Placeholders(Rewriter):
             found = (match for match in pattern.finditer(text) if passage.in_sentence(match.start()))
             stretches += [(match.start(), match.start() + len(match[0].rstrip(". "))) for match in found]
         stretches += self._initials(passage, [*stretches, *((edit.start, edit.end) for edit in named)])
+        stretches = [one for one in stretches if not self._is_starter_code(passage, *one)]
         yield from named
         for start, end in _outside(_merged(stretches), named):
-            yield Edit(start, end, self._placeholder(text[start:end]))
+            placeholder = self._placeholder(text[start:end])
+            is_suffix = text[start].isdecimal() and text[start - 1 : start].isalpha()
+            yield Edit(start, end, placeholder.capitalize() if is_suffix else placeholder)
+
+    def _is_starter_code(self, passage: Passage, start: int, end: int) -> bool:
+        """Everyone has read it, so a placeholder there would tell what it stands for elsewhere."""
+        before, after = passage.line_around(start, end)
+        written, harmless = passage.text[start:end], self._harmless
+        if not harmless.usage.is_starter_line(before + written + after):
+            return False
+        return not any(
+            len(word.key) > 3 and harmless.names.has_part(word) for word in harmless.usage.splitter.words(written)
+        )
 
     def _unknown(self, passage: Passage) -> Iterator[Stretch]:
         text, hidden_in = passage.text, self._harmless.hidden_in
@@ -123,6 +139,14 @@ class Placeholders(Rewriter):
                 if is_escape and (len(word) > 4 or word[1:2].isupper()) and not hidden_in(word[1:]):
                     continue
                 yield from ((at + start, at + end) for start, end in hidden)
+
+    def _rest_of_names(self, passage: Passage, unknown: Sequence[Stretch]) -> Iterator[Stretch]:
+        """`Will Zubiri`: beside an unknown capitalised word, an everyday one may be the other half of a name."""
+        text = passage.text
+        for start, end in unknown:
+            if text[start].isupper():
+                beside = (_TITLE_BEFORE.search(text, max(start - 20, 0), start), _TITLE_AFTER.match(text, end))
+                yield from (word.span(1) for word in beside if word and passage.in_sentence(start))
 
     def _initials(self, passage: Passage, hidden: Sequence[Stretch]) -> list[Stretch]:
         """`J. Smith`, `O'Brien`."""

@@ -1,7 +1,7 @@
 """Takes other students' names out of a case file, and changes nothing else."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from indexer.report.privacy.endings import split_ending
@@ -14,6 +14,7 @@ from indexer.results import Evidence, Pair, Result
 _IN_SENTENCE = "[another student]"
 _IN_CODE = "AnotherStudent"
 _QUOTED = re.compile(r'".*"|“.*”|`.*`')
+_BETWEEN_NAMES = re.compile(r" ((?:[^\W\d]+\.? )?)")
 _LONGEST_ADDRESS = 80
 
 
@@ -41,8 +42,20 @@ class CasePrivacy:
         key = (passage.text, passage.form, circle if circle is other else circle | other)
         if key not in self._found:
             mentions = self._names.mentions(passage, self._usage.splitter.words(passage.text), key[2])
-            self._found[key] = [_Found.of(mention, passage) for mention in mentions]
+            self._found[key] = [_Found.of(mention, passage) for mention in _with_middle_names(mentions, passage.text)]
         return self._found[key]
+
+
+def _with_middle_names(mentions: Iterable[Mention], text: str) -> list[Mention]:
+    """Two words of one person's name are one mention, with any capitalised word between them."""
+    joined: list[Mention] = []
+    for mention in mentions:
+        between = _BETWEEN_NAMES.fullmatch(text, joined[-1].end, mention.start) if joined else None
+        if between and not between[1][:1].islower() and (both := joined[-1].bearers & mention.bearers):
+            joined[-1] = joined[-1]._replace(end=mention.end, bearers=both)
+        else:
+            joined.append(mention)
+    return joined
 
 
 class _Found(NamedTuple):

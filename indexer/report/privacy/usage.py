@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from indexer.groups import connected
 from indexer.languages.registry import CODE
@@ -19,7 +19,9 @@ Circle = frozenset[str]
 
 _SEVERAL = 3
 _SHARE_OF_CLASS = 0.02
-_MOST_FILES_PARSED = 40
+_MOST_COUNTED = 400
+"""Circles. So many tell well enough which words a larger class shares."""
+_MOST_PARSED = 40
 _ENDINGS = (
     ("s", ""),
     ("es", ""),
@@ -29,8 +31,9 @@ _ENDINGS = (
     ("ed", "e"),
     ("ing", ""),
     ("ing", "e"),
-    ("ly", ""),
 )
+_ENCODED = re.compile(r"(?<![A-Za-z\d+/])[A-Za-z\d+/]{60}")
+"""Data such as Base64, in which every short name occurs by chance."""
 _ROUND_NUMBER = re.compile(r"\d{1,2}|\d0+|9+|10{6,}[79]|360|180|365")
 _POWERS_OF_TWO = frozenset(str(2**power - less) for power in range(65) for less in (0, 1))
 
@@ -49,14 +52,15 @@ class Usage:
         self._built_in = EVERYDAY | {part.key for token in self._identifiers for part in self.splitter.parts(token)}
         self._terms: dict[tuple[str, frozenset[str]], bool] = {}
 
-    def is_built_in(self, spelling: str) -> bool:
-        """Accents count: `Đỗ` is not `do`."""
+    def is_built_in(self, spelling: str, *, inflected: bool = True) -> bool:
+        """Accents count: `Đỗ` is not `do`. Without `inflected`, the only ending allowed is the plural's."""
         word = spelling.lower()
         if word in self._built_in or (len(word) == 1 and word.isascii()):
             return True
         if word.isdecimal():
             return word in _POWERS_OF_TWO or _ROUND_NUMBER.fullmatch(word) is not None
-        stems = (word.removesuffix(ending) + restored for ending, restored in _ENDINGS if word.endswith(ending))
+        endings = _ENDINGS if inflected else _ENDINGS[:1]
+        stems = (word.removesuffix(ending) + restored for ending, restored in endings if word.endswith(ending))
         return any(len(stem) > 2 and (stem in self._built_in or self._is_doubled(stem)) for stem in stems)
 
     def _is_doubled(self, stem: str) -> bool:
@@ -79,38 +83,41 @@ class Usage:
     def is_term(self, spelling: str, bearers: frozenset[str]) -> bool:
         """Whether someone's name is also a thing in this assignment, as `bishop` is in chess.
 
-        It is if the starter code has it as an identifier, or several people do who are unrelated to its bearers.
+        It is if the starter code has it in an identifier, or if it is a variable of several unrelated people.
         """
         word = spelling.lower()
         if (word, bearers) not in self._terms:
-            self._terms[word, bearers] = self.is_shared(word) and self._is_term(word, bearers)
+            self._terms[word, bearers] = self._is_term(word, bearers)
         return self._terms[word, bearers]
 
     def _is_term(self, word: str, bearers: frozenset[str]) -> bool:
         pattern = rf"(?<![\w.]){re.escape(word)}(?!\w)"
-        if any(self._in_code(re.compile(pattern, re.IGNORECASE), text) for text in self._result.starter_texts):
+        as_a_part = re.compile(rf"(?:(?<![a-zA-Z]){re.escape(word)}|{re.escape(word.capitalize())})(?![a-z])")
+        if any(self._lines_using(as_a_part, text) for text in self._result.starter_texts):
             return True
-        others = (texts for circle, texts in self._texts.items() if circle.isdisjoint(bearers))
-        users, exact = 0, re.compile(pattern)
-        for texts in [texts for texts in others if any(word in text for text in texts)][:_MOST_FILES_PARSED]:
-            users += any(self._in_code(exact, text) for text in texts)
+        others = (texts for circle, texts in self._texts.items() if circle.isdisjoint(bearers) and word.islower())
+        likely = (texts for texts in others if any(word in text for text in texts))
+        users, seen = 0, set[str]()
+        for texts in islice(likely, _MOST_PARSED):
+            lines = {line for text in texts for line in self._lines_using(re.compile(pattern), text)}
+            users += not lines <= seen
+            seen |= lines
             if users == _SEVERAL:
-                return word.islower()
+                return True
         return False
 
-    def _in_code(self, pattern: re.Pattern[str], text: str) -> bool:
+    def _lines_using(self, identifier: re.Pattern[str], text: str) -> list[str]:
         passage = Passage(text, Form.CODE)
-        return any(
-            not passage.in_sentence(found.start()) and not self.names_folders(passage.line_around(*found.span())[0])
-            for found in pattern.finditer(text)
-        )
+        uses = (use for use in identifier.finditer(text) if not passage.in_sentence(use.start()))
+        lines = (use[0].join(passage.line_around(*use.span())) for use in uses)
+        return [line.strip() for line in lines if not self.names_folders(line)]
 
     @cached_property
     def _texts(self) -> dict[Circle, list[str]]:
-        """Each text once, with the first circle that has it."""
+        """Each text once, with the first circle that has it. The order owes nothing to people's names."""
         texts: dict[Circle, list[str]] = {}
         seen = set()
-        for entry in self._result.submissions:
+        for entry in sorted(self._result.submissions, key=lambda one: [file.digest for file in one.submission.files]):
             for file in entry.submission.files:
                 if file.digest not in seen and file.digest in self._result.texts:
                     seen.add(file.digest)
@@ -132,7 +139,8 @@ class Usage:
         tokens: Counter[str] = Counter()
         words: Counter[str] = Counter()
         in_lower_case: dict[str, list[str]] = {}
-        for texts in self._texts.values():
+        counted = list(self._texts.values())[:_MOST_COUNTED]
+        for texts in counted:
             lines = {line.strip() for text in texts for line in text.split("\n")} - seen
             seen |= lines
             written = self._tokens(lines)
@@ -141,13 +149,14 @@ class Usage:
                 in_lower_case[token] = [one for one in spellings if one.islower() or (one.isdecimal() and len(one) < 4)]
             tokens.update(written)
             words.update({word for token in written for word in in_lower_case[token]})
-        several = max(_SEVERAL, _SHARE_OF_CLASS * len(self._texts))
+        several = max(_SEVERAL, _SHARE_OF_CLASS * len(counted))
         starter = self._tokens(self._starter_lines)
         given = {word for token in starter for word in self._words_of(token)}
         return given.union(_at_least(words, several)), starter.union(_at_least(tokens, several))
 
     def _tokens(self, lines: set[str] | frozenset[str]) -> set[str]:
-        unsigned = (SIGNATURE.sub(" ", line) if may_be_signed(line) else line for line in lines)
+        worded = (line for line in lines if not _ENCODED.search(line))
+        unsigned = (SIGNATURE.sub(" ", line) if may_be_signed(line) else line for line in worded)
         return set(TOKEN.findall("\n".join(unsigned)))
 
     def _words_of(self, token: str) -> Iterator[str]:

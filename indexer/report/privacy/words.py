@@ -15,7 +15,7 @@ _SIGNS = (
     r"\x00-/:-@\[-^`{-\xa9\xab\xac\xae-\xb1\xb6\xb7\xbb\xbf\xd7\xf7\u060c\u061b\u061f\u0964\u2000-\u200a\u2010-\u2029"
     r"\u202f-\u205f\u2190-\u22ff\u2500-\u257f\u3000-\u3002\u3008-\u3011\u30fb\uff01-\uff0f\uff1a-\uff1f"
 )
-TOKEN = re.compile(rf"(?:[^{_SIGNS}]+|{_ESCAPE})+")
+TOKEN = re.compile(rf"(?:[^{_SIGNS}]++|{_ESCAPE})++")
 """An identifier, a number, or a word of a sentence."""
 
 _CHARACTER = re.compile(rf"{_ESCAPE}|.", re.DOTALL)
