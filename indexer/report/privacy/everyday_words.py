@@ -87,13 +87,15 @@ _ABBREVIATIONS = """
     sol src st std stdin stdout str sz temp th tmp tok txt ui utils val vec vis www xml zip
 """
 _OUR_MESSAGES = """
-    afresh ambiguous archive artemis autolab backup blackboard brightspace canvas checked class classroom collection
-    compiled compressed copied damaged denied dependency dismiss docx download encrypted ending evidence excluded export
-    fetched flagged foreign format fragment gb generated gib git github gradescope grouping honest indexed instructor
-    jar judge kb kib layout lfs lone mb mib moodle nested notebook ocr outdated party passage pattern permission
-    plagindex platform prairielearn printout prose prune rar readable recognise recorded remote reopen repository
-    reviewed roster routine scattered skeleton starter stretch submission submitted substance tar understood unpack
-    unreachable unreadable unusual vanish vendored widespread
+    afresh alternate ambiguous analysis archive artemis attachment autolab backup blackboard brightspace bundle canvas
+    checked class classroom collection compiled compressed copied cpp crash crc damaged denied dependency dismiss docx
+    download encrypted ending evidence exclude excluded export extension fatal fetched flagged foreign format fragment
+    gb generated gib git github gradescope grouping honest indexed install instructor ipynb jar jpeg jpg js judge kb kib
+    kt layout lfs lone markdown mb md mib moodle nested notebook ocr odt outdated party passage pattern permission
+    plagindex platform png pptx prairielearn printout prose protocol prune py rar readable receipt recognise recorded
+    reindex remote reopen repository reviewed roster routine rtf scattered settle skeleton starter stretch submission
+    submitted submodule substance tar understood unpack unreachable unreadable unusual upload vanish vendored vpl
+    widespread xlsx yaml yml
 """
 _ALSO_NAMES = """
     angel archer art autumn baker ball banks bar barber bear bell berry best bill bird bishop black block blue bond book

@@ -36,7 +36,7 @@ def is_written_as_name(passage: Passage, word: Word, usage: Usage, *, is_persona
     before, after = passage.line_around(word.start, word.end)
     if usage.is_starter_line(before + passage.text[word.start : word.end] + after):
         return False
-    if any(start <= word.start < end for start, end in passage.signatures):
+    if passage.in_signature(word.start):
         return True
     if not (is_personal or is_capital or strict or _THANKED.search(before)):
         return False

@@ -1,6 +1,7 @@
 """A piece of someone's text, and where in it people write sentences or sign their work."""
 
 import re
+from bisect import bisect_right
 from enum import Enum, auto
 from functools import cached_property
 
@@ -40,6 +41,10 @@ class Passage:
 
     def in_sentence(self, offset: int) -> bool:
         return self.form is Form.SENTENCES or (self.form is Form.CODE and bool(self._comments_and_strings[offset]))
+
+    def in_signature(self, offset: int) -> bool:
+        place = bisect_right(self.signatures, offset, key=lambda span: span[0])
+        return place > 0 and offset < self.signatures[place - 1][1]
 
     def line_around(self, start: int, end: int) -> tuple[str, str]:
         """What stands on the line before and after a stretch, as far as a reader would look."""
