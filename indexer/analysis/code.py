@@ -6,26 +6,32 @@ from dataclasses import replace
 import numpy as np
 
 from indexer.analysis.hashing import short
+from indexer.analysis.normalise.data_tables import fold_tables
 from indexer.analysis.packing import analyses_of
 from indexer.analysis.record import Analysis
 from indexer.analysis.stream import Stream
 from indexer.analysis.syntax.annotation import annotate
-from indexer.analysis.syntax.parsing import parse
+from indexer.analysis.syntax.parsing import Parsed, parse
 from indexer.analysis.syntax.source import character_offsets
 from indexer.analysis.terms import occurrences
 from indexer.analysis.tokens import token_stream
-from indexer.fields import terms_of
 from indexer.languages.grammar import Grammar
 from indexer.languages.kinds import NodeKind
 
 
-def analyse_code(texts: Sequence[str], grammar: Grammar) -> list[Analysis]:
+def annotated(texts: Sequence[str], grammar: Grammar) -> Parsed:
     parsed = parse(texts, grammar)
     annotate(parsed, grammar)
+    fold_tables(parsed)
+    return parsed
+
+
+def analyse_code(texts: Sequence[str], grammar: Grammar) -> list[Analysis]:
+    parsed = annotated(texts, grammar)
     tree = parsed.tree
     found = list(occurrences(parsed))
-    terms = np.concatenate([terms_of(field, parsed.hasher(start, stop)) for field, start, stop in found])
-    term_file = parsed.file_of(np.concatenate([start for _, start, _ in found]))
+    terms = np.concatenate([field.terms(parsed) for field in found])
+    term_file = parsed.file_of(np.concatenate([field.start for field in found]))
 
     variables = tree.nodes(NodeKind.DECLARED)
     fields = variables[tree.are(tree.parent[tree.parent[variables]], NodeKind.FIELD)]
@@ -36,8 +42,7 @@ def analyse_code(texts: Sequence[str], grammar: Grammar) -> list[Analysis]:
 
 def code_stream(texts: Sequence[str], grammar: Grammar) -> Stream:
     """With positions that count characters of each file's own text."""
-    parsed = parse(texts, grammar)
-    annotate(parsed, grammar)
+    parsed = annotated(texts, grammar)
     stream = token_stream(parsed, grammar)
     character = np.concatenate([character_offsets(text, grammar) for text in texts])
     tokens, words = (

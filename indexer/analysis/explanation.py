@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from indexer.analysis.code import analyse_code, code_stream
-from indexer.analysis.syntax.annotation import annotate
-from indexer.analysis.syntax.parsing import parse
+from indexer.analysis.code import analyse_code, annotated, code_stream
+from indexer.analysis.normalise.data_tables import table_stretches
 from indexer.analysis.terms import occurrences
 from indexer.analysis.views import FINGERPRINT_TOKENS, fingerprints, tokens_of
+from indexer.arrays import inside
 from indexer.fields import terms_of
 from indexer.languages.grammar import Grammar
 from indexer.languages.kinds import IS_SPELLED, NodeKind
@@ -26,17 +26,17 @@ def _name(kind: int) -> str:
 
 
 def annotated_nodes(text: str, grammar: Grammar) -> list[TreeNode]:
-    parsed = parse([text], grammar)
-    annotate(parsed, grammar)
+    parsed = annotated([text], grammar)
     tree, data = parsed.tree, parsed.data.tobytes()
     lines = (parsed.data == ord("\n")).cumsum()
+    folded = inside(len(parsed.data), *table_stretches(tree))[tree.start] & ~tree.mask(NodeKind.TABLE)
     nodes, depths = [], [0] * len(tree)
     for node in range(1, len(tree)):
         parent, kind, start = tree.parent[node], tree.kind[node], tree.start[node]
-        is_shown = kind != NodeKind.OTHER
+        is_shown = kind != NodeKind.OTHER and not folded[node]
         depths[node] = depths[parent] + is_shown
         if is_shown:
-            is_leaf = tree.after[node] == node + 1 or kind == NodeKind.STRING
+            is_leaf = tree.after[node] == node + 1 or kind in (NodeKind.STRING, NodeKind.TABLE)
             spelling = " ".join(data[start : tree.stop[node]].decode().split()) if is_leaf else ""
             nodes.append(TreeNode(int(depths[parent]), _name(kind), int(lines[start]) + 1, spelling))
     return nodes
@@ -44,13 +44,12 @@ def annotated_nodes(text: str, grammar: Grammar) -> list[TreeNode]:
 
 def field_texts(text: str, grammar: Grammar) -> list[tuple[str, int, str]]:
     """Each occurrence of a term outside the n-grams: its field, the term, and its text."""
-    parsed = parse([text], grammar)
-    annotate(parsed, grammar)
+    parsed = annotated([text], grammar)
     data = parsed.data.tobytes()
     return [
-        (field, term, " ".join(data[start:stop].decode().split()))
-        for field, starts, stops in occurrences(parsed)
-        for term, start, stop in zip(terms_of(field, parsed.hasher(starts, stops)).tolist(), starts, stops, strict=True)
+        (found.field, term, " ".join(data[start:stop].decode().split()))
+        for found in occurrences(parsed)
+        for term, start, stop in zip(found.terms(parsed).tolist(), found.start, found.stop, strict=True)
     ]
 
 

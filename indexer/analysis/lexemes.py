@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from tree_sitter import Node, Parser
 
 from indexer.analysis.hashing import TextHasher
+from indexer.analysis.syntax.commented_code import with_commented_code
 from indexer.analysis.syntax.recovery import recovered
 from indexer.analysis.syntax.source import character_offsets, code_bytes
 from indexer.analysis.syntax.tables import node_tables
@@ -43,20 +44,25 @@ class Lexemes:
 
 
 def lexemes(text: str, language_name: str) -> Lexemes:
-    """The language must be one of code."""
+    """The language must be one of code. Commented-out code has its own lexemes, and only its marks are comments."""
     return lexemes_by(language_named(language_name).grammar, text)
 
 
 def lexemes_by(grammar: Grammar, text: str) -> Lexemes:
     tables, source = node_tables(grammar), code_bytes(text, grammar)
-    root = recovered(Parser(tables.language), source, grammar).root
-    leaves: Indices = np.array(_leaves(root, tables.kind), np.intp).reshape(-1, 3)
+    parser = Parser(tables.language)
+    as_saved = recovered(parser, source, grammar)
+    revealed = with_commented_code(parser, as_saved, grammar)
+    leaves: Indices = np.array(_leaves(revealed.root, tables.kind), np.intp).reshape(-1, 3)
     start, stop, kind = leaves.T
 
     # What the parser passed over, or was not shown, is still part of the text.
     data = np.frombuffer(source, np.uint8)
     rest_start, rest_stop = true_runs((data > ord(" ")) & ~inside(len(data), start, stop))
-    rest_kind = np.full(len(rest_start), LexemeKind.OTHER)
+    is_mark = (
+        np.frombuffer(as_saved.source, np.uint8)[rest_start] != np.frombuffer(revealed.shown, np.uint8)[rest_start]
+    )
+    rest_kind = np.where(is_mark, LexemeKind.COMMENT, LexemeKind.OTHER)
     order = np.argsort(np.append(start, rest_start))
     start, stop = np.append(start, rest_start)[order], np.append(stop, rest_stop)[order]
     character = character_offsets(text, grammar)

@@ -13,7 +13,7 @@ _HOLD_STATEMENTS = (NodeKind.BLOCK, NodeKind.STATEMENT, *FIELDS)
 _OPEN_STATEMENTS = (
     *(NodeKind.IF, NodeKind.LOOP, NodeKind.FOR, NodeKind.DO, NodeKind.EACH, NodeKind.SWITCH, NodeKind.CASE),
     *(NodeKind.RETURN, NodeKind.BREAK, NodeKind.CONTINUE, NodeKind.THROW, NodeKind.TRY, NodeKind.CATCH),
-    *_MEMBERS,
+    *(NodeKind.ASSERT, *_MEMBERS),
 )
 
 
@@ -42,6 +42,6 @@ def _scripts(tree: Tree, is_member: Mask) -> Indices:
 def statements(tree: Tree, parsed: Parsed) -> Indices:
     """The nodes whose first token opens a statement. Each variable of a declaration has its own."""
     opens = tree.mask(*_OPEN_STATEMENTS) | tree.mask(*_HOLD_STATEMENTS)[tree.parent]
-    parts, role = parsed.loop_parts(tree)
+    parts, role = parsed.parts(tree, NodeKind.FOR)
     opens[parts[role != Role.CONDITION.value]] = True
     return np.flatnonzero(opens)

@@ -43,4 +43,6 @@ def routine_methods(
     is_helper |= is_test & is_in(defined, called[is_helper[caller]])
     is_generated = among(name, routine.generated_methods)
     is_generated[caller[among(spelling[calls], routine.generated_calls)]] = True
+    # No name hides an algorithm: what an IDE writes has no loop, or one over a library's list.
+    is_generated &= (count(kind == NodeKind.LOOP.value) == 0) & (count(kind == NodeKind.EACH.value) <= 1)
     return (logic == 0) | is_stub | is_helper | is_generated

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from indexer.analysis.syntax.parsing import Parsed
-from indexer.arrays import Indices, inside, true_runs
+from indexer.arrays import Hashes, Indices, inside, true_runs
+from indexer.fields import Terms, terms_of
 from indexer.languages.kinds import NodeKind
 
 _SHORTEST_WORD = 3
@@ -23,6 +24,11 @@ class Occurrences(NamedTuple):
     field: str
     start: Indices
     stop: Indices
+    spelling: Hashes | None = None
+    """Where it is not simply that of the stretch."""
+
+    def terms(self, parsed: Parsed) -> Terms:
+        return terms_of(self.field, parsed.hasher(self.start, self.stop) if self.spelling is None else self.spelling)
 
 
 def occurrences(parsed: Parsed) -> Iterator[Occurrences]:
@@ -36,10 +42,10 @@ def occurrences(parsed: Parsed) -> Iterator[Occurrences]:
         ("calls", tree.nodes(NodeKind.CALL)),
         ("expressions", expressions[tree.after[expressions] - expressions <= _LONGEST_EXPRESSION]),
         ("strings", tree.outermost(tree.nodes(NodeKind.STRING))),
-        ("arrays", tree.nodes(NodeKind.INDEX, NodeKind.NEW_ARRAY)),
+        ("arrays", tree.nodes(NodeKind.INDEX, NodeKind.NEW_ARRAY, NodeKind.TABLE)),
         ("imports", imported[tree.is_first(imported)]),
     ):
-        yield Occurrences(field, tree.start[nodes], tree.stop[nodes])
+        yield Occurrences(field, tree.start[nodes], tree.stop[nodes], tree.spelling[nodes])
 
     # Only ASCII letters: a wrongly guessed encoding garbles the others.
     is_letter = (parsed.data | 0x20) - np.uint8(ord("a")) < 26

@@ -1,22 +1,24 @@
 """The tree becomes a stream of tokens, member by member, in canonical order."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from indexer.analysis.hashing import short
 from indexer.analysis.members import members, statements
 from indexer.analysis.normalise.forms import canonical_places, shortened
 from indexer.analysis.normalise.inlining import in_order
-from indexer.analysis.normalise.pruning import pruned
+from indexer.analysis.normalise.pruning import pruned, pruned_annotations
 from indexer.analysis.normalise.variables import simplify
 from indexer.analysis.record import Trait
 from indexer.analysis.routine import routine_methods
 from indexer.analysis.stream import Stream, Symbols
 from indexer.analysis.syntax.annotation import among
 from indexer.analysis.syntax.parsing import Parsed
+from indexer.analysis.syntax.tree import Tree
 from indexer.analysis.typed_words import typed_words
-from indexer.arrays import offsets
+from indexer.arrays import Hashes, Indices, changes, offsets
 from indexer.languages.grammar import Grammar, Pass
-from indexer.languages.kinds import IS_SPELLED, METHODS, NodeKind
+from indexer.languages.kinds import IS_SPELLED, IS_TOKEN, METHODS, NodeKind
 
 
 def token_stream(parsed: Parsed, grammar: Grammar) -> Stream:
@@ -26,11 +28,7 @@ def token_stream(parsed: Parsed, grammar: Grammar) -> Stream:
     simplified, openers = simplify(tree, parsed, grammar), statements(tree, parsed)
     place = canonical_places(tree, parsed, simplified, grammar.passes)
     nodes, opens_statement = in_order(tree, simplified, place, openers)
-    tree.spelling[tree.nodes(NodeKind.UPDATE)] <<= np.uint64(32)  # Into the half that is kept.
-    kind = tree.kind[nodes]
-    spelling = np.where(IS_SPELLED[kind], tree.spelling[nodes], np.uint64(0))
-    start = tree.start[nodes]
-    stop = np.where(tree.after[nodes] == nodes + 1, tree.stop[nodes], start)
+    kind, spelling, start, stop = _columns(tree, nodes)
 
     heads, begins = members(tree, parsed, grammar)
     sizes = np.bincount(np.searchsorted(begins, start, "right") - 1, minlength=len(heads))
@@ -51,4 +49,39 @@ def token_stream(parsed: Parsed, grammar: Grammar) -> Stream:
     is_callback = tree.are(heads, NodeKind.CALLBACK) | among(name, routine.callbacks)
     name = np.where(is_callback, class_names[tree.enclosing(heads, tree.mask(NodeKind.CLASS))], name)
     words = typed_words(parsed, begins, routine)
-    return Stream(kind, opens_statement, tokens, words, short(name), traits.astype(np.uint8), file)
+    stream = Stream(kind, opens_statement, tokens, words, short(name), traits.astype(np.uint8), file)
+    annotations = pruned_annotations(parsed, grammar)
+    return stream if annotations is None else _with_annotations(stream, annotations, begins)
+
+
+def _columns(tree: Tree, nodes: Indices) -> tuple[NDArray[np.uint8], Hashes, Indices, Indices]:
+    """The kind, spelling, start and stop of the tokens that the nodes are."""
+    kind, start = tree.kind[nodes], tree.start[nodes]
+    spelling = np.where(IS_SPELLED[kind], tree.spelling[nodes], np.uint64(0))
+    spelling[kind == NodeKind.UPDATE.value] <<= np.uint64(32)  # Into the half that is kept.
+    return kind, spelling, start, np.where(tree.after[nodes] == nodes + 1, tree.stop[nodes], start)
+
+
+def _with_annotations(stream: Stream, tree: Tree, begins: Indices) -> Stream:
+    """A member's annotations become a member of their own before it, so adding some leaves its tokens as they were."""
+    nodes = np.flatnonzero(IS_TOKEN[tree.kind])
+    kind, spelling, start, stop = _columns(tree, nodes)
+    owner = np.searchsorted(begins, start, "right") - 1
+    owners, sizes = np.unique(owner, return_counts=True)
+    tokens, words = stream.tokens, stream.words
+    places = offsets(tokens.member_size)[owner]
+    opens_statement = changes(np.searchsorted(tree.outermost(tree.nodes(NodeKind.ANNOTATION)), nodes, "right"))
+    return Stream(
+        kind=np.insert(stream.kind, places, kind),
+        opens_statement=np.insert(stream.opens_statement, places, opens_statement | changes(owner)),
+        tokens=Symbols(
+            np.insert(tokens.spelling, places, short(spelling)),
+            np.insert(tokens.start, places, start),
+            np.insert(tokens.stop, places, stop),
+            np.insert(tokens.member_size, owners, sizes),
+        ),
+        words=Symbols(words.spelling, words.start, words.stop, np.insert(words.member_size, owners, 0)),
+        member_name=np.insert(stream.member_name, owners, 0),
+        member_traits=np.insert(stream.member_traits, owners, Trait.LOADED),
+        member_file=np.insert(stream.member_file, owners, stream.member_file[owners]),
+    )

@@ -15,7 +15,7 @@ from indexer.languages.kinds import IS_LITERAL, IS_NAME, NodeKind, any_of
 
 _CALLED = any_of(NodeKind.CALL, NodeKind.NEW, NodeKind.ATTRIBUTE)
 _SHAPE = np.where(IS_LITERAL, NodeKind.VARIABLE, np.arange(256)).astype(np.uint8)
-_KEEPS_SPELLING = any_of(NodeKind.UPDATE, NodeKind.WORD)
+_KEEPS_SPELLING = any_of(NodeKind.UPDATE, NodeKind.WORD, NodeKind.TABLE)
 FINGERPRINT_TOKENS = 5
 _BLOCK = 16_384
 
@@ -94,7 +94,7 @@ def without_names(tokens: Tokens) -> Hashes:
 
 
 def shapes(tokens: Tokens) -> Hashes:
-    """Without any name or value."""
+    """Without any name or value, except for the contents of tables, which have no other shape."""
     return keyed(_SHAPE.take(tokens.kind), tokens.spelling * _KEEPS_SPELLING.take(tokens.kind))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, Flag, auto
+from re import Pattern
 from typing import NamedTuple
 
 from indexer.languages.kinds import NodeKind, Role
@@ -43,6 +44,21 @@ class Pass(Flag):
     BRANCHES = auto()
     COMPARISONS = auto()
     ALL = SHORT_FORMS | CONSTANTS | DEAD_CODE | INLINING | BRANCHES | COMPARISONS
+
+
+@dataclass(frozen=True, eq=False)
+class Comments:
+    """What it takes to find code that was commented out."""
+
+    line: bytes
+    block: tuple[bytes, bytes]
+    documentation: bytes
+    statement_end: Pattern[bytes]
+    """A comment without this holds no code."""
+    code_line: Pattern[bytes]
+    """Matches a stripped line that is more like code than prose. The parser has the last word."""
+    surroundings: Mapping[str, tuple[bytes, bytes]]
+    """For each node type that can hold code: what makes a file of that code, put before and after it."""
 
 
 @dataclass(frozen=True)
@@ -89,8 +105,11 @@ class Grammar:
 
     replacements: Callable[[str], Iterable[Replacement]] = lambda text: ()
     """How the code is taken from a file: in order, and without overlaps. Positions are mapped back through them."""
+    tolerated: Callable[[bytes], bytes] = lambda source: source
+    """As many bytes, less what the parser rejects although it is no mistake of the author's code."""
     mended: Callable[[bytes], bytes] = lambda source: source
     """As many bytes, less the mistakes from which the parser does not recover."""
+    comments: Comments | None = None
 
     kinds: Mapping[NodeKind, str]
     """The node types of each kind. Any other type only holds its children."""

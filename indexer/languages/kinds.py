@@ -75,6 +75,9 @@ class NodeKind(IntEnum):
     DEREFERENCE = auto()
     FORMAT = auto()
     """A string that holds code."""
+    ASSERT = auto()
+    TABLE = auto()
+    """A chunk of a table of data, spelled by its values."""
 
     # Structure, and forms that are rewritten as tokens.
     OTHER = auto()
@@ -90,6 +93,7 @@ class NodeKind(IntEnum):
     IMPORT = auto()
     IGNORED = auto()
     ANNOTATION = auto()
+    """One with arguments. A bare marker is `IGNORED`."""
     MODIFIERS = auto()
     CLASS = auto()
     CLASS_NAME = auto()
@@ -143,6 +147,9 @@ class Role(IntEnum):
     STEP = auto()
     BODY = auto()
 
+    OTHERWISE = auto()
+    """The second branch of an `IF`. Needed only where the first can be empty."""
+
 
 NAMING = {
     Role.DECLARED: NodeKind.DECLARED,
@@ -168,6 +175,6 @@ def any_of(*kinds: NodeKind) -> Mask:
 
 
 IS_TOKEN = any_of(*(kind for kind in NodeKind if kind < NodeKind.OTHER))
-IS_SPELLED = any_of(*(kind for kind in NodeKind if kind <= NodeKind.WORD))
+IS_SPELLED = any_of(*(kind for kind in NodeKind if kind <= NodeKind.WORD), NodeKind.TABLE)
 IS_NAME = any_of(NodeKind.VARIABLE, NodeKind.ATTRIBUTE, NodeKind.CALL, NodeKind.NEW, NodeKind.METHOD_NAME)
 IS_LITERAL = any_of(NodeKind.NUMBER, NodeKind.CHARACTER, NodeKind.STRING, NodeKind.TRUE, NodeKind.FALSE, NodeKind.NULL)

@@ -106,7 +106,7 @@ def _unfold_loops(tree: Tree, parsed: Parsed, reordering: Reordering) -> None:
     reordering.exchange(loops + 1, tree.after[loops + 1], tree.after[loops])
 
     loops = tree.nodes(NodeKind.FOR)
-    parts, role = parsed.loop_parts(tree)
+    parts, role = parsed.parts(tree, NodeKind.FOR)
     parts, section = parts[role > 0], role[role > 0] - Role.START.value
     loop = np.searchsorted(loops, tree.parent[parts])
     # Where the condition, the update and the body begin; a missing one begins where the next does.

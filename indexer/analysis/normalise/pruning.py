@@ -9,21 +9,32 @@ from indexer.arrays import Indices, Mask, inside, is_in
 from indexer.languages.grammar import Boxes, Grammar, Modifiers
 from indexer.languages.kinds import NodeKind
 
+_TYPES = (NodeKind.TYPE, NodeKind.TYPE_NAME, NodeKind.TYPE_ARGUMENTS)
+_NOISE = (NodeKind.IMPORT, NodeKind.IGNORED, NodeKind.MODIFIERS, *_TYPES)
+
 
 def pruned(parsed: Parsed, grammar: Grammar) -> Tree:
-    tree = parsed.tree
+    """The code without its annotations."""
     _keep_what_modifiers_say(parsed, grammar.modifiers)
-    noise = tree.nodes(
-        NodeKind.IMPORT,
-        NodeKind.IGNORED,
-        NodeKind.MODIFIERS,
-        NodeKind.ANNOTATION,
-        NodeKind.TYPE,
-        NodeKind.TYPE_NAME,
-        NodeKind.TYPE_ARGUMENTS,
-    )
-    strings = tree.nodes(NodeKind.STRING)
-    dropped = inside(len(tree), np.append(noise, strings + 1), tree.after[np.append(noise, strings)])
+    tree = parsed.tree
+    noise = tree.nodes(*_NOISE, NodeKind.ANNOTATION)
+    if any(parsed.problems):  # Recovery from an error can put any code inside an import, a type or an annotation.
+        holds_code = tree.count_within(noise, tree.mask(NodeKind.BLOCK, NodeKind.STATEMENT)) > 0
+        tree.kind[noise[holds_code]], noise = NodeKind.OTHER, noise[~holds_code]
+    return _plain(tree, noise, parsed, grammar)
+
+
+def pruned_annotations(parsed: Parsed, grammar: Grammar) -> Tree | None:
+    """The annotations alone, if there are any."""
+    if not len(annotations := parsed.tree.nodes(NodeKind.ANNOTATION)):
+        return None
+    tree = parsed.tree.without(~parsed.tree.subtrees(annotations))
+    return _plain(tree, tree.nodes(*_NOISE), parsed, grammar)
+
+
+def _plain(tree: Tree, noise: Indices, parsed: Parsed, grammar: Grammar) -> Tree:
+    whole = tree.nodes(NodeKind.STRING, NodeKind.TABLE)
+    dropped = inside(len(tree), np.append(noise, whole + 1), tree.after[np.append(noise, whole)])
     tree = tree.without(dropped | tree.mask(NodeKind.WRAPPER, NodeKind.LABELLED))
     declarators = tree.nodes(NodeKind.DECLARATOR)
     tree.kind[declarators[tree.child_count[declarators] == 2]] = NodeKind.ASSIGN

@@ -8,13 +8,15 @@ from indexer.analysis.hashing import mixed
 from indexer.analysis.syntax.annotation import SCOPES
 from indexer.analysis.syntax.parsing import Parsed
 from indexer.analysis.syntax.tree import Tree
-from indexer.arrays import Indices, Mask, changes, sorted_with_places
+from indexer.arrays import Indices, Mask, changes, is_in, sorted_with_places
 from indexer.languages.grammar import Binding, Grammar, Pass
-from indexer.languages.kinds import FIELDS, IS_LITERAL, NodeKind
+from indexer.languages.kinds import FIELDS, IS_LITERAL, IS_TOKEN, NodeKind, Role
 
 _WRITES = (NodeKind.ASSIGN, NodeKind.UPDATE, NodeKind.INCREMENT, NodeKind.DECREMENT)
 _ROUNDS = 4
 """How long a chain of dead variables or of constants is followed."""
+_LARGEST_DEAD_BRANCH = 40
+"""In tokens. A larger one is somebody's work, whether it runs or not."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ def simplify(tree: Tree, parsed: Parsed, grammar: Grammar) -> Simplified:
     if Pass.CONSTANTS in grammar.passes:
         mentions.propagate_constants()
     if Pass.DEAD_CODE in grammar.passes:
-        mentions.dropped |= _never_run(tree)
+        mentions.dropped |= _never_run(tree, parsed, mentions.changeable)
         mentions.drop_dead_writes()
     uses, values = mentions.inline_single_uses() if Pass.INLINING in grammar.passes else np.zeros((2, 0), np.intp)
     tree.kind[tree.mask(NodeKind.DECLARED, NodeKind.OWN_FIELD)] = NodeKind.VARIABLE
@@ -44,6 +46,8 @@ class _Mentions:
 
     def __init__(self, tree: Tree, parsed: Parsed, binding: Binding) -> None:
         self.tree, self.dropped = tree, np.zeros(len(tree), np.bool_)
+        self.changeable = np.zeros(len(tree), np.bool_)
+        """Marks the nodes that got their value from a field which another file could set."""
         nodes = tree.nodes(NodeKind.VARIABLE, NodeKind.DECLARED, NodeKind.OWN_FIELD, NodeKind.ATTRIBUTE)
         file = parsed.file_of(tree.start[nodes]).astype(np.uint64)
         names, order = sorted_with_places(mixed(mixed(tree.spelling[nodes]) + file))
@@ -121,21 +125,24 @@ class _Mentions:
             uses = self.reads & (literal > 0) & (self.target == self.node)
             tree.kind[self.node[uses]] = tree.kind[literal[uses]]
             tree.spelling[self.node[uses]] = tree.spelling[literal[uses]]
+            is_open = self._count(constants & tree.are(self.context, NodeKind.FIELD)) > 0
+            self.changeable[self.node[uses]] = is_open[uses] | self.changeable[literal[uses]]
             self.reads &= ~uses
             self.dropped |= tree.subtrees(self.holder[constants])
         self.dropped |= tree.subtrees(self.holder[self.in_field & self.assigns & self._is_literal])
 
     def drop_dead_writes(self) -> None:
-        """Of variables that nothing reads and no other file could. A call in the value stays, for its effects."""
+        """Of variables that nothing reads and no other file could. A value that has effects stays."""
         tree = self.tree
         is_private = self._count(self.declares & tree.are(self.context, NodeKind.PRIVATE_FIELD)) > 0
-        has_call = tree.count_within(self.holder, tree.mask(NodeKind.CALL)) > 0
+        acts = tree.mask(NodeKind.CALL, NodeKind.BLOCK, *_WRITES)
+        has_effect = tree.count_within(self.holder, acts) > acts[self.holder]
         for _ in range(_ROUNDS):
             alive = self._alive
             dead = self.stores & (self.is_local | is_private) & alive & (self._count(self.reads & alive) == 0)
             if not dead.any():
                 break
-            self.dropped |= tree.subtrees(np.append(self.holder[dead & ~has_call], self.target[dead]))
+            self.dropped |= tree.subtrees(np.append(self.holder[dead & ~has_effect], self.target[dead]))
             self.dropped[self.holder[dead]] = True
 
     def inline_single_uses(self) -> tuple[Indices, Indices]:
@@ -147,14 +154,18 @@ class _Mentions:
         return read[single], self.value[single]
 
 
-def _never_run(tree: Tree) -> Mask:
-    """Branches and loops whose condition is constant."""
+def _never_run(tree: Tree, parsed: Parsed, changeable: Mask) -> Mask:
+    """Small branches and loops whose condition is constant, and every such condition."""
     branches = tree.nodes(NodeKind.IF, NodeKind.CHOICE, NodeKind.LOOP)
     branches = branches[tree.child_count[branches] >= 2]
+    branches = branches[~changeable[branches + 1]]
     never = branches[tree.are(branches + 1, NodeKind.FALSE)]
     always = branches[tree.are(branches + 1, NodeKind.TRUE) & ~tree.are(branches, NodeKind.LOOP)]
-    otherwise = tree.after[always + 2][tree.child_count[always] == 3]
-    dropped = tree.subtrees(np.append(never + 2, otherwise))
+    dead = np.append(never + 2, tree.after[always + 2][tree.child_count[always] == 3])
+    if len(never):  # In `if (false); else f();`, the only branch is the one that runs.
+        parts, role = parsed.parts(tree, NodeKind.IF)
+        dead = dead[~(is_in(dead, parts[role == Role.OTHERWISE.value]) & is_in(dead, never + 2))]
+    dropped = tree.subtrees(dead[tree.count_within(dead, IS_TOKEN.take(tree.kind)) <= _LARGEST_DEAD_BRANCH])
     for decided in (never, always):
         dropped[decided] = dropped[decided + 1] = True
     return dropped

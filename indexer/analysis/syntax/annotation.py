@@ -71,8 +71,13 @@ def _declare_by_assignment(parsed: Parsed, names: Indices) -> None:
 
 
 def _annotate_globals(tree: Tree) -> None:
-    """A statement among a file's declarations declares fields."""
+    """A declaration outside every method declares fields, unless its file is a snippet of bare statements."""
     statements = tree.nodes(NodeKind.STATEMENT)
+    loose = statements[tree.parent[tree.parent[statements]] == 0]
+    declares = is_in(loose, tree.parent[tree.nodes(NodeKind.DECLARATOR)])
+    files = tree.parent[loose]
+    programs = files[is_in(files, tree.parent[tree.nodes(NodeKind.METHOD)]) & ~is_in(files, files[~declares])]
+    tree.kind[programs] = NodeKind.CLASS_BODY
     tree.kind[statements[tree.are(tree.parent[statements], NodeKind.CLASS_BODY)]] = NodeKind.FIELD
 
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from tree_sitter import Node, Parser
 
 from indexer.analysis.hashing import TextHasher
+from indexer.analysis.syntax.commented_code import with_commented_code
 from indexer.analysis.syntax.flattening import flattened
 from indexer.analysis.syntax.recovery import recovered
 from indexer.analysis.syntax.source import code_bytes
@@ -38,14 +39,14 @@ class Parsed:
     def file_of(self, positions: Indices) -> Indices:
         return np.searchsorted(self.bounds, positions, side="right") - 1
 
-    def loop_parts(self, pruned: Tree) -> tuple[Indices, NDArray[np.uint8]]:
-        """The children of every `FOR` in a tree made from this one, each with the role of the part that it lay in."""
+    def parts(self, pruned: Tree, kind: NodeKind) -> tuple[Indices, NDArray[np.uint8]]:
+        """The children of such nodes in a tree made from this one, each with the role of the part that it lay in."""
 
-        def parts(tree: Tree) -> tuple[Indices, Indices]:
-            nodes = np.flatnonzero(tree.mask(NodeKind.FOR)[tree.parent])
+        def keyed(tree: Tree) -> tuple[Indices, Indices]:
+            nodes = np.flatnonzero(tree.mask(kind)[tree.parent])
             return nodes, tree.start[tree.parent[nodes]] * len(self.data) + tree.start[nodes]
 
-        (stated, known), (nodes, wanted) = parts(self.tree), parts(pruned)
+        (stated, known), (nodes, wanted) = keyed(self.tree), keyed(pruned)
         order = np.argsort(known)
         return nodes, self.role[stated[order[np.searchsorted(known[order], wanted, "right") - 1]]]
 
@@ -58,10 +59,10 @@ def parse(texts: Sequence[str], grammar: Grammar) -> Parsed:
 
     def roots() -> Iterator[Node]:
         for text in texts:
-            root, source, problem = recovered(parser, code_bytes(text, grammar), grammar)
-            sources.append(source)
-            problems.append(problem)
-            yield root
+            file = with_commented_code(parser, recovered(parser, code_bytes(text, grammar), grammar), grammar)
+            sources.append(file.source)
+            problems.append(file.problem)
+            yield file.root
 
     kind, role, start, stop, parent, file = flattened(roots(), tables)
     bounds = offsets(np.array([len(source) for source in sources]))

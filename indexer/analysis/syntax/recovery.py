@@ -1,6 +1,7 @@
 """Parses one file, as far as it can be parsed."""
 
 import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -22,27 +23,44 @@ class ParsedFile(NamedTuple):
     root: Node
     source: bytes
     """What the nodes stand for. Every byte is in the place that it was given in."""
+    shown: bytes
+    """What the parser read. It can differ from the source inside comments."""
     problem: str
+
+
+def _parse_until(parser: Parser, source: bytes, should_stop: Callable[[bool], bool]) -> Node | None:
+    """`should_stop` is asked now and then, and told whether an error was met."""
+    try:
+        return parser.parse(
+            lambda offset, _: source[offset : offset + 4096],
+            progress_callback=lambda _, has_error: should_stop(has_error),
+        ).root_node
+    except ValueError:
+        parser.reset()
+        return None
 
 
 def syntax_tree(parser: Parser, source: bytes) -> Node:
     if len(source) < _WATCHED_BYTES:
         return parser.parse(source).root_node
     deadline = time.thread_time() + PARSE_SECONDS
-    try:
-        return parser.parse(
-            lambda offset, _: source[offset : offset + 4096],
-            progress_callback=lambda _, has_error: time.thread_time() > deadline,
-        ).root_node
-    except ValueError:
-        parser.reset()
-        raise TooSlowError from None
+    if root := _parse_until(parser, source, lambda _: time.thread_time() > deadline):
+        return root
+    raise TooSlowError
+
+
+def faultless_tree(parser: Parser, source: bytes) -> Node | None:
+    """Gives up at the first error, because recovery from errors is what takes long."""
+    root = _parse_until(parser, source, bool)
+    return None if root is None or root.has_error else root
 
 
 def recovered(parser: Parser, source: bytes, grammar: Grammar) -> ParsedFile:
     root = syntax_tree(parser, source)
+    if root.has_error and (tolerated := grammar.tolerated(source)) != source:
+        root, source = syntax_tree(parser, tolerated), tolerated
     if not root.has_error:
-        return ParsedFile(root, source, "")
+        return ParsedFile(root, source, source, "")
     mended = grammar.mended(source)
     if mended != source:
         root = syntax_tree(parser, mended)
@@ -54,4 +72,4 @@ def recovered(parser: Parser, source: bytes, grammar: Grammar) -> ParsedFile:
         place = node.start_byte
     line = source.count(b"\n", 0, place) + 1
     problem = f"syntax error or very new syntax near line {line}; checked as far as it could be parsed"
-    return ParsedFile(root, mended, problem)
+    return ParsedFile(root, mended, mended, problem)

@@ -6,7 +6,7 @@ import tree_sitter_java
 
 from indexer.languages.grammar import Binding, Boxes, Grammar, Modifiers, TopLevel
 from indexer.languages.java.routine import ROUTINE
-from indexer.languages.java.source import hidden_characters, without_open_quotes
+from indexer.languages.java.source import COMMENTS, hidden_characters, in_older_syntax, without_open_quotes
 from indexer.languages.kinds import NodeKind, Role
 
 GRAMMAR = Grammar(
@@ -14,7 +14,9 @@ GRAMMAR = Grammar(
     tree_sitter=tree_sitter_java.language,
     highlights=tree_sitter_java.HIGHLIGHTS_QUERY,
     replacements=hidden_characters,
+    tolerated=in_older_syntax,
     mended=without_open_quotes,
+    comments=COMMENTS,
     kinds={
         NodeKind.VARIABLE: "identifier",
         NodeKind.NUMBER: "decimal_integer_literal hex_integer_literal octal_integer_literal binary_integer_literal"
@@ -37,12 +39,13 @@ GRAMMAR = Grammar(
         NodeKind.BREAK: "break_statement",
         NodeKind.CONTINUE: "continue_statement",
         NodeKind.THROW: "throw_statement",
+        NodeKind.ASSERT: "assert_statement",
         NodeKind.TRY: "try_statement try_with_resources_statement",
         NodeKind.CATCH: "catch_clause",
         NodeKind.LAMBDA: "lambda_expression",
         NodeKind.INDEX: "array_access",
         NodeKind.NEW_ARRAY: "array_creation_expression",
-        NodeKind.LIST: "array_initializer",
+        NodeKind.LIST: "array_initializer element_value_array_initializer",
         NodeKind.TYPE_TEST: "instanceof_expression",
         NodeKind.ASSIGN: "assignment_expression",
         NodeKind.BINARY: "binary_expression",
@@ -50,14 +53,14 @@ GRAMMAR = Grammar(
         NodeKind.COMMENT: "line_comment block_comment",
         NodeKind.IMPORT: "import_declaration",
         NodeKind.IGNORED: "package_declaration module_declaration throws superclass super_interfaces extends_interfaces"
-        " permits type_parameters dimensions catch_type receiver_parameter assert_statement"
-        " annotation_type_body",
-        NodeKind.ANNOTATION: "annotation marker_annotation",
+        " permits type_parameters dimensions catch_type receiver_parameter marker_annotation",
+        NodeKind.ANNOTATION: "annotation",
         NodeKind.MODIFIERS: "modifiers",
         NodeKind.CLASS: "class_declaration interface_declaration enum_declaration record_declaration"
         " annotation_type_declaration",
-        NodeKind.CLASS_BODY: "class_body interface_body enum_body enum_body_declarations",
-        NodeKind.METHOD: "method_declaration constructor_declaration compact_constructor_declaration",
+        NodeKind.CLASS_BODY: "class_body interface_body enum_body enum_body_declarations annotation_type_body",
+        NodeKind.METHOD: "method_declaration constructor_declaration compact_constructor_declaration"
+        " annotation_type_element_declaration",
         NodeKind.FIELD: "field_declaration constant_declaration",
         NodeKind.INITIALISER: "static_initializer enum_constant",
         NodeKind.PARAMETER: "formal_parameter catch_formal_parameter spread_parameter inferred_parameters type_pattern"
@@ -83,15 +86,17 @@ GRAMMAR = Grammar(
         " record_pattern_component",
         Role.CLASS_NAME: "class_declaration interface_declaration enum_declaration record_declaration"
         " annotation_type_declaration",
-        Role.METHOD_NAME: "method_declaration constructor_declaration compact_constructor_declaration",
-        Role.ATTRIBUTE: "field_access.field",
+        Role.METHOD_NAME: "method_declaration constructor_declaration compact_constructor_declaration"
+        " annotation_type_element_declaration.name",
+        Role.ATTRIBUTE: "field_access.field annotation.name element_value_pair.key",
         Role.CALLED: "method_invocation.name method_reference",
         Role.NONE: "method_reference.0",
-        Role.LABEL: "break_statement continue_statement labeled_statement",
+        Role.LABEL: "break_statement continue_statement labeled_statement record_pattern",
         Role.START: "for_statement.init",
         Role.CONDITION: "for_statement.condition",
         Role.STEP: "for_statement.update",
         Role.BODY: "for_statement.body",
+        Role.OTHERWISE: "if_statement.alternative",
     },
     unary_operators={
         "++": NodeKind.INCREMENT,
