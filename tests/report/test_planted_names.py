@@ -11,6 +11,7 @@ import pytest
 
 import indexer
 from indexer.cli.output import Format, emit
+from indexer.report.anonymous import anonymized
 from tests.report.samples import embedded
 
 COURSE = Path(__file__).parents[2] / "examples" / "course"
@@ -118,3 +119,15 @@ def test_a_case_file_has_only_its_own_two_students(tmp_path, seed):
         page = read(content_of(tmp_path / "cases" / f"case-{pair.id}.html"))
         named = {student for student, names in students.items() if any(read(name) in page for name in names)}
         assert named == {pair.a, pair.b}
+
+
+@pytest.mark.slow
+def test_the_example_course_stays_readable(tmp_path):
+    found = indexer.scan([str(COURSE)])
+    hidden = anonymized(found, tmp_path / "key.csv")
+    assert hidden.flagged
+    for pair in hidden.flagged:
+        evidence = hidden.evidence(pair)
+        words = re.findall(r"\w+", " ".join([*evidence.a.texts.values(), *evidence.b.texts.values()]))
+        assert sum("anon" in word.lower() for word in words) < len(words) / 20
+        assert "[removed]" not in " ".join([*evidence.reasons, *hidden.notes])

@@ -193,6 +193,7 @@ UNCHANGED = [
         ("// Mark helped me, and so did M. Green", "// Someone helped me, and so did {Mark Green}"),
         ("class MaxSolver { int maxLong; }", "class ?Solver { int ?; }"),
         ("// from Pepe Zubiri, J. Zubiri and J.Z.", "// from ? ?, ?. ? and ?."),
+        ("// checked by will power", "// checked by ?"),
         ("// Per Zubiri did it", "// ? ? did it"),
         ("// written with Rose White", "// written with Someone Someone"),
         ("/** @author Early Bird */", "/** @author Someone Someone */"),

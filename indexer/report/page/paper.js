@@ -118,7 +118,11 @@ function withoutOthers(text, pair) {
     const names = own.has(key) || key.length < 2 ? [] : others.filter((name) => isForm(key, name));
     return names.some((name) => capital || /[^a-z]/.test(key) || (key === name && key.length > 2 && !ordinary.has(name)));
   };
-  return text.replace(LETTERS, (word) => (isOther(word) ? "\0" : word)).replace(/\0(?:[ -]\0)*/g, "[another student]");
+  // A full name goes whole, even where one of the pair has the same first name.
+  const fullNames = [...entries.values()].flatMap((entry) => [entry.name, ...(entry.owners ?? [])])
+    .filter((name) => name.includes(" ") && text.includes(name) && ![pair.a, pair.b].some((side) => searchText(side).includes(name)));
+  const rest = fullNames.reduce((left, name) => left.replaceAll(name, "\0"), text);
+  return rest.replace(LETTERS, (word) => (isOther(word) ? "\0" : word)).replace(/\0(?:[ -]\0)*/g, "[another student]");
 }
 
 function savePaper(pair) {

@@ -23,6 +23,7 @@ _INITIALS = re.compile(r"(?<![\w.])(?:[A-Z]\. ?){2,}")
 _INITIAL_BEFORE = re.compile(r"(?<![\w.])[A-Z](?:\. ?|['’])\Z")
 _TITLE_BEFORE = re.compile(r"\b([A-Z][a-z]+)[ -]\Z")
 _TITLE_AFTER = re.compile(r"[ -]([A-Z][a-z]+)\b")
+_CREDITED = re.compile(r"\b(?:by|from|with|ask) (([a-z]+) ([a-z]+))\b")
 _NUMBER = re.compile(r"0x[0-9a-f]{1,2}|\d{1,2}e\d{1,2}[fd]?|1(?:_000)+(?:_00[79])?l?", re.IGNORECASE)
 
 Stretch = tuple[int, int]
@@ -110,6 +111,7 @@ class Placeholders(Rewriter):
         for pattern in (_DATE_OR_PHONE, _INITIALS):
             found = (match for match in pattern.finditer(text) if passage.in_sentence(match.start()))
             stretches += [(match.start(), match.start() + len(match[0].rstrip(". "))) for match in found]
+        stretches += self._credited(passage)
         stretches += self._initials(passage, [*stretches, *((edit.start, edit.end) for edit in named)])
         stretches = [one for one in stretches if not self._is_starter_code(passage, *one)]
         yield from named
@@ -147,6 +149,12 @@ class Placeholders(Rewriter):
             if text[start].isupper():
                 beside = (_TITLE_BEFORE.search(text, max(start - 20, 0), start), _TITLE_AFTER.match(text, end))
                 yield from (word.span(1) for word in beside if word and passage.in_sentence(start))
+
+    def _credited(self, passage: Passage) -> Iterator[Stretch]:
+        """`by mark green`, even if nobody is known to be called so."""
+        for credit in _CREDITED.finditer(passage.text):
+            if ALSO_NAMES.issuperset(credit.group(2, 3)) and passage.in_sentence(credit.start()):
+                yield credit.span(1)
 
     def _initials(self, passage: Passage, hidden: Sequence[Stretch]) -> list[Stretch]:
         """`J. Smith`, `O'Brien`."""
