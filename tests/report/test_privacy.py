@@ -342,6 +342,17 @@ def test_a_reason_that_quotes_the_work_loses_the_quote(key):
     assert hidden.evidence(hidden.pairs[0]).reasons[0] == "Both have [removed], among the 3,238 compared."
 
 
+def test_our_own_words_stay_in_a_class_without_code(key):
+    reason, note = (
+        "With rare text counting most, A and B are alike.",
+        "Each file is one submission, with no Java in it.",
+    )
+    evidence = one_match("This text is rare.", "text", path="essay.txt", reasons=(reason,))
+    entries = [entry(name, paths=["essay.txt"]) for name in ("ann", "bo")]
+    hidden = anonymized(result([pair("ann", "bo")], entries, evidence, notes=[note]), key)
+    assert (hidden.evidence(hidden.pairs[0]).reasons[0], hidden.notes) == (reason, [note])
+
+
 def test_the_key_is_extended_and_aliases_do_not_follow_the_class_list(key):
     names = [f"name{number:02}" for number in range(30)] + ["=odd, name", "a;-b\x1b"]
     anonymized(result(entries=[entry(name) for name in names]), key)

@@ -16,68 +16,75 @@ _GRAMMAR = """
 """
 _COURSEWORK = """
     able absolute accept access accord account action active actual actually add address adjacent adjust advance age
-    agree algorithm align alike alive allocate allow alphabet alternative amount angle animal answer appear apply
+    agree algorithm align alike alive allocate allow alphabet alternative amount angle animal answer appear append apply
     approach arbitrary area argument arithmetic array arrive ascend ask assign assignment assume attack attempt
-    attribute auto automatically available avoid axis backtrack backward bad balance bank bar base basic become begin
-    beginning behavior behaviour belong best better big bigger biggest binary bit blank block board body book border
-    borrow bottom bound boundary box bracket branch breadth broken brute bubble bucket buffer bug build built button buy
-    cache calculate calculation calculator call came cancel candidate capacity capital car card care carry cast category
-    cause cell center centre certain chain change cheap check child children choice choose chosen circle circular city
-    clean click client clock closest code coin collision colour column combination combine come command comment commit
-    common comparison complete completely complex compress compute condition config configuration confirm connect
-    consecutive consider constant construct constructor contain content context control conversion convert coordinate
-    copy corner correct correctly correspond cost count counter course cover create credit cross current currently
-    cursor customer cut cycle damage data database day dead deal debug decide decimal deck declare decode decrease
-    decrement decrypt deep define definition degree demo denominator depend deposit depth dequeue descend describe
-    description design destination detail detect determine diagonal dice differ difference different digit direct
-    direction directly directory discount display distance division divisor document draw drive drop due dummy duplicate
-    dynamic early easy edge edit editor effect efficient element employee empty enable encode encounter encrypt end
-    enemy engine enqueue ensure enter entire entry equal equation equivalent escape estimate evaluate exact exactly
-    example exceed exchange exclusive execute exercise exist expand expect explain explore exponent expression extend
-    extra extract face fact factor factorial failure fall fast faster feature feed fetch fibonacci field figure find
-    fine finish fit fix flag flip flow folder follow following force forget form formula forward found fraction frame
-    free frequency front frontier full fully game gap gave general generate generator generic give given global go goal
-    goes going gone good got grade graph great greater greatest greedy greet grid grow guard guess half hand handle
+    attribute author auto automatically available average avoid axis backtrack backward bad balance bank bar base basic
+    become begin beginning behavior behaviour belong best better big bigger biggest binary bit blank block board body
+    book border borrow bottom bound boundary box bracket branch breadth break broken brute bubble bucket buffer bug
+    build built button buy byte cache calculate calculation calculator call came cancel candidate capacity capital car
+    card care carry case cast catch category cause cell center centre certain chain change character cheap check child
+    children choice choose chosen circle circular city clean clear click client clock clone close closest code coin
+    collision color colour column combination combine come command comment commit common compare comparison compile
+    complete completely complex compress compute condition config configuration confirm connect connection consecutive
+    consider constant construct constructor contain content context continue control conversion convert coordinate copy
+    corner correct correctly correspond cost count counter course cover create credit cross current currently cursor
+    customer cut cycle damage data database date day dead deal debug decide decimal deck declare decode decrease
+    decrement decrypt deep default define definition degree delete demo denominator depend deposit depth dequeue descend
+    describe description design destination detail detect determine diagonal dice dictionary differ difference different
+    digit direct direction directly directory discount display distance divide division divisor document double draw
+    drive drop due dummy duplicate dynamic early easy edge edit editor effect efficient element employee empty enable
+    encode encounter encrypt end enemy engine enqueue ensure enter entire entry equal equation equivalent error escape
+    estimate evaluate event exact exactly example exceed exception exchange exclusive execute exercise exist exit expand
+    expect explain explore exponent expression extend extra extract face fact factor factorial fail failure fall false
+    fast faster feature feed fetch fibonacci field figure file fill filter final find fine finish fit fix flag flip
+    float flow folder follow following force forget form formula forward found fraction frame free frequency front
+    frontier full fully function future game gap gave general generate generator generic give given global go goal goes
+    going gone good got grade graph great greater greatest greedy greet grid group grow guard guess half hand handle
     handler happen hard hash head header health heap height hello help helper heuristic hidden hide high higher highest
-    hint history hit hold home homework horizontal host hour idea identical identify ignore illegal immediate
-    immediately implement implementation important impossible improve include inclusive incorrect increase increment
-    independent index indicate indices infinite info information initial initialise initialize initially inner input
-    insertion instance instruction interest intern internal intersect interval invalid invariant inventory inverse
-    invert invoke issue item iterate iteration iterative job jump keep kept key keyboard kind know known lab label
-    language large larger largest late latest launch layer lazy lead leaf leave leaves left legal let letter level
-    library life light like likely line linear listen literal little live load local locate location logic login longer
-    longest look lookup loop lose loss lost lot low lower lowest machine made magic maintain make manage manager manual
-    manually marker mask match matrix matter maximum maze mean meaning measure median meet member memo memory menu
-    message method middle mind minimum minus minute mirror miss mistake mix mode model modify modulo money month mouse
-    move movement multiple name natural near nearest necessary need negative neighbor neighbour nest network node noise
-    non normal normalize note notice numerator numeric obtain occupy occur occurrence odd offset old older operand
-    operate operation operator opponent opposite optimal optimize option order origin original outer output overall
-    overflow overlap overwrite owner pad page paint pair palindrome panel paper parameter parent parse parser part
-    partial particular partition partly partner pass password past pause pay payment penalty people percent percentage
-    perform perimeter permutation person phase phone phrase pick picture piece pivot pixel place plain plan play player
-    plus pointer pool port position positive possible post power practice precision prefer prefix prepare present press
-    prevent previous previously price primary prime priority probability probably problem proceed produce product
-    program programming progress project prompt proper properly property provide purpose puzzle quadratic quantity query
-    question quick quit quote quotient radius raise ran randomly rank rare rate ratio raw reach reachable ready real
-    reason receive recent recurse recursion recursive recursively redo refer reference region register regular reject
-    relate relative relax release remain remember removal rename render reorder replacement report represent
-    representation request require reserve resize resolve resource respective respectively response rest restart restore
-    result resume retrieve retry reuse review right ring road role roll room root rotate rotation route row rule safe
-    said salary sale sample satisfy save say scale scan schedule school score screen search section seed seem seen
-    segment select selection sell send sense sent sentence sentinel separate separator sequence series serve server
-    service session setting setup shape share shift shop shorter shortest show shown shrink side sieve sign signal
-    similar simple simplify simply simulate simulation single site situation slice slide slope slot slow small smaller
-    smallest solution solve solver sorry sound source space span special specific specify speed spell spend spot square
-    stand standard state statement status stay step stop storage store straight strategy strict structure stub student
-    study style sub subject submit subset subtree succeed success successful successfully successor suffix suit summary
-    supply support suppose sure switch symbol symmetric syntax tab table tag tail take taken talk target task tax
-    teacher team tell temperature template temporary term terminal terminate thank theory thing think thought threshold
-    tick ticket tie tile title today todo toggle token told took tool top total touch track train transaction transfer
-    transform translate transpose travel traversal traverse treat tree trial triangle trick trie trigger triple trivial
-    turn tutor type undo union unique unit unknown unlock unsorted unused unvisited update upper usage use useful user
-    usual utility valid validate validation value variable various vehicle verify vertex vertical vertices view visit
-    volume vote vowel walk wall want warn warning watch water way weak web week weight welcome went wide width win
-    window winner withdraw word work worker world worst wrap wrapper writing written wrong wrote year zone
+    hint history hit hold home homework horizontal host hour idea identical identify ignore illegal image immediate
+    immediately implement implementation import important impossible improve include inclusive incorrect increase
+    increment independent index indicate indices infinite info information initial initialise initialize initially inner
+    input insert insertion instance instruction integer interest interface intern internal intersect interval invalid
+    invariant inventory inverse invert invoke issue item iterate iteration iterative job join jump keep kept key
+    keyboard kind know known lab label language large larger largest late latest launch layer lazy lead leaf leave
+    leaves left legal length let letter level library life light like likely limit line linear link list listen literal
+    little live load local locate location lock log logic login long longer longest look lookup loop lose loss lost lot
+    low lower lowest machine made magic main maintain make manage manager manual manually map mark marker mask match
+    math matrix matter max maximum maze mean meaning measure median meet member memo memory menu merge message method
+    middle min mind minimum minus minute mirror miss mistake mix mode model modify module modulo money month mouse move
+    movement multiple multiply name natural near nearest necessary need negative neighbor neighbour nest network new
+    node noise non normal normalize note notice null number numerator numeric object obtain occupy occur occurrence odd
+    offer offset old older open operand operate operation operator opponent opposite optimal optimize option optional
+    order origin original outer output overall overflow overlap overwrite owner package pad page paint pair palindrome
+    panel paper parameter parent parse parser part partial particular partition partly partner pass password past path
+    pause pay payment penalty people percent percentage perform perimeter permutation person phase phone phrase pick
+    picture piece pivot pixel place plain plan play player plus point pointer pool port position positive possible post
+    power practice precision prefer prefix prepare present press prevent previous previously price primary prime print
+    priority private probability probably problem proceed process produce product program programming progress project
+    prompt proper properly property provide public purpose push put puzzle quadratic quantity query question queue quick
+    quit quote quotient radius raise ran random randomly range rank rare rate ratio raw reach reachable read ready real
+    reason receive recent record recurse recursion recursive recursively redo reduce refer reference region register
+    regular reject relate relative relax release remain remainder remember removal remove rename render reorder repeat
+    replace replacement report represent representation request require reserve reset resize resolve resource respective
+    respectively response rest restart restore result resume retrieve retry return reuse reverse review right ring road
+    role roll room root rotate rotation round route row rule run safe said salary sale sample satisfy save say scale
+    scan schedule school score screen search section security see seed seem seen segment select selection sell send
+    sense sent sentence sentinel separate separator sequence series serve server service session set setting setup shape
+    share shift shop short shorter shortest show shown shrink side sieve sign signal similar simple simplify simply
+    simulate simulation single site situation size skip sleep slice slide slope slot slow small smaller smallest
+    solution solve solver sorry sort sound source space span special specific specify speed spell spend split spot
+    square stack stage stand standard start state statement status stay step stop storage store straight strategy stream
+    strict string structure stub student study style sub subject submit subset subtract subtree succeed success
+    successful successfully successor suffix suit sum summary supply support suppose sure swap switch symbol symmetric
+    syntax system tab table tag tail take taken talk target task tax teacher team tell temperature template temporary
+    term terminal terminate test text thank theory thing think thought thread threshold throw tick ticket tie tile time
+    timeout title today todo toggle token told took tool top total touch track train transaction transfer transform
+    translate transpose travel traversal traverse treat tree trial triangle trick trie trigger triple trivial true try
+    turn tutor type undo union unique unit unknown unlock unsorted unused unvisited update upper url usage use useful
+    user usual utility valid validate validation value variable various vector vehicle verify version vertex vertical
+    vertices view visit volume vote vowel wait walk wall want warn warning watch water way weak web week weight welcome
+    went wide width win window winner withdraw word work worker world worst wrap wrapper write writing written wrong
+    wrote year zone
 """
 _ABBREVIATIONS = """
     acc adj ans app arg arr aux avg bfs bool br buf bw calc ch cmd cmp cnt col cols coord cpu csv ctx cur curr db dec

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from indexer.languages.registry import CODE
 from indexer.report.privacy.names import Names
 from indexer.report.privacy.passages import Form, Passage
 from indexer.report.privacy.rewriting import Edit, Rewritten
@@ -10,6 +11,7 @@ from indexer.report.privacy.usage import Usage
 from indexer.report.privacy.words import TOKEN
 
 REMOVED = "[removed]"
+_LANGUAGES = frozenset(language.title for language in CODE)
 _PLACE = re.compile(r"(?<!\S)[^\s/\\@]*[/\\@]\S*\w[/\\]?['\"]?")
 _COUNT = re.compile(r"(?<![\w,])\d{1,3}(?:,\d{3})*(?!\w|,\d)")
 _REPEATED = re.compile(rf"{re.escape(REMOVED)}(?:[ _.'’-]*{re.escape(REMOVED)})+")
@@ -34,6 +36,7 @@ class Messages:
         for token in TOKEN.finditer(text):
             parts = self._usage.splitter.parts(token[0])
             is_plain = len(parts) < 3 and all(self._usage.is_built_in(part.spelling) for part in parts)
+            is_plain |= token[0] in _LANGUAGES
             if not is_plain and token.start() not in counts:
                 yield Edit(*token.span(), REMOVED)
 
