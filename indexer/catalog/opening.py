@@ -2,6 +2,7 @@
 
 import json
 import os
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -18,6 +19,9 @@ from indexer.store.location import Location
 
 READY, ANALYSING, MIGRATING = "ready", "analysing", "migrating"
 
+_UPGRADING = threading.Lock()
+"""Threads that find an index outdated wait for the first of them, where the store's lock would refuse them."""
+
 
 @contextmanager
 def open_catalog(
@@ -26,9 +30,9 @@ def open_catalog(
     with connections_to(location) as connections, connections.borrow(create) as store:
         catalog = Catalog(store, connections.name)
         if _is_outdated(catalog):
-            with store.lock(None):
+            with _UPGRADING:
                 if _is_outdated(catalog):
-                    _analyse_again(catalog, progress)
+                    _upgrade(catalog, progress)
         yield catalog
 
 
@@ -68,6 +72,12 @@ def _is_outdated(catalog: Catalog) -> bool:
     if versions["state"] == MIGRATING:
         raise StoreError(f"The migration to {catalog.name} has not finished. If it has stopped, run it again.")
     return versions["analyser"] != ANALYSER_VERSION or versions["state"] == ANALYSING
+
+
+def _upgrade(catalog: Catalog, progress: Progress) -> None:
+    with catalog.store.lock(None):
+        if _is_outdated(catalog):  # Another process may have been faster.
+            _analyse_again(catalog, progress)
 
 
 def _analyse_again(catalog: Catalog, progress: Progress) -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import indexer
+from indexer import text
 from tests.programs import honest_class, java, methods, write
 from tests.text import samples
 
@@ -67,6 +68,31 @@ def test_24_calls_from_four_threads_give_the_serial_results(large, tmp_path):
             assert list(pool.map(outcome, calls * 4)) == serial * 4
     finally:
         sys.setswitchinterval(interval)
+
+
+def test_threads_may_make_the_very_first_calls(tmp_path):
+    indexer.index(COURSE, index=tmp_path / "index")
+    code = """
+from concurrent.futures import ThreadPoolExecutor
+course, index = sys.argv[1:]
+calls = [
+    lambda: indexer.scan(course),
+    lambda: indexer.check(index=index),
+    lambda: indexer.lookup(f"{course}/greta", index=index),
+    lambda: indexer.compare(f"{course}/chen", f"{course}/greta"),
+]
+print(*ThreadPoolExecutor(4).map(lambda call: len(call().flagged), calls))
+"""
+    done = host(tmp_path, code, COURSE, tmp_path / "index")
+    assert (done.stdout, done.stderr) == ("2 2 1 1\n", "")
+
+
+def test_a_threaded_host_aligns_a_pan_list_in_new_interpreters(tmp_path):
+    files = {f"susp/{n}.txt": samples.COMETS + samples.BEES for n in range(30)} | {"src/s.txt": samples.BEES}
+    write(tmp_path, files | {"pairs": "".join(f"{n}.txt s.txt\n" for n in range(30))})
+    with ThreadPoolExecutor(1) as pool:
+        run = pool.submit(text.pan, *(tmp_path / name for name in ("pairs", "src", "susp", "out"))).result()
+    assert (run.pairs, run.passages, run.skipped) == (30, 30, [])
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
@@ -193,7 +219,7 @@ def test_no_word_of_a_student_stays_in_memory(tmp_path):
     code = (COURSE / "amira/Maze.java").read_text().replace("cameFrom", "zyxquorv") + "// zyxquorv\n"
     essay = samples.BEES.replace("queen", "zyxquorv")
     files = {
-        f"class/{name}/{file}": text for name in ("ann", "bo") for file, text in (("A.java", code), ("a.txt", essay))
+        f"class/{name}/{file}": body for name in ("ann", "bo") for file, body in (("A.java", code), ("a.txt", essay))
     }
     done = host(tmp_path, FORGETFUL, write(tmp_path, files | {"pairs": "a.txt a.txt"}))
     assert (done.stdout, done.stderr) == ("[]\n", "")

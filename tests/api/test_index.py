@@ -3,12 +3,14 @@ import pickle
 import shutil
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 import indexer
+from indexer.catalog import opening
 from tests.catalog.conftest import location  # noqa: F401
 
 COURSE = Path(__file__).parents[2] / "examples/course"
@@ -62,6 +64,19 @@ def test_threads_that_write_take_turns_while_others_read(index):
     assert [each.result().sources[0].added for each in added] == [8, 8, 8]
     assert {each.result() for each in read} == {8}
     assert index.status().submissions == 32
+
+
+def test_threads_that_find_it_outdated_wait_for_one_upgrade(index, monkeypatch):
+    monkeypatch.setattr(opening, "ANALYSER_VERSION", opening.ANALYSER_VERSION + 1)
+    stages = []
+
+    def progress(stage, *_):
+        stages.append(stage)
+        time.sleep(0.2)  # Longer than a writer waits for the store's lock.
+
+    with ThreadPoolExecutor(4) as pool:
+        assert [status.submissions for status in pool.map(lambda _: index.status(progress=progress), "abcd")] == [8] * 4
+    assert stages.count("Analysing the stored files again") == 1
 
 
 def test_it_serves_both_sides_of_a_fork(index):

@@ -59,7 +59,10 @@ def refusal_of(address: Address, status: int, error: Any) -> Refusal:
         cure = "Free disk space on the cluster" if "disk" in reason else "Ask its administrator to lift the block"
         message = f"The index at {address.url} is read-only: {reason.rstrip(';')}. {cure}."
     elif status == 403:
-        message = f"{server} denied access: {reason}. Ask its administrator for rights on {address.name}.*."
+        message = (
+            f"{server} denied access: {reason}. Ask its administrator for rights on {address.name}.*, "
+            "and on OpenSearch for the cluster permissions in docs/cluster.md."
+        )
     elif status == TOO_LARGE:
         message = (
             f"{server} refused one record or query as too large. Raise http.max_content_length or its proxy's limit."
