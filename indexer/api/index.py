@@ -21,13 +21,11 @@ from indexer.api.options import (
     SourceOptions,
     listed,
 )
-from indexer.catalog import cases, reviewing
+from indexer.catalog import cases
 from indexer.catalog.catalog import unknown_collection
-from indexer.catalog.config import Config, Request, read_config
 from indexer.catalog.opening import open_catalog, open_for_writing
 from indexer.catalog.reading import IndexCorpus, open_corpus
 from indexer.catalog.stored import RecordType
-from indexer.catalog.summaries import Imported, Removal, Review, RosterStatus, Status, Update
 from indexer.errors import InputError
 from indexer.model import Progress, Role, Submission, Verdict, no_progress
 from indexer.results import Evidence, Pair, Result
@@ -36,6 +34,8 @@ from indexer.store.connections import Connections
 from indexer.store.location import Location, mirrors_of
 
 if TYPE_CHECKING:
+    from indexer.catalog.config import Config
+    from indexer.catalog.summaries import Imported, Removal, Review, RosterStatus, Status, Update
     from indexer.pipeline.explain import Explanation
 
 
@@ -127,11 +127,12 @@ class Index:
         return explain(path, model=model, index=self._connections.location)
 
     @with_options
-    def add(self, paths: Paths, *, progress: Progress = no_progress, **options: Unpack[SourceOptions]) -> Update:
+    def add(self, paths: Paths, *, progress: Progress = no_progress, **options: Unpack[SourceOptions]) -> "Update":
         """Adds sources to the index, which is created if need be, and remembers them for `reindex`.
 
         For a source that is known, options left at None stay as they were. All paths are read before any is written.
         """
+        from indexer.catalog.config import Request
         from indexer.catalog.indexing import add_sources
 
         exclude = None if options["exclude"] is None else tuple(listed(options["exclude"]))
@@ -144,14 +145,15 @@ class Index:
     def reindex(
         self,
         *,
-        config: Config | str | Path | None = None,
+        config: "Config | str | Path | None" = None,
         progress: Progress = no_progress,
         **options: Unpack[ReindexOptions],
-    ) -> Update:
+    ) -> "Update":
         """Brings every remembered source up to date, and those of a `plagindex.toml` if `config` is one.
 
         A source that cannot be read raises nothing: see `Update.complete`.
         """
+        from indexer.catalog.config import read_config
         from indexer.catalog.indexing import refresh_sources
 
         course = read_config(Path(config)) if isinstance(config, str | Path) else config
@@ -175,7 +177,7 @@ class Index:
         with self._writing, open_for_writing(self._connections) as catalog:
             stop_following(catalog, os.fspath(path))
 
-    def status(self, *, progress: Progress = no_progress) -> Status:
+    def status(self, *, progress: Progress = no_progress) -> "Status":
         """What is indexed, and whether anything needs attention."""
         from indexer.catalog.status import status_of
 
@@ -189,8 +191,10 @@ class Index:
                 raise unknown_collection(collection)
             return corpus.submissions(collection)
 
-    def review(self, case: str, verdict: Verdict | str, note: str | None = None) -> Review:
+    def review(self, case: str, verdict: Verdict | str, note: str | None = None) -> "Review":
         """Records a verdict, and pins both sides as they are now. Without `note`, an earlier note stays."""
+        from indexer.catalog import reviewing
+
         decision = {cases.checked_id(case): (reviewing.checked_verdict(verdict), note)}
         with open_catalog(self._connections) as catalog:
             recorded = reviewing.record(catalog, decision)
@@ -198,25 +202,31 @@ class Index:
             raise cases.unknown_case(case)
         return recorded.reviews[0]
 
-    def import_reviews(self, path: str | Path) -> Imported:
+    def import_reviews(self, path: str | Path) -> "Imported":
         """Records the verdicts in a file that the HTML report saved."""
+        from indexer.catalog import reviewing
+
         decisions = reviewing.read_decisions(Path(path))
         with open_catalog(self._connections) as catalog:
             return reviewing.record(catalog, decisions, repeats_count=False)
 
     def withdraw_review(self, case: str) -> None:
         """Takes a case's verdict back."""
+        from indexer.catalog import reviewing
+
         with open_catalog(self._connections) as catalog:
             reviewing.withdraw(catalog, cases.checked_id(case))
 
-    def reviews(self) -> list[Review]:
+    def reviews(self) -> "list[Review]":
         """The verdicts, oldest first."""
+        from indexer.catalog import reviewing
+
         with open_catalog(self._connections) as catalog:
             found = map(reviewing.review_of, catalog.pins(RecordType.VERDICTS).values())
             return sorted(found, key=lambda each: (each.time, each.id))
 
     @with_options
-    def roster(self, path: str | Path, **options: Unpack[RosterOptions]) -> RosterStatus:
+    def roster(self, path: str | Path, **options: Unpack[RosterOptions]) -> "RosterStatus":
         """Stores the `[people]` and `[partners]` of a TOML file, in place of what that file declared before."""
         from indexer.catalog.roster_files import store_roster_file
 
@@ -224,12 +234,13 @@ class Index:
             return store_roster_file(self._connections, path, options["forget"])
 
     @with_options
-    def remove(self, submissions: Names = (), **options: Unpack[RemoveOptions]) -> Removal:
+    def remove(self, submissions: Names = (), **options: Unpack[RemoveOptions]) -> "Removal":
         """Erases submissions (`collection/name`), people (ids or aliases) and collections, with their cases.
 
         They stay out of the index, until a call with `readmit` lets their sources bring them back.
         """
         from indexer.catalog.erasing import Erasure, Targets
+        from indexer.catalog.summaries import Removal
 
         targets = Targets(*(frozenset(listed(n)) for n in (submissions, options["people"], options["collections"])))
         if not targets.named():

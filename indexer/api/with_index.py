@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from inspect import unwrap
 from pathlib import Path
-from typing import Any, TypeVar, Unpack
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack
 
 from indexer.api.index import Index
 from indexer.api.keywords import with_options
@@ -19,11 +19,13 @@ from indexer.api.options import (
     RosterOptions,
     SourceOptions,
 )
-from indexer.catalog.config import Config, read_config
-from indexer.catalog.summaries import Imported, Removal, Review, RosterStatus, Status, Update
 from indexer.model import Progress, Role, Submission, Verdict, no_progress
 from indexer.results import Result
 from indexer.store.location import Location
+
+if TYPE_CHECKING:
+    from indexer.catalog.config import Config
+    from indexer.catalog.summaries import Imported, Removal, Review, RosterStatus, Status, Update
 
 Function = TypeVar("Function")
 
@@ -76,7 +78,7 @@ def compare_case(case: str, *, index: Location = None) -> Result:
 @_like(Index.add)
 def index(
     paths: Paths, *, index: Location = None, progress: Progress = no_progress, **options: Unpack[SourceOptions]
-) -> Update:
+) -> "Update":
     with Index(index) as opened:
         return opened.add(paths, progress=progress, **options)
 
@@ -85,11 +87,13 @@ def index(
 @_like(Index.reindex)
 def reindex(
     *,
-    config: Config | str | Path | None = None,
+    config: "Config | str | Path | None" = None,
     index: Location = None,
     progress: Progress = no_progress,
     **options: Unpack[ReindexOptions],
-) -> Update:
+) -> "Update":
+    from indexer.catalog.config import read_config
+
     course = read_config(Path(config)) if isinstance(config, str | Path) else config
     with Index(index or os.environ.get("PLAGINDEX_INDEX") or (course.index if course else None)) as opened:
         return opened.reindex(config=course, progress=progress, **options)
@@ -108,7 +112,7 @@ def forget(path: str | Path, *, index: Location = None) -> None:
 
 
 @_like(Index.status)
-def status(*, index: Location = None, progress: Progress = no_progress) -> Status:
+def status(*, index: Location = None, progress: Progress = no_progress) -> "Status":
     with Index(index) as opened:
         return opened.status(progress=progress)
 
@@ -120,13 +124,13 @@ def submissions(collection: str, *, index: Location = None) -> list[Submission]:
 
 
 @_like(Index.review)
-def review(case: str, verdict: Verdict | str, note: str | None = None, *, index: Location = None) -> Review:
+def review(case: str, verdict: Verdict | str, note: str | None = None, *, index: Location = None) -> "Review":
     with Index(index) as opened:
         return opened.review(case, verdict, note)
 
 
 @_like(Index.import_reviews)
-def import_reviews(path: str | Path, *, index: Location = None) -> Imported:
+def import_reviews(path: str | Path, *, index: Location = None) -> "Imported":
     with Index(index) as opened:
         return opened.import_reviews(path)
 
@@ -138,26 +142,26 @@ def withdraw_review(case: str, *, index: Location = None) -> None:
 
 
 @_like(Index.reviews)
-def reviews(*, index: Location = None) -> list[Review]:
+def reviews(*, index: Location = None) -> "list[Review]":
     with Index(index) as opened:
         return opened.reviews()
 
 
 @with_options
 @_like(Index.roster)
-def roster(path: str | Path, *, index: Location = None, **options: Unpack[RosterOptions]) -> RosterStatus:
+def roster(path: str | Path, *, index: Location = None, **options: Unpack[RosterOptions]) -> "RosterStatus":
     with Index(index) as opened:
         return opened.roster(path, **options)
 
 
 @with_options
 @_like(Index.remove)
-def remove(submissions: Names = (), *, index: Location = None, **options: Unpack[RemoveOptions]) -> Removal:
+def remove(submissions: Names = (), *, index: Location = None, **options: Unpack[RemoveOptions]) -> "Removal":
     with Index(index) as opened:
         return opened.remove(submissions, **options)
 
 
-def migrate(origin: str | Path, destination: str | Path, *, progress: Progress = no_progress) -> Status:
+def migrate(origin: str | Path, destination: str | Path, *, progress: Progress = no_progress) -> "Status":
     """Copies a whole index to a new folder or cluster index, and returns the copy's status."""
     from indexer.catalog import migrating
 
