@@ -53,8 +53,10 @@ class Comments:
     line: bytes
     block: tuple[bytes, bytes]
     documentation: bytes
-    statement_end: Pattern[bytes]
+    statement_end: bytes
     """A comment without this holds no code."""
+    body_start: bytes
+    """One without this holds no method."""
     code_line: Pattern[bytes]
     """Matches a stripped line that is more like code than prose. The parser has the last word."""
     surroundings: Mapping[str, tuple[bytes, bytes]]

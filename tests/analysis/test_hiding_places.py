@@ -61,6 +61,11 @@ def test_code_is_seen_wherever_it_stands(hidden):
     assert holds(hidden.replace("%", STEP), STEP)
 
 
+@pytest.mark.parametrize("stray", ["@B(", "int a = f(", "int[] a = {"])
+def test_a_stray_bracket_costs_only_its_line(stray):
+    assert holds(f"class A {{\n{stray}\nvoid m() {{\n{WORK}\n}}\nvoid n() {{ {WORK} }}\n}}", WORK)
+
+
 def test_a_long_branch_is_seen_although_it_never_runs():
     assert holds(f"class A {{ void m() {{ if (false) {{ {WORK} }} }} }}", WORK)
 

@@ -27,6 +27,7 @@ public class Shop<T extends Comparable<T>> extends Base implements Runnable {
     enum Size { SMALL("s") { int weight() { return 1; } }; Size(String code) {} int weight() { return 0; } }
     interface Priced { double price(int... counts); }
     static { Registry.add("shop // not a comment"); }
+    @Range(of = {1, 2}) int[][] map = {{1, 0, 0, -1}, {0, 0, 1, 1}};
     Shop() { super(new int[] {1, 2}); }
     public void run() {
         outer: for (String name : names()) {
@@ -141,7 +142,7 @@ def mangled(rng):
         place = rng.randrange(len(text) + 1)
         text = (
             text[:place]
-            + rng.choice([*"{}();\"'.=<é", "", "/*", "for", " new ", "->"])
+            + rng.choice([*"{}();\"'.=<é", "", "/*", "*/", "\n//", "for", " new ", "->"])
             + text[place + rng.randrange(40) :]
         )
     return text[rng.choice([0, 0, rng.randrange(len(text))]) : rng.choice([None, None, rng.randrange(len(text))])]

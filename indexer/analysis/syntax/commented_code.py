@@ -40,7 +40,7 @@ def with_commented_code(parser: Parser, file: ParsedFile, grammar: Grammar) -> P
     if not (comments := grammar.comments):
         return file
     for _ in range(_DEEPEST_NESTING):
-        if not comments.statement_end.search(b"".join(_patterns(comments)[0].findall(file.source))):
+        if not any(_may_be_code(text, comments) for text in _patterns(comments)[0].findall(file.source)):
             break  # Most files end here, without a look at the tree.
         source, shown = bytearray(file.source), bytearray(file.shown)
         for passage in _passages(file, grammar, comments):
@@ -57,12 +57,19 @@ def with_commented_code(parser: Parser, file: ParsedFile, grammar: Grammar) -> P
     return file
 
 
+def _may_be_code(text: bytes, comments: Comments) -> bool:
+    if comments.statement_end not in text:
+        return False
+    return comments.body_start in text or text.rstrip().count(b"\n") + 1 >= _FEWEST_LINES
+
+
 @cache
 def _patterns(comments: Comments) -> tuple[re.Pattern[bytes], re.Pattern[bytes]]:
-    """Of what may be a comment, and of its beginning. Either can also match inside a string."""
+    """Of what may be a passage, and of a comment's beginning. Either can also match inside a string."""
     line, opening, closing = map(re.escape, (comments.line, *comments.block))
-    whole = rb"%b[^\n]*+|%b(?s:.*?)(?:%b|\Z)" % (line, opening, closing)
-    return re.compile(whole), re.compile(line + b"|" + opening)
+    run = rb"%b[^\n]*+(?:\s++%b[^\n]*+)*+" % (line, line)
+    block = rb"%b(?:[^%b]++|(?!%b).)*+" % (opening, re.escape(comments.block[1][:1]), closing)
+    return re.compile(run + b"|" + block), re.compile(line + b"|" + opening)
 
 
 def _comments_in(file: ParsedFile, grammar: Grammar, comments: Comments) -> Iterator[tuple[Node, Node]]:
@@ -101,9 +108,8 @@ def _passages(file: ParsedFile, grammar: Grammar, comments: Comments) -> Iterato
         is_open = can_join
     for run, holder_type in zip(runs, holders, strict=True):
         start, stop = run[0].start_byte, run[-1].end_byte
-        if (surroundings := comments.surroundings.get(holder_type)) and comments.statement_end.search(
-            source, start, stop
-        ):
+        surroundings = comments.surroundings.get(holder_type)
+        if surroundings and _may_be_code(source[start:stop], comments):
             is_block = not source.startswith(comments.line, start)
             lines = _block_lines(source, start, stop, comments) if is_block else _run_lines(source, run, comments)
             yield _Passage(lines, surroundings, is_block, source.startswith(comments.documentation, start))
@@ -169,7 +175,7 @@ def _is_code(
         texts = [text.removeprefix(comments.line).lstrip() for text in texts]
     texts = [text for text in texts if not text.startswith(comments.line)]
     code = b"\n".join(texts)
-    if not comments.statement_end.search(code):
+    if not _may_be_code(code, comments):
         return False
     if not (root := faultless_tree(parser, grammar.tolerated(b"\n".join((surroundings[0], code, surroundings[1]))))):
         return False

@@ -1,5 +1,6 @@
 """Parses one file, as far as it can be parsed."""
 
+import re
 import time
 from collections.abc import Callable
 from typing import NamedTuple
@@ -7,11 +8,16 @@ from typing import NamedTuple
 import numpy as np
 from tree_sitter import Node, Parser
 
+from indexer.analysis.syntax.tables import node_tables
 from indexer.languages.grammar import Grammar
+from indexer.languages.kinds import NodeKind, any_of
 
 PARSE_SECONDS = 10
 _WATCHED_BYTES = 20_000
 """Error recovery can run for minutes, but not on less than this."""
+_SUSPECT_LINES = 3
+"""The parser notices a mistake on its line, or soon after."""
+_LINE = re.compile(rb"\S[^\n]*")
 
 
 class TooSlowError(Exception):
@@ -66,10 +72,35 @@ def recovered(parser: Parser, source: bytes, grammar: Grammar) -> ParsedFile:
         root = syntax_tree(parser, mended)
         place = int((np.frombuffer(source, np.uint8) != np.frombuffer(mended, np.uint8)).argmax())
     else:
-        node = root
-        while broken := next((child for child in node.children if child.has_error), None):
-            node = broken
-        place = node.start_byte
+        place = _first_error(root)
     line = source.count(b"\n", 0, place) + 1
     problem = f"syntax error or very new syntax near line {line}; checked as far as it could be parsed"
+    root, mended = _without_garbling_line(parser, root, mended, grammar)
     return ParsedFile(root, mended, mended, problem)
+
+
+def _first_error(node: Node) -> int:
+    while broken := next((child for child in node.children if child.has_error), None):
+        node = broken
+    return node.start_byte
+
+
+def _without_garbling_line(parser: Parser, root: Node, source: bytes, grammar: Grammar) -> tuple[Node, bytes]:
+    """One stray bracket can garble all that follows it. A line is given up if that brings a quarter more statements."""
+    if not root.has_error or len(source) >= _WATCHED_BYTES:
+        return root, source
+    kinds = node_tables(grammar).kind
+
+    def statements(root: Node) -> int:
+        nodes = [root]
+        for node in nodes:
+            nodes += node.named_children
+        return int(any_of(NodeKind.STATEMENT, NodeKind.FIELD)[kinds[[node.kind_id for node in nodes]]].sum())
+
+    place, best, enough = _first_error(root), (root, source), statements(root) * 5 // 4 + 2
+    lines = [line.span() for line in _LINE.finditer(source) if line.start() <= place]
+    for start, stop in lines[-_SUSPECT_LINES:]:
+        without = source[:start].ljust(stop) + source[stop:]
+        if (count := statements(tried := syntax_tree(parser, without))) >= enough:
+            best, enough = (tried, without), count + 1
+    return best

@@ -84,7 +84,8 @@ COMMENTS = Comments(
     line=b"//",
     block=(b"/*", b"*/"),
     documentation=b"/**",
-    statement_end=re.compile(rb";"),
+    statement_end=b";",
+    body_start=b"{",
     code_line=re.compile(
         rb"""
         .*[;{}]\s*+(?:/[/*].*)?$
