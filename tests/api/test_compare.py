@@ -76,3 +76,10 @@ def test_without_an_index_a_missing_path_is_just_that():
 def test_the_options_of_a_class_need_one():
     with pytest.raises(indexer.InputError, match="--class"):
         indexer.compare(COURSE / "chen", COURSE / "greta", archive=COURSE)
+
+
+def test_with_a_class_the_names_are_its_own(_two_years):
+    [scanned] = [pair for pair in indexer.scan(COURSE).flagged if pair.a == "chen"]
+    shown = CliRunner().invoke(app, ["compare", "chen", "greta", "--class", str(COURSE), "--format", "json"])
+    [pair] = json.loads(shown.stdout)["pairs"]
+    assert (pair["flagged"], pair["score"]) == (True, pytest.approx(scanned.score, abs=1e-4))

@@ -2,12 +2,14 @@
 
 import http.client
 import json
+import socket
 import subprocess
 import threading
 import urllib.request
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -47,6 +49,20 @@ def search_server(*arguments):
 
 def instance_folders():
     return {url: Path(folder) for _, url, folder in (row.split(" ", 2) for row in search_server("list").splitlines())}
+
+
+@contextmanager
+def server_with_logins(kind, password, *settings):
+    """A new server with TLS. Yields its URL and its folder of settings, which holds its certificate."""
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    name = f"secured-{port}"
+    try:
+        server = search_server("start", kind, "--name", name, "--port", port, "--password", password, *settings)
+        yield SimpleNamespace(server=server, config=instance_folders()[server] / "config")
+    finally:
+        search_server("remove", name)
 
 
 @contextmanager

@@ -3,17 +3,15 @@
 import base64
 import json
 import re
-import socket
 import ssl
 import time
 import urllib.error
 from contextlib import suppress
-from types import SimpleNamespace
 
 import pytest
 
 import indexer
-from tests.cluster.kit import ROOT, ask, instance_folders, search_server
+from tests.cluster.kit import ROOT, ask, server_with_logins
 from tests.stores import CLUSTERS
 
 PASSWORD = "Made-for-this-test-1"
@@ -23,22 +21,16 @@ ROLES = json.loads(re.search(r"```json\n(.*?)```", (ROOT / "docs/cluster.md").re
 
 @pytest.fixture(scope="module", params=CLUSTERS[:1])
 def secured():
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
-    name = f"secured-{port}"
-    try:
-        server = search_server("start", "opensearch2", "--name", name, "--port", port, "--password", PASSWORD)
-        yield SimpleNamespace(server=server, certificate=str(instance_folders()[server] / "config/server.pem"))
-    finally:
-        search_server("remove", name)
+    with server_with_logins("opensearch2", PASSWORD) as started:
+        yield started
 
 
 @pytest.fixture
 def log_in(_plain_settings, secured, monkeypatch):
     """As a new user with just this role."""
+    certificate = str(secured.config / "server.pem")
     admin = {"authorization": "Basic " + base64.b64encode(f"admin:{PASSWORD}".encode()).decode()}
-    trust = ssl.create_default_context(cafile=secured.certificate)
+    trust = ssl.create_default_context(cafile=certificate)
 
     def put(path, body):
         url = f"{secured.server}/_plugins/_security/api/{path}"
@@ -51,7 +43,7 @@ def log_in(_plain_settings, secured, monkeypatch):
     def log_in(user, role):
         put(f"roles/{user}", role)
         put(f"internalusers/{user}", {"password": PASSWORD, "opendistro_security_roles": [user]})
-        for name, value in {"CA_FILE": secured.certificate, "USER": user, "PASSWORD": PASSWORD}.items():
+        for name, value in {"CA_FILE": certificate, "USER": user, "PASSWORD": PASSWORD}.items():
             monkeypatch.setenv(f"PLAGINDEX_{name}", value)
         return indexer.Index(f"{secured.server}/courses")
 

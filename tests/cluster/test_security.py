@@ -4,10 +4,8 @@ import base64
 import hashlib
 import json
 import logging
-import socket
 import time
 from contextlib import closing, suppress
-from types import SimpleNamespace
 
 import pytest
 
@@ -15,7 +13,7 @@ from indexer.errors import StoreError
 from indexer.store.cluster.settings import address_of
 from indexer.store.contract import Record
 from indexer.store.location import open_store
-from tests.cluster.kit import document, found, instance_folders, search_server, terms
+from tests.cluster.kit import document, found, server_with_logins, terms
 from tests.stores import CLUSTERS
 
 PASSWORD = "made-for-this-test"
@@ -24,15 +22,8 @@ QUICK_RELOAD = "-Eresource.reload.interval.high=100ms"
 
 @pytest.fixture(scope="module", params=CLUSTERS[:1])
 def secured():
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
-    name = f"secured-{port}"
-    try:
-        server = search_server("start", "--name", name, "--port", port, "--password", PASSWORD, QUICK_RELOAD)
-        yield SimpleNamespace(server=server, config=instance_folders()[server] / "config")
-    finally:
-        search_server("remove", name)
+    with server_with_logins("elasticsearch9", PASSWORD, QUICK_RELOAD) as started:
+        yield started
 
 
 @pytest.fixture(autouse=True)
