@@ -1,5 +1,7 @@
 """Phrases that every part of the program words alike."""
 
+from collections.abc import Sequence
+
 from indexer.model import Skipped
 
 LEFT_OUT = "left out"
@@ -10,6 +12,15 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def some_of(names: Sequence[str], most: int = 4) -> str:
+    return ", ".join([*names[:most], *["..."] * (len(names) > most)])
+
+
+def was_read(skipped: Skipped) -> bool:
+    """Whether it is only a remark on a file that was checked. Indexes store the reason alone, so that has to say."""
+    return skipped.reason.startswith("partly read") or "checked as far as" in skipped.reason
+
+
 def skip_notice(skipped: Skipped) -> str:
     owner = f" ({skipped.owner})" if skipped.owner and skipped.owner not in skipped.path else ""
-    return f"Skipped {skipped.path}{owner}: {skipped.reason}"
+    return f"{'Note on' if was_read(skipped) else 'Skipped'} {skipped.path}{owner}: {skipped.reason}"

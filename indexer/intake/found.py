@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 
 from indexer.model import Content, Skipped, Submission
 
+DOES_NOT_FIT = "does not fit --layout"
+"""How the reason begins for what a pattern leaves out."""
+
 
 @dataclass(frozen=True, slots=True)
 class IntakeOptions:
@@ -13,6 +16,8 @@ class IntakeOptions:
     exclude: tuple[str, ...] = ()
     """Gitignore-style patterns."""
     prose: bool = False
+    apart: tuple[str, ...] = ()
+    """Paths that were given in another role, such as starter code. Inside the source, they are not submissions."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +42,7 @@ class Found:
 @dataclass(frozen=True, slots=True)
 class Discovery:
     grouping: str
-    """One sentence: what was taken as a submission, and how to override it."""
+    """What was taken as a submission, how to override it, and how else the source could be read if that is in doubt."""
     found: list[Found]
     """Sorted by collection and name."""
     skipped: list[Skipped] = field(default_factory=list)

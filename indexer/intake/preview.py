@@ -3,16 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from indexer.intake.found import Discovery
+from indexer.intake.layouts.identities import is_lasting
 from indexer.intake.scan_inputs import ScanInputs, discoveries
 from indexer.model import Skipped, Submission
-from indexer.phrases import counted
-
-_FILES_NAMED = 4
+from indexer.phrases import counted, some_of, was_read
 
 
 def preview_scan(inputs: ScanInputs) -> Iterator[str]:
     """What a scan of these inputs would read."""
-    return preview(discoveries(inputs.paths, inputs.archives, inputs.options))
+    return preview(discoveries(inputs))
 
 
 def preview(sources: Iterable[Discovery]) -> Iterator[str]:
@@ -32,11 +31,11 @@ def preview(sources: Iterable[Discovery]) -> Iterator[str]:
             submissions += 1
             files += len(submission.files)
             not_checked += not submission.files
-            skipped += len(submission.skipped)
-        for title, entries in (("In no submission", discovery.skipped), ("Not reached", discovery.unreachable)):
-            if entries:
-                yield from ("", title, *_lines("  ", entries))
-                skipped += len(entries)
+            skipped += sum(not was_read(item) for item in submission.skipped)
+        for title, items in (("In no submission", discovery.skipped), ("Not reached", discovery.unreachable)):
+            if items:
+                yield from ("", title, *_lines("  ", items))
+                skipped += len(items)
         yield ""
     found_in_all = f"{counted(submissions, 'submission')}, {counted(files, 'file')}"
     yield f"{found_in_all}; {not_checked:,} not checked, {skipped:,} skipped."
@@ -44,19 +43,16 @@ def preview(sources: Iterable[Discovery]) -> Iterator[str]:
 
 def _summary(submission: Submission) -> str:
     paths = [file.path for file in submission.files]
-    shown = ", ".join(paths[:_FILES_NAMED] + ["..."] * (len(paths) > _FILES_NAMED))
-    people = [f"{owner.name} <{owner.id}>" if _is_lasting(owner.id) else owner.name for owner in submission.owners]
+    people = [f"{owner.name} <{owner.id}>" if is_lasting(owner.id) else owner.name for owner in submission.owners]
     details = [*(p for p in people if p != submission.name), submission.submitted, submission.commit[:10]]
-    summary = f"{counted(len(paths), 'file')}: {shown}" if paths else "NOT CHECKED"
+    summary = f"{counted(len(paths), 'file')}: {some_of(paths)}" if paths else "NOT CHECKED"
     return f"{summary}  [{'; '.join(filter(None, details))}]" if any(details) else summary
 
 
-def _is_lasting(person_id: str) -> bool:
-    return bool(person_id) and not person_id.startswith("local:")
-
-
-def _lines(indent: str, entries: Iterable[Skipped]) -> Iterator[str]:
-    return (_one_line(f"{indent}skipped {entry.path}: {entry.reason}") for entry in entries)
+def _lines(indent: str, items: Iterable[Skipped]) -> Iterator[str]:
+    return (
+        _one_line(f"{indent}{'read' if was_read(item) else 'skipped'} {item.path}: {item.reason}") for item in items
+    )
 
 
 def _one_line(text: str) -> str:

@@ -1,66 +1,139 @@
 """The paths of a run without an index."""
 
+import os
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from pathlib import PurePath
 
 from indexer.errors import InputError
-from indexer.intake.discover import discover, one_submission
-from indexer.intake.found import Discovery, Found, IntakeOptions, Loaded
+from indexer.intake.discover import are_classes, discover, one_submission
+from indexer.intake.files.names import composed, unused, without_archive_ending
+from indexer.intake.found import DOES_NOT_FIT, Discovery, Found, IntakeOptions, Loaded
+from indexer.intake.sources.mirrors import is_remote, without_credentials
+from indexer.intake.sources.remotes import name_of
 from indexer.languages.registry import CODE_TITLE
-from indexer.model import Submission
+from indexer.model import Skipped, Submission
+
+_COLLECTION = "scan"
 
 
 @dataclass(frozen=True)
 class ScanInputs:
     paths: list[str]
-    """One holds the class; of several, each is a submission."""
+    """One holds the class. Of several, each is a submission, unless they plainly are sections."""
     templates: list[str]
     archives: list[str]
     options: IntakeOptions
 
 
-def discoveries(paths: list[str], archives: list[str], intake: IntakeOptions) -> list[Discovery]:
-    """The class first. No two of them have a collection's name in common."""
-    if not paths:
+def discoveries(inputs: ScanInputs) -> list[Discovery]:
+    """The class, then each archive. No two of them have a collection's name in common."""
+    if not inputs.paths:
         raise InputError("No path was given. Name the folder that holds the class.")
-    if len(paths) == 1:
-        found = [discover(paths[0], intake)]
-    else:
-        grouping = f"Each of the {len(paths):,} paths is one submission. To scan a class, give just its folder."
-        found = [Discovery(grouping, separate(paths, intake))]
-    for path in archives:
-        discovery = discover(path, intake)
-        if {one.collection for each in found for one in each.found} & {one.collection for one in discovery.found}:
-            discovery = discover(path, intake, f"archive {len(found)}")
-        found.append(discovery)
+    found = [_class_in(inputs)]
+    taken = {name for one in found[0].found for name in (one.collection, one.collection.partition("/")[0])}
+    options = replace(inputs.options, apart=(*inputs.templates, *inputs.paths, *inputs.archives))
+    for path, name in zip(inputs.archives, _distinct_names(inputs.archives, taken), strict=True):
+        found.append(_archive_in(path, options, name))
     return found
+
+
+def _class_in(inputs: ScanInputs) -> Discovery:
+    options = replace(inputs.options, apart=(*inputs.templates, *inputs.archives))
+    if len(inputs.paths) == 1:
+        return discover(inputs.paths[0], options)
+    apart = set(map(os.path.realpath, options.apart))  # `class/*` names the starter's folder too.
+    paths = [path for path in inputs.paths if os.path.realpath(path) not in apart] or inputs.paths
+    if are_classes(paths, options):
+        return _sections(paths, options)
+    grouping = f"Each of the {len(paths):,} paths is one submission. To scan a class, give just its folder."
+    return Discovery(grouping, separate(paths, options))
+
+
+def _sections(paths: list[str], options: IntakeOptions) -> Discovery:
+    names = _distinct_names(paths, set())
+    sections = [discover(path, options, name) for path, name in zip(paths, names, strict=True)]
+    found = [_renamed(one, f"{one.collection}/{one.name}") for section in sections for one in section.found]
+    return Discovery(
+        f"Each of the {len(paths):,} paths is a section of one class; to take each as one submission, "
+        "pass --layout project.",
+        sorted(found, key=lambda one: one.name),
+        [item for section in sections for item in section.skipped],
+        [item for section in sections for item in section.unreachable],
+    )
+
+
+def _archive_in(path: str, options: IntakeOptions, name: str) -> Discovery:
+    """`--layout` describes the class. An archive that does not fit it is grouped as if there were none."""
+    if options.layout:
+        try:
+            discovery = discover(path, options, name)
+        except InputError:
+            pass
+        else:
+            if sum(item.reason.startswith(DOES_NOT_FIT) for item in discovery.skipped) < len(discovery.found):
+                return discovery
+    return discover(path, replace(options, layout=None), name)
+
+
+def _distinct_names(paths: list[str], taken: set[str]) -> list[str]:
+    """Each path's last part, with as many of its folders as tell it from the others: `2025/hw1` and `2024/hw1`."""
+    parts = [_name_parts(path) for path in paths]
+    used = dict.fromkeys(taken, 1)
+    names = []
+    for own in parts:
+        length = 1
+        while length < len(own) and (
+            "/".join(own[-length:]) in taken
+            or any(own != other and own[-length:] == other[-length:] for other in parts)
+        ):
+            length += 1
+        names.append(unused("/".join(own[-length:]), used))
+    return names
+
+
+def _name_parts(path: str) -> tuple[str, ...]:
+    if is_remote(path):
+        return name_of(path, 2).removesuffix(f"-{name_of(path)}"), name_of(path)
+    place = PurePath(composed(os.path.abspath(os.path.expanduser(path))))
+    name = without_archive_ending(place.name) if os.path.isfile(place) else place.name.removesuffix(".git")
+    return (*place.parent.parts[1:], name or place.name or "archive")
 
 
 def separate(paths: list[str], intake: IntakeOptions) -> list[Found]:
     """Each path as a submission: by its own name, or by the path if another has that name too."""
-    found = [one_submission(path, intake, "scan") for path in paths]
+    found = [one_submission(path, intake, _COLLECTION) for path in paths]
     uses = Counter(one.name for one in found)
     repeats: Counter[str] = Counter()
     for place, (path, one) in enumerate(zip(paths, found, strict=True)):
         if uses[one.name] > 1:
             repeats[path] += 1
-            found[place] = _renamed(one, path if repeats[path] == 1 else f"{path} (again)")
+            shown = without_credentials(path)
+            found[place] = _renamed(one, shown if repeats[path] == 1 else f"{shown} (again)")
     return found
 
 
 def _renamed(found: Found, name: str) -> Found:
     def load() -> Loaded:
         loaded = found.load()
-        return replace(loaded, submission=loaded.submission.renamed(name))
+        return replace(loaded, submission=replace(loaded.submission.renamed(name), collection=_COLLECTION))
 
-    return replace(found, name=name, load=load)
+    return replace(found, collection=_COLLECTION, name=name, load=load)
 
 
-def usable(submissions: list[Submission], where: str) -> list[Submission]:
-    if not any(submission.files for submission in submissions):
-        causes = [f"{item.path}: {item.reason}" for submission in submissions for item in submission.skipped]
-        cause = f" ({causes[0]})" if causes else ""
-        raise InputError(
-            f"There is no readable {CODE_TITLE} in {where}{cause}. Check the path; for essays, add --prose."
-        )
+def why_no_code(submissions: list[Submission], where: str, skipped: Iterable[Skipped] = ()) -> str:
+    """Empty if any of them has a file."""
+    if any(submission.files for submission in submissions):
+        return ""
+    causes = [*(item for submission in submissions for item in submission.skipped), *skipped]
+    causes = [item for item in causes if not item.reason.startswith("no readable")] or causes  # Those say why.
+    shown = [f"{item.path}: {item.reason}" for item in causes[:3]] + ["..."] * (len(causes) > 3)
+    where = " ".join(map(without_credentials, where.split(" ")))
+    return f"There is no readable {CODE_TITLE} in {where}" + (f" ({'; '.join(shown)})" if shown else "")
+
+
+def usable(submissions: list[Submission], where: str, skipped: Iterable[Skipped] = ()) -> list[Submission]:
+    if cause := why_no_code(submissions, where, skipped):
+        raise InputError(f"{cause}. Check the path; for essays, add --prose.")
     return submissions

@@ -33,10 +33,15 @@ from tests.intake.building import (
 
 MAIN = {"Main.java": java("ann")}
 PROJECT = {"src/app/Main.java": java("main", "app"), "src/app/out/Café.java": java("out", "app.out")}
+MAVEN_WRAPPER = """public class MavenWrapperDownloader {
+    public static void main(String args[]) { downloadFileFromURL(args[0]); }
+    private static void downloadFileFromURL(String url) throws Exception { }
+}
+"""
 JUNK = {
     "__MACOSX/src/._Main.java": b"\0\5\x16\7",
     "src/app/._Main.java": b"\0\5\x16\7",
-    ".mvn/wrapper/MavenWrapperDownloader.java": java("wrapper"),
+    ".mvn/wrapper/MavenWrapperDownloader.java": MAVEN_WRAPPER,
     ".idea/misc.xml": "<xml/>",
     ".DS_Store": b"\0",
 }
@@ -74,6 +79,13 @@ def test_a_legacy_comment_leaves_the_code_whole(tmp_path, encoding):
 def test_odd_but_valid_utf8_is_read_as_it_is(tmp_path, extra):
     write(tmp_path, {"a.java": extra + java("ann")})
     assert texts(tmp_path)["a.java"]["a.java"] == extra + java("ann")
+
+
+@pytest.mark.parametrize("letters", ["ÄÖÜ", "ñ¿", "Ωμέγα", "ÀÉÎ" * 200], ids=lambda letters: letters[:5])
+@pytest.mark.parametrize("code", ["class A {}", java("ann") * 20], ids=["short", "long"])
+def test_utf8_is_never_taken_for_a_legacy_encoding(tmp_path, letters, code):
+    text = f"// {letters}\n{code}"
+    assert texts(write(tmp_path, {"a.java": text})) == {"a.java": {"a.java": text}}
 
 
 @pytest.mark.parametrize("name", ["Main.JAVA", "Main.java.txt", "Main (1).java", "Main.java (1).txt", ".hidden/A.java"])
@@ -116,7 +128,7 @@ def test_java_that_is_passed_over_is_listed(tmp_path):
         "ann/target/generated-sources/gen/G.java": "build output",
         "ann/lib/algs4.jar/StdIn.java": "inside a library",
         "ann/.history/Main_1.java": "in an editor's or build tool's own folder",
-        "ann/Main.java.bak": "a backup or printout, not a .java file",
+        "ann/Main.java.bak": "a backup or printout, not the source file",
         "ann/Binary.java": "binary, not text",
         "ann/Empty.java": "empty",
     }
@@ -148,7 +160,7 @@ def nested(depth):
     ("files", "reason"),
     [
         ({"x": None}, "it is empty"),
-        ({"Main.class": b"\xca\xfe"}, "only compiled classes"),
+        ({"Main.class": b"\xca\xfe"}, "only compiled code"),
         ({"main.py": "pass"}, "only .py"),
         ({"hw.rar": b"Rar!\x1a\7\0"}, "RAR"),
         ({"hw.zip": zipped(MAIN)[:60]}, "damaged"),

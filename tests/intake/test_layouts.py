@@ -242,7 +242,7 @@ def test_the_preview_shows_who_and_what_was_found(tmp_path):
         "",
         "Collection hw",
         "  foxcy   NOT CHECKED  [foxcy <canvas:4713>]",
-        "      skipped foxcy_4713_998880_Main.class: only compiled classes, no Java source",
+        "      skipped foxcy_4713_998880_Main.class: only compiled code, no Java source",
         "  leeann  2 files: Main.java, my_list.java  [leeann <canvas:4711>]",
         "  raybob  1 file: Main.java  [raybob <canvas:4712>]",
         "",

@@ -1,67 +1,114 @@
-"""Which of a submission's files are its own work, and what they are called."""
+"""Which of a submission's files are its own work, and what they are called.
+
+A name alone drops no code: a file in a build's or an editor's folder must also be the kind of file that they put there.
+"""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
-from indexer.intake.files.inventory import Item, shared_folders
-from indexer.intake.files.names import OUTPUT_FOLDERS, TOOL_FOLDERS, unused
+from indexer.intake.files.conventions import BY_LANGUAGE, OUTPUT_FOLDERS, SOURCE_FOLDERS, TOOL_FOLDERS, package_of
+from indexer.intake.files.inventory import Bundle, ListedFile, shared_folders
+from indexer.intake.files.names import FileType, unused
 from indexer.model import Content
 
-_PACKAGE = re.compile(r"(?:^|\*/)[ \t]*package\s+([\w.$]+)\s*;", re.MULTILINE)
+_BUILT = "build output"
+_OF_A_TOOL = "in an editor's or build tool's own folder"
+_SNAPSHOT_OR_TEMPLATE = re.compile(r"_\d{14}\.\w+$|/fileTemplates/")
+_GENERATORS_FOLDER = re.compile(r"gen|generated.*|.*-sources")
+_GENERATORS_HEADER = re.compile(r"generated (by|from|code|file)|@generated|auto-?generated|do not edit", re.IGNORECASE)
+_HEADER_CHARACTERS = 2_000
+_SHORTEST_TELLING_LINE = 4
 
 
-class Read(NamedTuple):
-    item: Item
+class TextFile(NamedTuple):
+    listed: ListedFile
     content: Content
 
 
-def foreign(item: Item) -> str:
-    """Why the file is never taken, if so."""
-    if item.jar == "library":
+def why_never_read(file: ListedFile) -> str:
+    if file.bundle is Bundle.LIBRARY:
         return "inside a library"
-    return "" if TOOL_FOLDERS.isdisjoint(item.path) else "in an editor's or build tool's own folder"
+    if TOOL_FOLDERS.isdisjoint(file.path):
+        return ""
+    is_the_tools = file.leaf.type is not FileType.CODE or _SNAPSHOT_OR_TEMPLATE.search("/".join(file.path))
+    return _OF_A_TOOL if is_the_tools else ""
 
 
-def without_build_output(files: list[Read]) -> tuple[list[Read], list[Read]]:
-    """What is kept and what is not. Build output that is all there is of a language is kept."""
-    built = [_is_built(file) for file in files]
-    written = {file.content.language for file, is_built in zip(files, built, strict=True) if not is_built}
-    kept: list[Read] = []
-    dropped: list[Read] = []
-    for file, is_built in zip(files, built, strict=True):
-        (dropped if is_built and file.content.language in written else kept).append(file)
+def own_work(files: list[TextFile]) -> tuple[list[TextFile], list[tuple[TextFile, str]]]:
+    """The files that are kept, and the others with the reason. The only code of a language is kept wherever it is."""
+    doubted = [(file, _doubt_about(file)) for file in files if not _is_tool_written(file, files)]
+    written = [file for file, doubt in doubted if not doubt]
+    languages = {file.content.language for file in written}
+
+    @cache
+    def written_lines() -> set[str]:
+        return {line for file in written for line in _lines(file)}
+
+    def is_derived(file: TextFile) -> bool:
+        if file.listed.bundle or file.content.language not in BY_LANGUAGE or _is_generated(file):
+            return True
+        lines = _lines(file)
+        return 3 * len(lines & written_lines()) >= 2 * len(lines)
+
+    kept, dropped = list(written), []
+    for file, doubt in doubted:
+        if doubt and file.content.language in languages and is_derived(file):
+            dropped.append((file, doubt))
+        elif doubt:
+            kept.append(file)
     return kept, dropped
 
 
-def by_path(files: list[Read]) -> dict[str, Content]:
+def by_path(files: list[TextFile]) -> dict[str, Content]:
     """Sorted, and without the folders that only wrap the project, which differ with every way of packing it."""
-    start = shared_folders([file.item.path for file in files])
+    start = shared_folders([file.listed.path for file in files])
     if start:
-        path = files[0].item.path[:start]
-        start = min(path.index("src") if "src" in path else start, *map(_package_start, files))
+        start = min(_sources_start(files[0].listed.path[:start]), *map(_package_start, files))
     named: dict[str, Content] = {}
     taken: dict[str, int] = {}
-    for path_inside, _, content in sorted({("/".join(i.path[start:]), c.digest, c) for i, c in files}):
-        named[unused(path_inside, taken)] = content
+    for path, _, content in sorted({("/".join(listed.path[start:]), c.digest, c) for listed, c in files}):
+        named[unused(path, taken)] = content
     return named
 
 
-def package_of(text: str) -> tuple[str, ...]:
-    declared = _PACKAGE.search(text, 0, 20_000)
-    return tuple(declared[1].split(".")) if declared else ()
+def _doubt_about(file: TextFile) -> str:
+    """Why, going by its place, it may not be the student's writing."""
+    folders = file.listed.path[:-1]
+    if file.listed.bundle:
+        return _BUILT
+    if not TOOL_FOLDERS.isdisjoint(folders):
+        return _OF_A_TOOL
+    if OUTPUT_FOLDERS.isdisjoint(folders):
+        return ""
+    outside_sources = folders[: min(_package_start(file), _sources_start(folders))]
+    return "" if OUTPUT_FOLDERS.isdisjoint(outside_sources) else _BUILT
 
 
-def _package_start(file: Read) -> int:
+def _is_tool_written(file: TextFile, files: list[TextFile]) -> bool:
+    """One that the student's code calls may have been filled with anything."""
+    conventions, name = BY_LANGUAGE.get(file.content.language), file.listed.path[-1]
+    if not (conventions and conventions.is_tool_written(name, file.content.text)):
+        return False
+    return not any(name.partition(".")[0] in other.content.text for other in files if other.listed.path[-1] != name)
+
+
+def _is_generated(file: TextFile) -> bool:
+    in_its_folder = any(map(_GENERATORS_FOLDER.fullmatch, file.listed.path[:-1]))
+    return in_its_folder or bool(_GENERATORS_HEADER.search(file.content.text, 0, _HEADER_CHARACTERS))
+
+
+def _lines(file: TextFile) -> set[str]:
+    return {line for line in map(str.strip, file.content.text.split("\n")) if len(line) >= _SHORTEST_TELLING_LINE}
+
+
+def _sources_start(folders: tuple[str, ...]) -> int:
+    return next((level for level, name in enumerate(folders) if name in SOURCE_FOLDERS), len(folders))
+
+
+def _package_start(file: TextFile) -> int:
     """How many of the file's folders come before those that its package names."""
-    folders = file.item.path[:-1]
-    package = package_of(file.content.text) if file.content.language == "java" else ()
+    folders = file.listed.path[:-1]
+    package = package_of(file.content.language, file.content.text)
     shared = next((n for n in range(min(len(package), len(folders)), 0, -1) if folders[-n:] == package[-n:]), 0)
     return len(folders) - shared
-
-
-def _is_built(file: Read) -> bool:
-    folders = file.item.path[:-1]
-    if file.item.jar or OUTPUT_FOLDERS.isdisjoint(folders):
-        return bool(file.item.jar)
-    outside_sources = min(_package_start(file), folders.index("src") if "src" in folders else len(folders))
-    return not OUTPUT_FOLDERS.isdisjoint(folders[:outside_sources])

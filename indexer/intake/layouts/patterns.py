@@ -5,10 +5,13 @@ from collections import defaultdict
 
 from indexer.errors import InputError
 from indexer.intake.files.exclusion import EXCLUDED
-from indexer.intake.files.names import FileType, composed, without_archive_suffix
+from indexer.intake.files.names import FileType, composed, without_archive_ending
+from indexer.intake.found import DOES_NOT_FIT
 from indexer.intake.layouts import shapes
 from indexer.intake.layouts.grouping import LAYOUTS, Grouper
-from indexer.intake.layouts.platforms import Upload, entries_of, local_id
+from indexer.intake.layouts.identities import local_id
+from indexer.intake.layouts.pattern_level import WILDCARD, Fields, PatternLevel
+from indexer.intake.layouts.uploads import Upload, submissions_of
 from indexer.intake.sources.tree import Folder, Node, Refused, Unreadable, is_archive, is_container
 from indexer.model import Person, Skipped
 
@@ -17,12 +20,12 @@ _ALIASES = {"student": "person", "name": "person", "team": "person"}
 _NOT_OF_THE_COLLECTION = ("person", "id", "attempt", "file")
 
 
-class Pattern:
+class LayoutPattern:
     def __init__(self, text: str) -> None:
         self.text = text
         self._fields: list[str] = []
         levels = text.strip("/").split("/")
-        self._levels = [self._compiled(level) for level in levels]
+        self._levels = [self._parsed(level) for level in levels]
         self._has_people = "person" in self._fields or "id" in self._fields
         if not self._fields or "**" in text or re.search("[{}]", _FIELD.sub("", text)):
             raise InputError(
@@ -36,30 +39,25 @@ class Pattern:
         if self._has_people and self._ends_in_a_class:
             self._levels.pop()
 
-    def _compiled(self, level: str) -> re.Pattern[str]:
-        expression = ""
-        for number, piece in enumerate(_FIELD.split(composed(level))):
-            field = _ALIASES.get(piece[1:-1], piece[1:-1])
-            if number % 2 == 0:
-                expression += re.escape(piece)
-            elif piece == "*":
-                expression += ".*?"
-            elif field in self._fields:
+    def _parsed(self, level: str) -> PatternLevel:
+        pieces = _FIELD.split(composed(level))
+        fields = [_ALIASES.get(name, name) for name in (piece.strip("{}") for piece in pieces[1::2])]
+        for field in fields:
+            if field in self._fields:
                 raise InputError(f"--layout {self.text} has {{{field}}} twice. Use * for the repeat.")
-            else:
+            if field != WILDCARD:
                 self._fields.append(field)
-                expression += f"(?P<{field}>.+?)"
-        return re.compile(expression, re.DOTALL)
+        return PatternLevel(pieces[::2], fields)
 
     def apply(self, grouper: Grouper, collection: str, source: Node) -> None:
         """Hands the submissions to `grouper`."""
         uploads: dict[str, list[Upload]] = defaultdict(list)
 
-        def descend(node: Node, level: int, values: dict[str, str]) -> None:
-            if level < len(self._levels):
-                for child in _past_wrapper(node, grouper.children(node)):
+        def descend(node: Node, depth: int, values: Fields) -> None:
+            if depth < len(self._levels):
+                for child, more in self._fitting(grouper, node, depth).items():
                     try:
-                        visit(child, level, values)
+                        descend(child, depth + 1, values | more)
                     except Unreadable as error:
                         grouper.unreadable.append(Skipped(grouper.context.trail(child), str(error)))
                 return
@@ -69,41 +67,46 @@ class Pattern:
             else:
                 uploads[name].append(_upload(name, node, values))
 
-        def visit(child: Node, level: int, values: dict[str, str]) -> None:
-            is_last = level + 1 == len(self._levels) and not self._ends_in_a_class
-            is_file = child.kind in grouper.context.wanted or isinstance(child, Refused)
-            match = self._match(level, child) if is_container(child) or (is_last and is_file) else None
-            if match is None or child.name.startswith("."):
-                if is_file or shapes.holds_java(child):
-                    grouper.skip(child, f"does not fit --layout {self.text}")
-            elif grouper.context.excludes(child):
-                grouper.skip(child, EXCLUDED)
-            else:
-                descend(child, level + 1, values | match.groupdict())
-
         descend(source, 0, {})
         for name, found in uploads.items():
-            grouper.take(entries_of(name, found))
+            grouper.take(submissions_of(name, found))
 
-    def _match(self, level: int, node: Node) -> re.Match[str] | None:
-        name = composed(node.name)
-        stem = without_archive_suffix(name) if is_archive(node) else name
-        if node.kind is FileType.JAVA and "file" not in self._levels[level].groupindex:
-            stem = name.removesuffix(".java")
-        return self._levels[level].fullmatch(stem) or self._levels[level].fullmatch(name)
+    def _fitting(self, grouper: Grouper, folder: Node, depth: int) -> dict[Node, Fields]:
+        """The children that fit their level. The others are listed, if they hold anyone's work."""
+        level, context = self._levels[depth], grouper.context
+        takes_files = depth + 1 == len(self._levels) and not self._ends_in_a_class
+        children = _past_wrapper(folder, grouper.children(folder))
+        candidates = [c for c in children if is_container(c) or (takes_files and c.type is not FileType.DATA)]
+        fitting, doubted = level.split([child for child in candidates if not child.name.startswith(".")])
+        for child in children:
+            if child not in fitting:
+                is_work = child.type in (*context.wanted, FileType.DOCUMENT) or isinstance(child, Refused)
+                if is_work or shapes.holds_code(child):
+                    grouper.skip(child, f"{DOES_NOT_FIT} {self.text}")
+            elif context.excludes(child):
+                grouper.skip(child, EXCLUDED)
+                del fitting[child]
+            elif level.fields == ["attempt"] and not is_container(child) and not re.search(r"\d", child.name):
+                fitting[child] = {"attempt": ""}  # Someone with one attempt has no folder for it.
+        for child, people in doubted[:1]:
+            grouper.doubts.append(
+                f"By that pattern, {context.trail(child)} may be from {' or '.join(people)}. In such names the "
+                "longest is taken, so someone may be compared with their own files. To settle it, spell out more."
+            )
+        return fitting
 
 
 def _past_wrapper(node: Node, children: list[Node]) -> list[Node]:
     """Packing `2026/` gives `2026.zip` with `2026/` inside, which is one level and not two."""
     only = children[0] if is_archive(node) and len(children) == 1 else None
-    return only.children() if isinstance(only, Folder) and only.name == without_archive_suffix(node.name) else children
+    return only.children() if isinstance(only, Folder) and only.name == without_archive_ending(node.name) else children
 
 
-def _upload(collection: str, node: Node, values: dict[str, str]) -> Upload:
+def _upload(collection: str, node: Node, values: Fields) -> Upload:
     name = values.get("person") or values["id"]
     if "id" in values:
         owner = Person(f"id:{values['id']}", name)
     else:
         owner = Person(local_id(collection, name) if "attempt" in values else "", name)
-    file = values.get("file", "") if node.kind is not FileType.ARCHIVE else ""
+    file = values.get("file", "") if node.type is not FileType.ARCHIVE else ""
     return Upload(node, name, values.get("id", ""), (owner,), file, values.get("attempt", ""))

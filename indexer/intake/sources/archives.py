@@ -10,7 +10,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from typing import IO, Any
 
@@ -19,15 +19,16 @@ from indexer.intake import limits
 from indexer.intake.files.names import is_ever_read
 from indexer.intake.sources.disk import DiskFile
 from indexer.intake.sources.spool import Spool
-from indexer.intake.sources.tree import LINK, Leaf, Listing, Stored, Unreadable
+from indexer.intake.sources.tree import LINK, Leaf, Listing, PackedFile, Unreadable
+from indexer.intake.sources.zip_names import paths_in
 
-Members = Iterator[tuple[str, Stored | str | None]]
+Members = Iterator[tuple[str, PackedFile | str | None]]
 
 _ENCRYPTED = "encrypted; ask for a copy without a password"
 _SEVEN_ZIP = b"7z\xbc\xaf\x27\x1c"
 _COMPRESSED_TAR = (b"\x1f\x8b", b"BZh", b"\xfd7zXZ")
 _FOREIGN = {b"Rar!": "RAR", b"\x28\xb5\x2f\xfd": "Zstandard", b"LZIP": "lzip", b"# v2 git": "git bundle"}
-_ZIP_ENCRYPTED, _ZIP_UTF8 = 0x1, 0x800
+_ZIP_ENCRYPTED = 0x1
 _DEFLATE64 = 9
 
 
@@ -81,26 +82,22 @@ class Unpacker:
     def _zip(self, stream: IO[bytes]) -> Members:
         archive = zipfile.ZipFile(stream)
         self._spend(members=len(archive.infolist()))
-        for info in archive.infolist():
-            path = info.filename
-            if not info.flag_bits & _ZIP_UTF8 and not path.isascii():
-                with suppress(UnicodeError):  # macOS and Linux write UTF-8 without saying so.
-                    path = path.encode("cp437").decode()
+        for info, path in zip(archive.infolist(), paths_in(archive), strict=True):
             if stat.S_ISLNK(info.external_attr >> 16):
                 yield path, LINK
             else:
                 stamp = f"{info.CRC} {info.compress_size} {info.date_time} {info.flag_bits}"
-                yield path, Stored(info.file_size, stamp, partial(_open_zip_member, archive, info))
+                yield path, PackedFile(info.file_size, stamp, partial(_open_zip_member, archive, info))
 
     def _tar(self, stream: IO[bytes]) -> Members:
-        earlier: dict[str, Stored] = {}
+        earlier: dict[str, PackedFile] = {}
         with tarfile.open(fileobj=stream, encoding="utf-8") as archive:
             try:
                 for info in archive:
                     self._spend(info.size, 1)
                     if info.isreg():
                         data = archive.extractfile(info) if is_ever_read(info.name, info.size) else None
-                        earlier[info.name] = self._spool.copy(data, info.size) if data else Stored(info.size)
+                        earlier[info.name] = self._spool.copy(data, info.size) if data else PackedFile(info.size)
                         yield info.name, earlier[info.name]
                     elif info.islnk():
                         yield info.name, earlier.get(info.linkname, LINK)
@@ -133,7 +130,7 @@ class Unpacker:
                 elif is_ever_read(file.filename, file.uncompressed):
                     wanted.add(file.filename)
                 else:
-                    yield file.filename, Stored(file.uncompressed)
+                    yield file.filename, PackedFile(file.uncompressed)
             sink: Any = _SevenZipSink(self._spool)
             archive.extract(targets=wanted, factory=sink)
             sink.create(None)
@@ -144,7 +141,7 @@ class _SevenZipSink:
     """Serves py7zr as both the factory and the file, as it writes one member after the other."""
 
     def __init__(self, spool: Spool) -> None:
-        self.members: list[tuple[str, Stored]] = []
+        self.members: list[tuple[str, PackedFile]] = []
         self._spool = spool
         self._path: str | None = None
 

@@ -9,10 +9,10 @@ from contextlib import contextmanager, suppress
 from typing import IO
 
 from indexer.intake import limits
-from indexer.intake.files.names import kind_of, storable
+from indexer.intake.files.names import storable, type_of
 from indexer.intake.sources.git import Repository
 from indexer.intake.sources.spool import Window
-from indexer.intake.sources.tree import LINK, Folder, Leaf, Node, Refused, Revision, Unavailable, check_size, in_order
+from indexer.intake.sources.tree import LINK, Folder, Leaf, Node, Refused, Revision, Unavailable, check_size
 
 _SECOND = 1_000_000_000
 _CLOCK_TICK = _SECOND // 80
@@ -23,7 +23,7 @@ class DiskFile(Leaf):
     __slots__ = ()
 
     def __init__(self, name: str, place: str) -> None:
-        super().__init__(name, place, kind_of(name))
+        super().__init__(name, place, type_of(name))
 
     def stamp(self) -> str:
         return _stamp(self.place)
@@ -68,12 +68,15 @@ class DiskFile(Leaf):
 class DiskFolder(Folder):
     __slots__ = ()
 
-    def children(self) -> list[Node]:
+    def everything(self) -> list[Node]:
         try:
             with os.scandir(self.place) as entries:
-                return in_order(map(_node_of, entries))
+                return list(map(_node_of, entries))
         except OSError as error:
             raise _unavailable(error) from error
+
+    def has(self, name: str) -> bool:
+        return os.access(f"{self.place}/{name}", os.F_OK)
 
     def is_repository(self) -> bool:
         return git_folder_of(self.place) is not None
@@ -124,7 +127,9 @@ def _node_of(entry: os.DirEntry[str]) -> Node:
         return DiskFile(name, entry.path)
     if entry.is_symlink():
         return Refused(name, entry.path, LINK)
-    return _folder(name, entry.path) if entry.is_dir() else Refused(name, entry.path, "not a regular file")
+    if not entry.is_dir():
+        return Refused(name, entry.path, "not a regular file")
+    return DiskFolder(name, entry.path) if name == ".git" else _folder(name, entry.path)  # That is no bare repository.
 
 
 def _folder(name: str, place: str) -> Folder:

@@ -16,7 +16,7 @@ from typing import IO
 from indexer.intake import limits
 from indexer.intake.files.names import composed, is_ever_read
 from indexer.intake.sources.spool import Spool
-from indexer.intake.sources.tree import LINK, Folder, Listing, Node, Revision, Stored, Unavailable, Unreadable
+from indexer.intake.sources.tree import LINK, Folder, Listing, Node, PackedFile, Revision, Unavailable, Unreadable
 
 _SETTINGS = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}", "gc.autoDetach=false", "maintenance.auto=false")
 _ENVIRONMENT = {
@@ -148,14 +148,14 @@ class CommitFolder(Folder):
     def revision(self) -> Revision:
         return self.repository.revision_if_known()
 
-    def children(self) -> list[Node]:
+    def everything(self) -> list[Node]:
         if os.path.exists(f"{self.repository.git_folder}/objects/info/alternates"):
             raise Unreadable("the repository borrows objects from another, which is not followed; clone it afresh")
         if not self.repository.revision.commit:
             raise Unreadable("the repository has no commits")
-        return Listing(self.name, self.place, self._members()).children()
+        return Listing(self.name, self.place, self._members()).everything()
 
-    def _members(self) -> Iterator[tuple[str, Stored | str]]:
+    def _members(self) -> Iterator[tuple[str, PackedFile | str]]:
         blobs = _Blobs(self.repository)
         listing = self.repository.run("ls-tree", "-r", "-l", "-z", "--full-tree", self.repository.revision.commit)
         if listing.count(b"\0") > limits.SOURCE_MEMBERS:
@@ -171,9 +171,9 @@ class CommitFolder(Folder):
                 yield path, "missing from the repository"
             elif is_ever_read(path, int(size)):
                 blobs.wanted[blob] = int(size)
-                yield path, Stored(int(size), blob, partial(blobs.open, blob))
+                yield path, PackedFile(int(size), blob, partial(blobs.open, blob))
             else:
-                yield path, Stored(int(size), blob)
+                yield path, PackedFile(int(size), blob)
 
 
 class _Blobs:
@@ -190,7 +190,7 @@ class _Blobs:
         return stored.open()
 
     @cached_property
-    def _copied(self) -> dict[str, Stored]:
+    def _copied(self) -> dict[str, PackedFile]:
         spool, copied = Spool(), {}
         with tempfile.TemporaryFile() as batch:
             self._repository.run("cat-file", "--batch", stdin="\n".join(self.wanted).encode() + b"\n", stdout=batch)

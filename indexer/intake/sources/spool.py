@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from indexer.errors import PlagindexError
 from indexer.intake import limits
-from indexer.intake.sources.tree import Stored
+from indexer.intake.sources.tree import PackedFile
 
 
 class Window(io.RawIOBase):
@@ -65,14 +65,14 @@ class Spool:
         self._end += len(data)
         self._hash.update(data)
 
-    def cut(self) -> Stored:
+    def cut(self) -> PackedFile:
         """All that was written since the last cut, as one file."""
         size = self._end - self._start
-        stored = Stored(size, self._hash.hexdigest(), partial(self._open, self._start, size))
+        stored = PackedFile(size, self._hash.hexdigest(), partial(self._open, self._start, size))
         self._start, self._hash = self._end, hashlib.blake2b(digest_size=12)
         return stored
 
-    def copy(self, stream: IO[bytes], size: int) -> Stored:
+    def copy(self, stream: IO[bytes], size: int) -> PackedFile:
         self.cut()  # Leaves behind what a failed copy wrote.
         while size > 0 and (chunk := stream.read(min(size, limits.MB))):
             self.write(chunk)

@@ -1,13 +1,19 @@
 """One view of files, whether they lie on disk, in an archive or in a commit."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import IO, NamedTuple
 
 from indexer.intake import limits
-from indexer.intake.files.names import JUNK_FOLDERS, FileType, composed, kind_of
-from indexer.model import Person
+from indexer.intake.files.conventions import MANAGED_FOLDERS
+from indexer.intake.files.names import SIDECAR_PREFIXES, FileType, composed, type_of
+from indexer.languages.conventions import ManagedFolder
 
 LINK = "a link, which is not followed"
+
+_APPLE_DOUBLE = b"\0\5\x16\7"
+_OFFICE_LOCK_BYTES = 162
 
 
 class Unreadable(Exception):
@@ -24,13 +30,13 @@ class Revision(NamedTuple):
 
 
 class Node:
-    __slots__ = ("kind", "name", "place")
+    __slots__ = ("name", "place", "type")
 
-    def __init__(self, name: str, place: str, kind: FileType) -> None:
+    def __init__(self, name: str, place: str, file_type: FileType) -> None:
         self.name = name
         self.place = place
         """The absolute path or remote, continued with `/` through archives and commits."""
-        self.kind = kind
+        self.type = file_type
 
     def stamp(self) -> str:
         """Changes with the content. Empty for a folder that has to be walked to know."""
@@ -43,7 +49,7 @@ class Refused(Node):
     __slots__ = ("reason",)
 
     def __init__(self, name: str, place: str, reason: str) -> None:
-        super().__init__(name, place, kind_of(name))
+        super().__init__(name, place, type_of(name))
         self.reason = reason
 
     def stamp(self) -> str:
@@ -62,16 +68,27 @@ class Leaf(Node):
     def read(self, most: int) -> bytes:
         raise NotImplementedError
 
+    def head(self, size: int) -> bytes:
+        with self.open() as stream:
+            return stream.read(size)
+
 
 class Folder(Node):
     __slots__ = ()
 
     def __init__(self, name: str, place: str) -> None:
-        super().__init__(name, place, FileType.JUNK if name in JUNK_FOLDERS else FileType.OTHER)
+        super().__init__(name, place, FileType.OTHER)
+
+    def everything(self) -> list[Node]:
+        """In any order. Raises `Unreadable`."""
+        raise NotImplementedError
 
     def children(self) -> list[Node]:
-        """Sorted by name, without junk. Raises `Unreadable`."""
-        raise NotImplementedError
+        """Sorted by name, without what systems and tools leave behind. Raises `Unreadable`."""
+        return without_litter(self.everything())
+
+    def has(self, name: str) -> bool:
+        return any(node.name == name for node in self.everything())
 
     def is_repository(self) -> bool:
         return False
@@ -83,31 +100,7 @@ class Folder(Node):
         return ""
 
 
-class Part(NamedTuple):
-    path: str
-    """Where the node lies inside its submission."""
-    node: Node
-
-
-class Entry(NamedTuple):
-    """What a layout takes as one submission."""
-
-    collection: str
-    name: str
-    parts: tuple[Part, ...]
-    owners: tuple[Person, ...] = ()
-    submitted: str = ""
-
-    @classmethod
-    def of(cls, collection: str, node: Node) -> "Entry":
-        return cls(collection, node.name, (whole(node),))
-
-
-def whole(node: Node) -> Part:
-    return Part("" if isinstance(node, Folder) else node.name, node)
-
-
-class Stored(NamedTuple):
+class PackedFile(NamedTuple):
     """A file inside an archive or a commit."""
 
     size: int
@@ -116,11 +109,11 @@ class Stored(NamedTuple):
     """None for a file that nobody will read, going by its name and size."""
 
 
-class Member(Leaf):
+class PackedLeaf(Leaf):
     __slots__ = ("_stored",)
 
-    def __init__(self, name: str, place: str, stored: Stored) -> None:
-        super().__init__(name, place, kind_of(name))
+    def __init__(self, name: str, place: str, stored: PackedFile) -> None:
+        super().__init__(name, place, type_of(name))
         self._stored = stored
 
     def stamp(self) -> str:
@@ -145,7 +138,7 @@ class Listing(Folder):
 
     __slots__ = ("_files", "_folders")
 
-    def __init__(self, name: str, place: str, members: Iterable[tuple[str, Stored | str | None]] = ()) -> None:
+    def __init__(self, name: str, place: str, members: Iterable[tuple[str, PackedFile | str | None]] = ()) -> None:
         """Each path comes with its file, the reason why it is refused, or None for a folder."""
         super().__init__(name, place)
         self._folders: dict[str, Listing] = {}
@@ -157,7 +150,7 @@ class Listing(Folder):
             if parts:
                 self._add(parts, None if path.endswith(("/", "\\")) else member)
 
-    def _add(self, parts: list[str], member: Stored | str | None) -> None:
+    def _add(self, parts: list[str], member: PackedFile | str | None) -> None:
         folder = self
         for part in parts if member is None else parts[:-1]:
             if part not in folder._folders:
@@ -166,22 +159,82 @@ class Listing(Folder):
         name, place = parts[-1], f"{folder.place}/{parts[-1]}"
         if member is not None:
             folder._files.append(
-                Refused(name, place, member) if isinstance(member, str) else Member(name, place, member)
+                Refused(name, place, member) if isinstance(member, str) else PackedLeaf(name, place, member)
             )
 
-    def children(self) -> list[Node]:
-        return in_order([*self._folders.values(), *self._files])
+    def everything(self) -> list[Node]:
+        return [*self._folders.values(), *self._files]
 
     def is_repository(self) -> bool:
         return ".git" in self._folders
 
 
-def in_order(nodes: Iterable[Node]) -> list[Node]:
-    return sorted((node for node in nodes if node.kind is not FileType.JUNK), key=lambda node: node.name)
+class Selection(Folder):
+    """Some of what a folder holds."""
+
+    __slots__ = ("_nodes",)
+
+    def __init__(self, folder: Node, nodes: list[Node]) -> None:
+        super().__init__(folder.name, folder.place)
+        self._nodes = nodes
+
+    def everything(self) -> list[Node]:
+        return self._nodes
+
+
+def without_litter(nodes: Iterable[Node]) -> list[Node]:
+    """Sorted by name. Of a folder that a tool manages, only the code that the tool did not put there is left."""
+    kept: list[Node] = []
+    for node in nodes:
+        if node.name in MANAGED_FOLDERS and isinstance(node, Folder):
+            kept += _stray_code(node, MANAGED_FOLDERS[node.name], 0)
+        elif node.type is not FileType.LITTER and not (node.name.startswith(SIDECAR_PREFIXES) and _is_sidecar(node)):
+            kept.append(node)
+    return sorted(kept, key=lambda node: node.name)
+
+
+def _stray_code(folder: Folder, tool: ManagedFolder, depth: int) -> Iterator[Node]:
+    """Yields the folder with just that code in it, if there is any."""
+    strays: list[Node] = []
+    with suppress(Unreadable):
+        for node in folder.everything():
+            if not isinstance(node, Folder):
+                if node.type is FileType.CODE and isinstance(node, Leaf):
+                    strays += without_litter([node])
+            elif depth < limits.FOLDER_DEPTH and not (
+                (depth == 0 and re.fullmatch(tool.own_folders, node.name))
+                or (tool.package_mark and node.has(tool.package_mark))
+            ):
+                strays += _stray_code(node, tool, depth + 1)
+    if strays:
+        yield Selection(folder, strays)
+
+
+def _is_sidecar(node: Node) -> bool:
+    """Code may borrow the name of one."""
+    if isinstance(node, Folder):
+        return False
+    if node.type is FileType.CODE and isinstance(node, Leaf):
+        with suppress(Unreadable):
+            head = node.head(len(_APPLE_DOUBLE))
+            return (
+                not head
+                or head.startswith(_APPLE_DOUBLE)
+                or (node.name[0] == "~" and node.size() == _OFFICE_LOCK_BYTES)
+            )
+        return False
+    return True
+
+
+def listed(folder: Folder) -> list[Node]:
+    """Its children, or none. What cannot be listed is reported when its submission is loaded."""
+    with suppress(Unreadable):
+        return folder.children()
+    return []
 
 
 def is_archive(node: Node) -> bool:
-    return node.kind is FileType.ARCHIVE and isinstance(node, Leaf)
+    return node.type is FileType.ARCHIVE and isinstance(node, Leaf)
 
 
 def is_container(node: Node) -> bool:

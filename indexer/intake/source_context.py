@@ -1,5 +1,6 @@
 """What the submissions of one source have in common."""
 
+import os
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -8,13 +9,14 @@ from indexer.intake.files.exclusion import Exclusion
 from indexer.intake.files.names import FileType, storable
 from indexer.intake.found import IntakeOptions
 from indexer.intake.sources.tree import Folder, Node, Revision
+from indexer.languages.registry import CODE_TITLE
 
-_VERSION = 1
+_VERSION = 2
 """Raise it when the same files would be read differently, so that every stamp changes."""
 
 
 @dataclass
-class Context:
+class SourceContext:
     options: IntakeOptions
     root: str
     """The place that paths in messages and in `--exclude` start from."""
@@ -25,7 +27,16 @@ class Context:
 
     def __post_init__(self) -> None:
         self.exclusion = Exclusion(self.options.exclude)
-        self.wanted = (FileType.JAVA, FileType.TEXT, FileType.DOCUMENT) if self.options.prose else (FileType.JAVA,)
+        self.wanted = (FileType.CODE, FileType.TEXT, FileType.DOCUMENT) if self.options.prose else (FileType.CODE,)
+        self.wanted_title = f"{CODE_TITLE} or prose" if self.options.prose else CODE_TITLE
+
+    @cached_property
+    def apart(self) -> frozenset[str]:
+        """The places of `options.apart` as this source spells them, whichever links either path goes through."""
+        root = os.path.realpath(self.root)
+        given = [os.path.abspath(os.path.expanduser(path)) for path in self.options.apart]
+        real = [path for path in map(os.path.realpath, given) if path.startswith(root + os.sep)]
+        return frozenset([*given, *(self.root + path[len(root) :] for path in real)])
 
     @cached_property
     def stamp(self) -> str:

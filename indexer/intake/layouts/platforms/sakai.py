@@ -1,0 +1,45 @@
+"""Sakai: `NAME(LOGIN)/Submission attachment(s)/`, beside a time stamp and the instructor's feedback."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from indexer.intake.layouts.identities import account, personal_logins
+from indexer.intake.layouts.platforms.export import Export, Platform
+from indexer.intake.layouts.uploads import Upload, nothing_in
+from indexer.intake.sources.tree import Folder, Leaf, Node, Unreadable, listed
+
+_TIME_STAMP = "timestamp.txt"
+_ATTACHMENTS = "Submission attachment(s)"
+_FEEDBACK = re.compile(
+    "feedback|comment|comentari|komment|retroali|rückmeld|retour|terugkop|återkop|フィードバック|反馈|回饋"
+)
+
+
+def _uploads(export: Export) -> list[Upload]:
+    people = [
+        (node, m, listed(node)) for node, m in export.matches(r"(.+?) ?\(([^()]+)\)", "(") if isinstance(node, Folder)
+    ]
+    marked = sum(any(child.name in (_TIME_STAMP, _ATTACHMENTS) for child in inside) for _, _, inside in people)
+    if not (marked or export.declared):
+        return []
+    logins = personal_logins(m[2] for _, m, _ in people)
+    uploads = []
+    for folder, m, inside in people:
+        name, login = m.groups()
+        owners = (account("sakai", login.lower(), name, export.collection, login in logins),)
+        time = _time(next((child for child in inside if child.name == _TIME_STAMP), None))
+        # The folders' names are translated. Feedback often holds the model solution.
+        work = [child for child in inside if child.name != _TIME_STAMP and not _FEEDBACK.search(child.name.lower())]
+        uploads += [Upload(node, name, login, owners, "", "", time, folder) for node in work or [nothing_in(folder)]]
+    return uploads
+
+
+def _time(stamp: Node | None) -> str:
+    with suppress(Unreadable, ValueError):
+        if isinstance(stamp, Leaf) and len(digits := stamp.head(14)) == 14:
+            return datetime.strptime(digits.decode(), "%Y%m%d%H%M%S").replace(tzinfo=UTC).isoformat()
+    return ""
+
+
+PLATFORM = Platform("Sakai", _uploads, own_files=("grades.csv", "grades.xls", "grades.xlsx"))
