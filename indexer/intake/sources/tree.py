@@ -169,7 +169,7 @@ class Listing(Folder):
         return ".git" in self._folders
 
 
-class Selection(Folder):
+class PartialFolder(Folder):
     """Some of what a folder holds."""
 
     __slots__ = ("_nodes",)
@@ -207,7 +207,7 @@ def _stray_code(folder: Folder, tool: ManagedFolder, depth: int) -> Iterator[Nod
             ):
                 strays += _stray_code(node, tool, depth + 1)
     if strays:
-        yield Selection(folder, strays)
+        yield PartialFolder(folder, strays)
 
 
 def _is_sidecar(node: Node) -> bool:
