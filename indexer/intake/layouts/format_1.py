@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from indexer.intake.files.names import composed
-from indexer.intake.layouts.identities import is_lasting, local_id, personal_logins
-from indexer.intake.layouts.platforms import blackboard, brightspace, gradescope, moodle
+from indexer.intake.layouts.identities import is_lasting, local_id, personal_logins, says_team
+from indexer.intake.layouts.platforms import blackboard, gradescope, moodle
 from indexer.intake.layouts.platforms.export import Export
 from indexer.intake.layouts.platforms.registry import recognised
 from indexer.intake.sources.tree import Listing, Node
@@ -83,7 +83,7 @@ def _scoped(owner: Person, submission: Submission, logins: dict[str, set[str]]) 
             )
         lasts = key in logins[platform] or (owner.name != key and " " not in key)  # A receipt gave the name.
     elif platform == "brightspace":
-        lasts = not brightspace.is_group(owner.name)
+        lasts = not says_team(owner.name)
     else:
         lasts = platform != "gradescope" or gradescope.lasts(key)
     return owner if lasts else Person(local_id(submission.collection, key), owner.name)

@@ -12,7 +12,7 @@ _TEAM_WORDS = (
     "|kelompok|nh[oó]m|tak[iı]m|ekip|pair|группа|група|команда|ομάδα|קבוצה|مجموعة|فريق|گروه"
 )
 _TEAM = re.compile(
-    rf"(?<![^\W\d_])({_TEAM_WORDS})(?![^\W\d_])|[组組班조팀]|队|隊|グループ|チーム|그룹|กลุ่ม", re.IGNORECASE
+    rf"(?<![^\W\d_])({_TEAM_WORDS})(?![^\W\d_])|[组組队隊팀]|\d ?[班조]|グループ|チーム|그룹|กลุ่ม", re.IGNORECASE
 )
 _TEAM_IN_CAMEL_CASE = re.compile(rf"(?i:{_TEAM_WORDS})[A-Z]")
 _NUMBERED = re.compile(r"(.*\D)(\d{1,2})|(.+[-_ ])([A-Za-z])")

@@ -26,14 +26,10 @@ def _uploads(export: Export) -> list[Upload]:
         if split := _split(m[2]):
             name, date, file = split
             time = _time(date)
-            owner = account("brightspace", m[1], name, export.collection, not is_group(name))
+            # A group's number is not a user's, and may equal one.
+            owner = account("brightspace", m[1], name, export.collection, not says_team(name))
             uploads.append(Upload(node, name, m[1], (owner,), file, time or date, time))
     return uploads
-
-
-def is_group(name: str) -> bool:
-    """A group's number is not a user's, and may equal one."""
-    return says_team(name) and (name.isascii() or any(map(str.isdigit, name)) or " " in name)
 
 
 def _split(text: str) -> tuple[str, str, str] | None:

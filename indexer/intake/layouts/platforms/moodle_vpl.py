@@ -2,7 +2,7 @@
 
 import re
 
-from indexer.intake.layouts.identities import account, personal_logins, says_team
+from indexer.intake.layouts.identities import account, says_team
 from indexer.intake.layouts.platforms.export import Export, Platform
 from indexer.intake.layouts.uploads import Upload, nothing_in
 from indexer.intake.sources.tree import Folder, listed
@@ -13,13 +13,12 @@ _TIME = re.compile(r"(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)")
 def _uploads(export: Export) -> list[Upload]:
     # A group has no login.
     people = [(node, m) for node, m in export.matches(r"(.+) (\d+) ?(\S*)", " ") if isinstance(node, Folder)]
-    logins = personal_logins(m[3] for _, m in people if m[3])
     uploads = []
     for folder, m in people:
         name, number, login = m[1].strip(), m[2], m[3]
         if login.isdigit() and says_team(name):
             name, number, login = f"{name} {number}", login, ""
-        lasts = login in logins
+        lasts = bool(login) and not says_team(login)
         owners = (account("moodle-vpl", login.lower() if lasts else number, name, export.collection, lasts),)
         inside = [child for child in listed(folder) if not child.name.endswith(".ceg")]
         for child in inside or [nothing_in(folder)]:

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from indexer.intake.layouts.identities import account, personal_logins
+from indexer.intake.layouts.identities import account, says_team
 from indexer.intake.layouts.platforms.export import Export, Platform
 from indexer.intake.layouts.uploads import Upload, nothing_in
 from indexer.intake.sources.tree import Folder, Leaf, Node, Unreadable, listed
@@ -23,11 +23,10 @@ def _uploads(export: Export) -> list[Upload]:
     marked = sum(any(child.name in (_TIME_STAMP, _ATTACHMENTS) for child in inside) for _, _, inside in people)
     if not (marked or export.declared):
         return []
-    logins = personal_logins(m[2] for _, m, _ in people)
     uploads = []
     for folder, m, inside in people:
         name, login = m.groups()
-        owners = (account("sakai", login.lower(), name, export.collection, login in logins),)
+        owners = (account("sakai", login.lower(), name, export.collection, login != name and not says_team(login)),)
         time = _time(next((child for child in inside if child.name == _TIME_STAMP), None))
         # The folders' names are translated. Feedback often holds the model solution.
         work = [child for child in inside if child.name != _TIME_STAMP and not _FEEDBACK.search(child.name.lower())]
