@@ -232,6 +232,7 @@ def moodle(teams):
         ({"A-Ann Lee": 1, "A-Jo-Ann Ray": 1, "B-Participant": 1, "C-Cy Fox": 2}, ["A", "B", "C"]),
         ({"Lab-A-Ann Lee": 1, "Lab-A-Bo Ray": 1, "Lab-B-Cy Fox": 1, "Lab-B-Di Orr": 1}, ["Lab-A", "Lab-B"]),
         ({"A-Jean-Luc Roy": 1, "A-Mary-Jo Lee": 1, "B-Cy Fox": 2}, ["A", "B"]),
+        ({"Code-Ninjas": 1, "Code-Monkeys": 1, "Bit-Flippers": 2}, ["Bit-Flippers", "Code-Monkeys", "Code-Ninjas"]),
         ({"Team-1": 1, "Team-2": 1}, ["Team-1", "Team-2"]),
         ({"Jo-Ann Lee": 1, "Jo-Lou Ray": 1, "Cy Fox": 2}, ["Cy Fox", "Jo-Ann Lee", "Jo-Lou Ray"]),
         ({"Jo-Ann Lee": 1, "Jo-Lou Ray": 1, "Jo-Di Orr": 2}, ["Jo-Ann Lee", "Jo-Di Orr", "Jo-Lou Ray"]),

@@ -72,7 +72,11 @@ def teams_among(
             waiting += smaller.items()
         else:
             return {}
-    return teams if any(len(members) > 1 for members in teams.values()) else {}
+    shared = [[name[len(team) + 1 :] for name, _ in members] for team, members in teams.items() if len(members) > 1]
+    if len(shared) == 1:  # It could be one copy, between `Code-Ninjas` and `Code-Monkeys`.
+        are_people = len(set(shared[0])) == 1 or all(" " in name or not name.isascii() for name in shared[0])
+        return teams if are_people and 2 * len(shared[0]) >= len(teams) else {}
+    return teams if shared else {}
 
 
 def _by_next_hyphen(participants: list[Participant], start: str) -> dict[str, list[Participant]]:
