@@ -33,6 +33,12 @@ def run_numbers(lengths: Indices) -> NDArray[np.int32]:
     return np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
 
 
+def remaining_in_runs(lengths: Indices) -> NDArray[np.uint8]:
+    """For each item of several runs laid end to end, how many items of its run stand from it on, up to 255."""
+    ends = np.repeat(np.cumsum(lengths, dtype=np.int32), lengths)
+    return np.minimum(ends - np.arange(len(ends), dtype=np.int32), 255).astype(np.uint8)
+
+
 def inside(size: int, starts: Indices, stops: Indices) -> Mask:
     """Marks the indices that lie in any of the ranges, which may overlap."""
     steps = np.zeros(size + 1, np.int32)

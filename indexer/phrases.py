@@ -12,6 +12,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def percent(share: float | None) -> str:
+    """Only all is 100%, and only nothing is 0%."""
+    if share is None:
+        return ""
+    return f"{min(max(round(share * 100), 1), 99) if 0 < share < 1 else round(share * 100)}%"
+
+
 def some_of(names: Sequence[str], most: int = 4) -> str:
     return ", ".join([*names[:most], *["..."] * (len(names) > most)])
 

@@ -1,6 +1,6 @@
 """What `scan`, `check`, `lookup` and `compare` return."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -9,8 +9,37 @@ from indexer.model import Role, Skipped, Submission, Verdict
 
 class Likeness(StrEnum):
     IDENTICAL = "identical"
+    """The same text, apart from layout and comments."""
     RENAMED = "renamed"
+    """The same text, apart from that and the authors' own names, each of which keeps its counterpart."""
     RESTRUCTURED = "restructured"
+    """The same operations, library calls and values in their normal form, written another way."""
+    SIMILAR = "similar"
+    """Partly the same."""
+
+
+class Reason(StrEnum):
+    """Why a pair is flagged, or why not."""
+
+    IDENTICAL = "identical"
+    ALIKE = "alike"
+    PASSAGES = "passages"
+    LANGUAGE_MODEL = "language model"
+    IDENTICAL_BUT_SHORT = "identical but short"
+    ALIKE_BUT_COMMON = "alike but common"
+    NO_CLASS = "no class"
+    TOO_LITTLE = "too little"
+    NOT_ALIKE = "not alike"
+    OWN_ENTRY = "own entry"
+
+    @property
+    def flags(self) -> bool:
+        return self in (Reason.IDENTICAL, Reason.ALIKE, Reason.PASSAGES, Reason.LANGUAGE_MODEL)
+
+    @property
+    def is_undecided(self) -> bool:
+        """They are much alike, and the evidence cannot tell why."""
+        return self in (Reason.IDENTICAL_BUT_SHORT, Reason.ALIKE_BUT_COMMON, Reason.NO_CLASS)
 
 
 class Discount(StrEnum):
@@ -56,9 +85,22 @@ class Fragment:
     likeness: Likeness
     tokens: int
     shared_by: int
-    """How many other people wrote the same."""
+    """How many other people have four fifths of it, under any names."""
     renamed: tuple[tuple[str, str], ...] = ()
     """Names in `a`, each with its counterpart in `b`."""
+
+
+@dataclass(frozen=True, slots=True)
+class FileShare:
+    path: str
+    tokens: int
+    """Of its own code."""
+    share: float
+    """Of those, matched in the other submission."""
+
+
+def in_order_of_matches(shares: Iterable[FileShare]) -> tuple[FileShare, ...]:
+    return tuple(sorted(shares, key=lambda file: (-round(file.share * file.tokens), file.path)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +108,9 @@ class Side:
     texts: Mapping[str, str]
     """By path."""
     discounted: tuple[tuple[Span, Discount], ...]
+    shares: tuple[FileShare, ...] = ()
+    languages: Mapping[str, str] = field(default_factory=dict)
+    """By path. Without one, a file's name tells."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +123,8 @@ class Evidence:
     shared_strings: tuple[str, ...]
     reasons: tuple[str, ...]
     """Plain sentences that name nobody: the sides are "A" and "B"."""
+    others: int = 0
+    """How many other people were compared. With none, nothing is known of rarity."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +142,13 @@ class Pair:
     """`same name`, or `own entry` when a lookup finds the indexed query itself."""
     verdict: Verdict | None = None
     note: str = ""
+    reason: Reason | None = None
+    """As measured, whatever the verdict."""
+    similarity: float | None = None
+    """How alike the two are as wholes, with rare code counting most."""
+    files_a: tuple[FileShare, ...] = ()
+    """Each of `a`'s files that has own code, most matched first. Empty where the coverage is an estimate."""
+    files_b: tuple[FileShare, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +172,8 @@ class Group:
     kind: GroupKind
     members: tuple[str, ...]
     excerpt: str = ""
+    holders: tuple[str, ...] = ()
+    """The members that have the excerpt."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +193,8 @@ class Result:
     """By digest, the files of `submissions`."""
     starter_texts: tuple[str, ...] = field(default=(), repr=False)
     """The declared starter code."""
+    closest: list[Pair] = field(default_factory=list)
+    """Unflagged pairs to know of: identical ones that are too short, and the best few if nothing is flagged."""
 
     @property
     def flagged(self) -> list[Pair]:

@@ -142,3 +142,12 @@ def flagged(result):
 
 def pairs(*names):
     return {frozenset(name.split()) for name in names}
+
+
+def projects(size, files):
+    """File f of project p holds `methods(100 * p + f)`."""
+    return {f"p{p}/F{f}.java": java(methods(100 * p + f), f"F{f}") for p in range(size) for f in range(files)}
+
+
+def standings(result):
+    return {entry.name: entry.standing for entry in result.submissions}

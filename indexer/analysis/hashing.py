@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from indexer.arrays import Hashes, Indices, Mask, offsets
 
 BASE = 0x9E3779B97F4A7C15
+_BLOCK = 16_384
 
 
 def mixed(values: Hashes) -> Hashes:
@@ -17,6 +18,19 @@ def mixed(values: Hashes) -> Hashes:
     values ^= values >> 29
     values *= np.uint64(0xBF58476D1CE4E5B9)
     return values
+
+
+def ngrams(symbols: Hashes, remaining: NDArray[np.uint8], length: int) -> Hashes:
+    """Overwrites each symbol with the hash of those from it on. It stops where none remain, as at a member's end."""
+    for start in range(0, len(symbols), _BLOCK):  # One block at a time, which stays in the cache.
+        reach = slice(start, start + _BLOCK + length)
+        part, left = symbols[reach], remaining[reach]
+        block = part.copy()
+        for step in range(1, length):
+            block *= np.uint64(BASE)
+            block[:-step] += part[step:] * (left[:-step] > step)
+        part[:_BLOCK] = mixed(block[:_BLOCK])
+    return symbols
 
 
 @cache

@@ -24,11 +24,13 @@ class LexemeKind(IntEnum):
     COMMENT = 1
     IDENTIFIER = 2
     LITERAL = 3
+    TYPE_NAME = 4
 
 
 _LEXEME_KINDS = np.where(IS_LITERAL, LexemeKind.LITERAL, LexemeKind.OTHER).astype(np.uint8)
 _LEXEME_KINDS[NodeKind.COMMENT] = LexemeKind.COMMENT
-_LEXEME_KINDS[[NodeKind.VARIABLE, NodeKind.TYPE_NAME]] = LexemeKind.IDENTIFIER
+_LEXEME_KINDS[NodeKind.VARIABLE] = LexemeKind.IDENTIFIER
+_LEXEME_KINDS[NodeKind.TYPE_NAME] = LexemeKind.TYPE_NAME
 
 
 @dataclass(frozen=True)

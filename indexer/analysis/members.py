@@ -6,7 +6,7 @@ from indexer.analysis.syntax.parsing import Parsed
 from indexer.analysis.syntax.tree import Tree
 from indexer.arrays import Indices, Mask, is_in
 from indexer.languages.grammar import Grammar, TopLevel
-from indexer.languages.kinds import FIELDS, METHODS, NodeKind, Role
+from indexer.languages.kinds import FIELDS, METHODS, NodeKind, NodeRole
 
 _MEMBERS = (*METHODS, *FIELDS, NodeKind.INITIALISER)
 _HOLD_STATEMENTS = (NodeKind.BLOCK, NodeKind.STATEMENT, *FIELDS)
@@ -43,5 +43,5 @@ def statements(tree: Tree, parsed: Parsed) -> Indices:
     """The nodes whose first token opens a statement. Each variable of a declaration has its own."""
     opens = tree.mask(*_OPEN_STATEMENTS) | tree.mask(*_HOLD_STATEMENTS)[tree.parent]
     parts, role = parsed.parts(tree, NodeKind.FOR)
-    opens[parts[role != Role.CONDITION.value]] = True
+    opens[parts[role != NodeRole.CONDITION.value]] = True
     return np.flatnonzero(opens)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from indexer.analysis.hashing import hashes_of, short
+from indexer.analysis.hashing import hashes_of, ngrams, short
 from indexer.analysis.packing import analyses_of
 from indexer.analysis.record import Analysis, Trait
 from indexer.analysis.stream import Stream, Symbols
-from indexer.analysis.views import Tokens, View, without_names
-from indexer.analysis.words import Word, stem, words
+from indexer.analysis.views import Tokens, without_names
+from indexer.analysis.words import Word, stems, words
 from indexer.arrays import changes, run_numbers
 from indexer.fields import terms_of
 from indexer.languages.kinds import NodeKind
@@ -21,11 +21,8 @@ _SHORTEST_STEM = 4
 
 def prose_stream(texts: Sequence[str]) -> Stream:
     typed = [list(words(text)) for text in texts]
-    stems = [
-        [Word(stem(form), start, end) for form, start, end in text if len(form) >= _SHORTEST_STEM or not form.isascii()]
-        for text in typed
-    ]
-    tokens = _symbols(stems)
+    meaningful = ([w for w in text if len(w.form) >= _SHORTEST_STEM or not w.form.isascii()] for text in typed)
+    tokens = _symbols([_stemmed(text) for text in meaningful])
     return Stream(
         kind=np.full(len(tokens.start), NodeKind.WORD, np.uint8),
         opens_statement=changes(run_numbers(tokens.member_size)),
@@ -35,6 +32,10 @@ def prose_stream(texts: Sequence[str]) -> Stream:
         member_traits=np.full(len(texts), Trait.LOADED, np.uint8),
         member_file=np.arange(len(texts)),
     )
+
+
+def _stemmed(text: list[Word]) -> list[Word]:
+    return [word._replace(form=stem) for word, stem in zip(text, stems([word.form for word in text]), strict=True)]
 
 
 def _symbols(texts: list[list[Word]]) -> Symbols:
@@ -51,5 +52,5 @@ def analyse_prose(texts: Sequence[str]) -> list[Analysis]:
         stream.tokens.spelling, sizes, sizes, stream.kind, stream.opens_statement, nothing, np.zeros_like(sizes)
     )
     # Pairs of stems survive more rewording than the n-gram field's longer runs.
-    terms = terms_of("comments", View(without_names, 2).grams(tokens)), run_numbers(sizes)
+    terms = terms_of("comments", ngrams(without_names(tokens), tokens.remaining, 2)), run_numbers(sizes)
     return analyses_of(stream, terms, (nothing, nothing), [""] * len(texts), PROSE.name)

@@ -70,6 +70,11 @@ def _with_annotations(stream: Stream, tree: Tree, begins: Indices) -> Stream:
     owners, sizes = np.unique(owner, return_counts=True)
     tokens, words = stream.tokens, stream.words
     places = offsets(tokens.member_size)[owner]
+    # It takes the words up to the last annotation that stands before the member's own code.
+    code = np.append(tokens.start, stop.max(initial=0))[places]
+    leading = np.zeros(len(tokens.member_size), np.intp)
+    np.maximum.at(leading, owner, np.searchsorted(words.start, stop) * (stop <= code))
+    taken = (leading - offsets(words.member_size)[:-1]).clip(0, words.member_size)
     opens_statement = changes(np.searchsorted(tree.outermost(tree.nodes(NodeKind.ANNOTATION)), nodes, "right"))
     return Stream(
         kind=np.insert(stream.kind, places, kind),
@@ -80,7 +85,9 @@ def _with_annotations(stream: Stream, tree: Tree, begins: Indices) -> Stream:
             np.insert(tokens.stop, places, stop),
             np.insert(tokens.member_size, owners, sizes),
         ),
-        words=Symbols(words.spelling, words.start, words.stop, np.insert(words.member_size, owners, 0)),
+        words=Symbols(
+            words.spelling, words.start, words.stop, np.insert(words.member_size - taken, owners, taken[owners])
+        ),
         member_name=np.insert(stream.member_name, owners, 0),
         member_traits=np.insert(stream.member_traits, owners, Trait.LOADED),
         member_file=np.insert(stream.member_file, owners, stream.member_file[owners]),

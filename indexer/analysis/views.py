@@ -1,23 +1,22 @@
 """Ways to read a submission. Each view keeps another part of what a disguise would change."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from indexer.analysis.hashing import BASE, mixed
 from indexer.analysis.record import OPENS_STATEMENT, Analysis
-from indexer.arrays import Hashes, Indices, Mask, distinct, joined, locate, offsets, run_numbers
+from indexer.analysis.statements import Statements
+from indexer.arrays import Hashes, Indices, Mask, distinct, joined, locate, offsets, remaining_in_runs, run_numbers
 from indexer.languages.kinds import IS_LITERAL, IS_NAME, NodeKind, any_of
 
-_CALLED = any_of(NodeKind.CALL, NodeKind.NEW, NodeKind.ATTRIBUTE)
+IS_CALLED = any_of(NodeKind.CALL, NodeKind.NEW, NodeKind.ATTRIBUTE)
 _SHAPE = np.where(IS_LITERAL, NodeKind.VARIABLE, np.arange(256)).astype(np.uint8)
 _KEEPS_SPELLING = any_of(NodeKind.UPDATE, NodeKind.WORD, NodeKind.TABLE)
 FINGERPRINT_TOKENS = 5
-_BLOCK = 16_384
 
 
 @dataclass(frozen=True)
@@ -39,8 +38,7 @@ class Run:
     @cached_property
     def remaining(self) -> NDArray[np.uint8]:
         """How many symbols of its member stand from each symbol on, up to 255."""
-        ends = np.repeat(np.cumsum(self.member_size, dtype=np.int32), self.member_size)
-        return np.minimum(ends - np.arange(len(ends), dtype=np.int32), 255).astype(np.uint8)
+        return remaining_in_runs(self.member_size)
 
 
 @dataclass(frozen=True)
@@ -51,10 +49,14 @@ class Tokens(Run):
     declared_size: Indices
 
     @cached_property
+    def statements(self) -> Statements:
+        return Statements(self.kind, self.opens_statement, self.member_size)
+
+    @cached_property
     def is_chosen(self) -> Mask:
         """Marks the names that the author chose, as opposed to a library's."""
         chosen = IS_NAME.take(self.kind)
-        called = np.flatnonzero(_CALLED.take(self.kind))
+        called = np.flatnonzero(IS_CALLED.take(self.kind))
         own = distinct(keyed(run_numbers(self.declared_size), self.declared))
         chosen[called] = locate(own, keyed(self.unit[called], self.spelling[called]))[1]
         return chosen
@@ -98,26 +100,8 @@ def shapes(tokens: Tokens) -> Hashes:
     return keyed(_SHAPE.take(tokens.kind), tokens.spelling * _KEEPS_SPELLING.take(tokens.kind))
 
 
-class View(NamedTuple):
-    symbols: Callable[[Any], Hashes]
-    length: int
-
-    def grams(self, run: Run) -> Hashes:
-        """The hash of the symbols from each one on. It stops at the member's end, so members' order cannot matter."""
-        grams = self.symbols(run)
-        for start in range(0, len(grams), _BLOCK):  # In place, one block at a time, which stays in the cache.
-            reach = slice(start, start + _BLOCK + self.length)
-            symbols, remaining = grams[reach], run.remaining[reach]
-            block = symbols.copy()
-            for step in range(1, self.length):
-                block *= np.uint64(BASE)
-                block[:-step] += symbols[step:] * (remaining[:-step] > step)
-            symbols[:_BLOCK] = mixed(block[:_BLOCK])
-        return grams
-
-
 def fingerprints(tokens: Tokens) -> tuple[Indices, Hashes]:
     """The n-grams that are indexed, with their tokens: half of them, chosen by hash, so a copy has the same half."""
-    hashes = View(without_names, FINGERPRINT_TOKENS).grams(tokens)
+    hashes = tokens.statements.ngrams(without_names(tokens), FINGERPRINT_TOKENS)
     sampled = np.flatnonzero(((hashes >> 20) % 2 == 0) & (tokens.remaining >= FINGERPRINT_TOKENS - 1))
     return sampled, hashes[sampled]

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from indexer.extras import needs_extra
@@ -36,12 +36,12 @@ class Word(NamedTuple):
 
 def words(text: str) -> Iterator[Word]:
     """Each word or number in order. `text[word.start : word.end]` is the word as it was typed."""
+    form_of = cache(normalise)
     for match in _WORD.finditer(text):
-        if form := normalise(match[0]):
+        if form := form_of(match[0]):
             yield Word(form, *match.span())
 
 
-@lru_cache(maxsize=1 << 17)
 def normalise(typed: str) -> str:
     """Fold case, accents, ligatures, digits, Persian letter variants, and lookalikes slipped into a Latin word."""
     if typed.isascii() and typed.isalnum():
@@ -57,16 +57,12 @@ def _is_indic_vowel(character: str) -> bool:
     return "\u0900" <= character <= "\u0dff"
 
 
-@lru_cache(maxsize=1 << 17)
-def stem(form: str, language: str = "english") -> str:
-    """The Snowball stem of a normalised word. One in Arabic script is taken as Persian, whatever the language."""
-    return _stemmer("persian" if _ARABIC.match(form) else language)(form) or form
-
-
-@cache
-def _stemmer(language: str) -> Callable[[str], str]:
+def stems(forms: Sequence[str], language: str = "english") -> list[str]:
+    """The Snowball stems of normalised words. One in Arabic script is taken as Persian, whatever the language."""
     with needs_extra("text"):
-        import Stemmer  # type: ignore[import-not-found, unused-ignore]
+        from Stemmer import Stemmer  # type: ignore[import-not-found, unused-ignore]
 
-    stem_word: Callable[[str], str] = Stemmer.Stemmer(language, 0).stemWord
-    return stem_word
+    # Made for each call: a stemmer must not be shared between threads.
+    own, persian = Stemmer(language, 0).stemWord, Stemmer("persian", 0).stemWord
+    known = {form: (persian if _ARABIC.match(form) else own)(form) or form for form in set(forms)}
+    return [known[form] for form in forms]

@@ -1,4 +1,4 @@
-"""Lays two units side by side: matched stretches, longest first, merged over small gaps."""
+"""Lays two solutions side by side: matched stretches, longest first, merged over small gaps."""
 
 import re
 from dataclasses import dataclass
@@ -6,21 +6,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indexer.arrays import Indices, Mask, changes, offsets, ranges
-from indexer.results import Discount
-from indexer.scoring.cohort import Cohort
-from indexer.scoring.policy import Reading
-from indexer.scoring.rarity import WeightedGrams
-from indexer.scoring.widespread import common_stretches
+from indexer.analysis.views import keyed
+from indexer.arrays import Indices, Mask, changes, distinct, offsets, ranges, ranks_in_runs, run_numbers
+from indexer.evidence.statistics import COMMON, OWN, ROUTINE, STARTER, ClassStatistics, TokenFacts, WordFacts
+from indexer.scoring.policy import Policy
 
 _MOST_PARTNERS = 6
-"""Of one n-gram on the other side. It keeps tables and other repetitive code from costing the square of their size."""
+"""Of one n-gram on the other side. It keeps repetitive code from costing the square of its size."""
 _SHORTEST_TILE = 2
-_OPEN_STRETCH = re.compile(b"\x01{%d,}" % _SHORTEST_TILE)
-_SHORTEST_COMMON_RUN = 8
+_DISAGREEMENT_COST = 4
+"""Unrelated code often agrees in its shape alone."""
+_OPEN_MATCHES = 4
+"""How many of the latest matches a tile may join."""
 
 
 class Tile(NamedTuple):
+    """Equal symbols. Positions count from the solution's first."""
+
     a: int
     b: int
     length: int
@@ -28,31 +30,37 @@ class Tile(NamedTuple):
 
 @dataclass
 class Match:
-    """Tiles that follow one another on both sides. Positions count from the unit's first symbol."""
+    """Tiles that lie close together in one member of each side."""
 
     tiles: list[Tile]
+    a: slice
+    b: slice
 
-    @property
-    def a(self) -> slice:
-        return slice(self.tiles[0].a, self.tiles[-1].a + self.tiles[-1].length)
+    def add(self, tile: Tile) -> None:
+        self.tiles.append(tile)
+        self.a = slice(self.a.start, tile.a + tile.length)
+        self.b = slice(min(self.b.start, tile.b), max(self.b.stop, tile.b + tile.length))
 
-    @property
-    def b(self) -> slice:
-        return slice(self.tiles[0].b, self.tiles[-1].b + self.tiles[-1].length)
+    def places(self) -> tuple[Indices, Indices]:
+        a, b, lengths = np.array(self.tiles).T
+        return ranges(a, lengths), ranges(b, lengths)
 
     @property
     def length(self) -> int:
         return sum(tile.length for tile in self.tiles)
 
     def mirrored(self) -> "Match":
-        return Match([Tile(b, a, length) for a, b, length in self.tiles])
+        return Match([Tile(b, a, length) for a, b, length in self.tiles], self.b, self.a)
 
 
 @dataclass(frozen=True)
 class AlignedSide:
-    discounts: dict[Discount, Mask]
-    own: Mask
+    discount: Indices
     matched: Mask
+
+    @property
+    def own(self) -> Mask:
+        return self.discount == OWN
 
     @property
     def coverage(self) -> float:
@@ -67,90 +75,131 @@ class Alignment:
     in_words: bool
     """Too few tokens, as in an interface: the words are aligned instead."""
 
+    def mirrored(self) -> "Alignment":
+        return Alignment([match.mirrored() for match in self.matches], self.b, self.a, self.in_words)
 
-def align(cohort: Cohort, is_leaked: Mask, a: int, b: int) -> Alignment:
-    if a > b:  # One order decides ties, so the result is symmetric.
-        other = align(cohort, is_leaked, b, a)
-        return Alignment([match.mirrored() for match in other.matches], other.b, other.a, other.in_words)
-    rules = cohort.reading
-    in_words = bool(cohort.tokens.unit_size[[a, b]].min() < rules.shortest_match)
-    if in_words:
-        views = [(cohort.wording, cohort.reading.wording.length)]
-        discounts = [{Discount.STARTER: cohort.wording.weight[cohort.wording.of(unit)] == 0} for unit in (a, b)]
+
+def align(statistics: ClassStatistics, one: int, other: int) -> Alignment:
+    policy = statistics.policy
+    tokens = statistics.tokens_of(one), statistics.tokens_of(other)
+    sides: tuple[TokenFacts, TokenFacts] | tuple[WordFacts, WordFacts] = tokens
+    if in_words := min(len(side.gram) for side in tokens) < policy.shortest_match:
+        sides = statistics.words_of(one), statistics.words_of(other)
+    a, b = sides
+    discounts = _discounts(a.discount, b.discount, policy)
+    if one == other:
+        firsts = np.flatnonzero(changes(a.member))
+        runs = np.column_stack((firsts, firsts, np.diff(firsts, append=len(a.member))))
+    elif in_words:
+        runs = _diagonals(_seeds(a.gram, b.gram), a.member, b.member)
     else:
-        views = [(cohort.shape, cohort.reading.shape.length), (cohort.logic, cohort.reading.logic.length)]
-        discounts = _discounts(cohort, (a, b), bool(is_leaked[a] or is_leaked[b]))
-    view = views[0][0]
-    own = [~np.logical_or.reduce(list(side.values())) for side in discounts]
-    seeds = [_diagonals(view, length, a, b) for view, length in views]
-    tiles = _tiled(np.concatenate(seeds), *(~side[Discount.STARTER] for side in discounts))
-    matches = _chained(tiles, view.run.member[view.of(a)].tolist(), view.run.member[view.of(b)].tolist(), rules)
-    is_whole = len(own[0]) == len(own[1]) == sum(tile.length for tile in tiles)
-    matches = [match for match in matches if own[0][match.a].any() or own[1][match.b].any()]
-    matches = [match for match in matches if is_whole or _is_telling(match, view, a, b, rules)]
-
-    def side(number: int, stretches: list[slice]) -> AlignedSide:
-        matched = np.zeros(len(own[number]), np.bool_)
-        for stretch in stretches:
-            matched[stretch] = True
-        return AlignedSide(discounts[number], own[number], matched)
-
-    return Alignment(matches, side(0, [m.a for m in matches]), side(1, [m.b for m in matches]), in_words)
-
-
-def _is_telling(match: Match, view: WeightedGrams, a: int, b: int, rules: Reading) -> bool:
-    """Long enough, or a shorter member matched whole."""
-    if match.length >= rules.shortest_match or 2 * match.length < rules.shortest_match:
-        return match.length >= rules.shortest_match
-    run = view.run
-    members = run.member[[view.bounds[a] + match.a.start, view.bounds[b] + match.b.start]]
-    return bool((run.member_size[members] == match.length).all())
+        views = zip((a.gram, *tokens[0].other_grams), (b.gram, *tokens[1].other_grams), strict=True)
+        seeds = distinct(np.concatenate([_seeds(*grams) for grams in views]))
+        runs = _extended(_diagonals(seeds, a.member, b.member), *tokens, policy.shape_length)
+    tiles = _tiled(runs, discounts[0] != STARTER, discounts[1] != STARTER, 1 if one == other else _SHORTEST_TILE)
+    matches = _chained(tiles, a.member.tolist(), b.member.tolist(), policy.longest_gap)
+    if one != other:
+        matches = [match for match in matches if 2 * match.length >= policy.shortest_match]
+        doubts = [0] * len(matches) if in_words else _disagreements(matches, *tokens)
+        matches = [
+            match
+            for match, doubt in zip(matches, doubts, strict=True)
+            if match.length - _DISAGREEMENT_COST * doubt >= _least_length(match, a.member, b.member, policy)
+        ]
+    matches = [match for match in matches if OWN in discounts[0][match.a] or OWN in discounts[1][match.b]]
+    matched = [np.zeros(len(discount), np.bool_) for discount in discounts]
+    for tile in (tile for match in matches for tile in match.tiles):
+        matched[0][tile.a : tile.a + tile.length] = matched[1][tile.b : tile.b + tile.length] = True
+    return Alignment(matches, AlignedSide(discounts[0], matched[0]), AlignedSide(discounts[1], matched[1]), in_words)
 
 
-def _discounts(cohort: Cohort, units: tuple[int, int], is_leaked: bool) -> list[dict[Discount, Mask]]:
-    """A leaked solution is common, yet it is the evidence. Routine code counts where little else is left."""
-    found = []
-    for unit in units:
-        part = cohort.logic.of(unit)
-        is_starter = cohort.is_starter[part]
-        is_routine = cohort.is_routine[cohort.tokens.member[part]] & ~is_starter
-        is_common = common_stretches(cohort, unit, _SHORTEST_COMMON_RUN) & ~is_starter & ~is_routine
-        found.append({Discount.STARTER: is_starter, Discount.ROUTINE: is_routine, Discount.COMMON: is_common})
-    is_all_routine = any(
-        (~side[Discount.STARTER] & ~side[Discount.ROUTINE]).sum() < _SHORTEST_COMMON_RUN for side in found
+def _disagreements(matches: list[Match], a: TokenFacts, b: TokenFacts) -> list[int]:
+    """In each match, how many values and library names differ, and how many names leave their usual counterpart."""
+    tiles = np.array([tile for match in matches for tile in match.tiles], np.intp).reshape(-1, 3)
+    in_a, in_b = ranges(tiles[:, 0], tiles[:, 2]), ranges(tiles[:, 1], tiles[:, 2])
+    number = run_numbers(np.array([match.length for match in matches], np.intp))
+    old, new, is_own = a.spelling[in_a], b.spelling[in_b], a.is_own_name[in_a] & b.is_own_name[in_b]
+    agreeing = np.bincount(number, (old == new) & ~is_own, len(matches))
+    by_side = []
+    for name, counterpart in (old, new), (new, old):
+        names = keyed(number, name)[is_own]
+        order = np.lexsort((counterpart[is_own], names))
+        firsts = np.flatnonzero(changes(names[order]) | changes(counterpart[is_own][order]))
+        names, uses = names[order][firsts], np.diff(firsts, append=len(order))
+        starts = np.flatnonzero(changes(names))
+        usual = np.maximum.reduceat(uses, starts) if len(starts) else uses
+        by_side.append(np.bincount((names[starts] >> 32).astype(np.intp), usual, len(matches)))
+    return (np.bincount(number, minlength=len(matches)) - agreeing - np.minimum(*by_side)).astype(int).tolist()
+
+
+def _least_length(match: Match, member_a: Indices, member_b: Indices, policy: Policy) -> float:
+    """A short match counts if it is most of a short member, such as one that was extracted."""
+    if match.length >= policy.shortest_match:
+        return policy.shortest_match
+    sizes = (
+        member.searchsorted(member[place], "right") - member.searchsorted(member[place])
+        for member, place in ((member_a, match.a.start), (member_b, match.b.start))
     )
-    for side in found:
-        side[Discount.COMMON] &= not is_leaked
-        side[Discount.ROUTINE] &= not is_all_routine
-    return found
+    return int(min(sizes)) / 2
 
 
-def _diagonals(view: WeightedGrams, length: int, a: int, b: int) -> Indices:
-    """Rows (start in a, start in b, length) for the unbroken runs of equal n-grams."""
-    grams_a, grams_b = view.grams(a), view.grams(b)
-    order = np.argsort(grams_b, kind="stable")
-    first, stop = (np.searchsorted(grams_b[order], grams_a, side) for side in ("left", "right"))
+def _discounts(a: Indices, b: Indices, policy: Policy) -> list[Indices]:
+    """Routine and common code count where little else is left, so that the reader sees what there is."""
+    sides = [a, b]
+    for waived in ROUTINE, COMMON:
+        if any((side == OWN).sum() < policy.shortest_match for side in sides):
+            sides = [np.where(side == waived, OWN, side) for side in sides]
+    return sides
+
+
+def _seeds(grams_a: Indices, grams_b: Indices) -> Indices:
+    """Equal n-grams, each as its diagonal above its place in a."""
+    order_a, order_b = (np.argsort(grams, kind="stable") for grams in (grams_a, grams_b))
+    sorted_a, sorted_b = grams_a[order_a], grams_b[order_b]
+    first, stop = (np.searchsorted(sorted_b, sorted_a, side) for side in ("left", "right"))
     counts = np.minimum(stop - first, _MOST_PARTNERS)
-    nth = view.occurrence[view.of(a)] - grams_a
-    first = np.clip(first + nth - _MOST_PARTNERS // 2, first, stop - counts)
-    in_a, in_b = np.repeat(np.arange(len(grams_a)), counts), order[ranges(first, counts)]
-    order = np.lexsort((in_a, in_b - in_a))
-    in_a, in_b = in_a[order], in_b[order]
-    member_a, remaining = view.run.member[view.of(a)][in_a], view.run.remaining[view.of(a)]
-    firsts = np.flatnonzero(changes(in_b - in_a) | changes(in_a - np.arange(len(in_a))) | changes(member_a))
-    lasts = in_a[offsets(np.diff(firsts, append=len(in_a)))[1:] - 1]
-    return np.column_stack((in_a[firsts], in_b[firsts], lasts - in_a[firsts] + np.minimum(remaining[lasts], length)))
+    first = np.clip(first + ranks_in_runs(sorted_a) - _MOST_PARTNERS // 2, first, stop - counts)
+    in_a = np.repeat(order_a, counts)
+    return (order_b[ranges(first, counts)] - in_a << 32) + in_a
 
 
-def _tiled(runs: Indices, free_a: Mask, free_b: Mask) -> list[Tile]:
+def _diagonals(seeds: Indices, member_a: Indices, member_b: Indices) -> Indices:
+    """Rows (start in a, start in b, length) for the unbroken runs of seeds."""
+    seeds = np.sort(seeds)
+    in_a = seeds & 0xFFFFFFFF
+    in_b = in_a + (seeds >> 32)
+    firsts = np.flatnonzero(changes(seeds - np.arange(len(seeds))) | changes(member_a[in_a]) | changes(member_b[in_b]))
+    return np.column_stack((in_a[firsts], in_b[firsts], np.diff(firsts, append=len(seeds))))
+
+
+def _extended(runs: Indices, a: TokenFacts, b: TokenFacts, reach: int) -> Indices:
+    """A seed is only an n-gram's first token. Runs grow both ways while the shapes agree."""
+    steps = np.arange(1, reach + 1)
+
+    def agreeing(in_a: Indices, in_b: Indices, direction: int) -> Indices:
+        same = np.ones((len(in_a), reach), np.bool_)
+        shapes = []
+        for side, start in (a, in_a), (b, in_b):
+            places = start[:, None] + direction * steps
+            same &= (places >= 0) & (places < len(side.member))
+            same &= side.member.take(places, mode="clip") == side.member[start, None]
+            shapes.append(side.shape.take(places, mode="clip"))
+        return np.logical_and.accumulate(same & (shapes[0] == shapes[1]), axis=1).sum(axis=1)
+
+    in_a, in_b, lengths = runs.T
+    before, after = agreeing(in_a, in_b, -1), agreeing(in_a + lengths - 1, in_b + lengths - 1, 1)
+    return np.column_stack((in_a - before, in_b - before, lengths + before + after))
+
+
+def _tiled(runs: Indices, free_a: Mask, free_b: Mask, shortest: int) -> list[Tile]:
     """Greedy tiling: longer runs first, and each symbol matched at most once."""
-    tiles, batch = [], 16
+    tiles, batch, open_stretch = [], 16, re.compile(b"\x01{%d,}" % shortest)
     open_a, open_b = bytearray(free_a.tobytes()), bytearray(free_b.tobytes())
     runs = runs[np.argsort(-runs[:, 2], kind="stable")]
     while len(runs):
         for a, b, length in runs[:batch].tolist():
             both = int.from_bytes(open_a[a : a + length]) & int.from_bytes(open_b[b : b + length])
-            for stretch in _OPEN_STRETCH.finditer(both.to_bytes(length)):
+            for stretch in open_stretch.finditer(both.to_bytes(length)):
                 start, stop = stretch.span()
                 tiles.append(Tile(a + start, b + start, stop - start))
                 open_a[a + start : a + stop] = open_b[b + start : b + stop] = bytes(stop - start)
@@ -158,20 +207,22 @@ def _tiled(runs: Indices, free_a: Mask, free_b: Mask) -> list[Tile]:
         runs, batch = runs[batch:], 2 * batch
         for side, is_open in enumerate((open_a, open_b)):
             before = offsets(np.frombuffer(is_open, np.uint8))
-            runs = runs[before[runs[:, side] + runs[:, 2]] - before[runs[:, side]] >= _SHORTEST_TILE]
+            runs = runs[before[runs[:, side] + runs[:, 2]] - before[runs[:, side]] >= shortest]
     return sorted(tiles)
 
 
-def _chained(tiles: list[Tile], member_a: list[int], member_b: list[int], rules: Reading) -> list[Match]:
+def _chained(tiles: list[Tile], member_a: list[int], member_b: list[int], longest_gap: int) -> list[Match]:
+    """Tiles may change places, and one side may have a statement more between them."""
     matches: list[Match] = []
     for tile in tiles:
-        for match in reversed(matches[-3:]):
-            last = match.tiles[-1]
-            gaps = tile.a - last.a - last.length, tile.b - last.b - last.length
-            is_near = min(gaps) >= 0 and max(gaps) <= rules.longest_gap
-            if is_near and member_a[tile.a] == member_a[last.a] and member_b[tile.b] == member_b[last.b]:
-                match.tiles.append(tile)
+        for match in reversed(matches[-_OPEN_MATCHES:]):
+            gaps = tile.a - match.a.stop, max(tile.b - match.b.stop, match.b.start - tile.b - tile.length, 0)
+            in_same_members = (
+                member_a[tile.a] == member_a[match.a.start] and member_b[tile.b] == member_b[match.b.start]
+            )
+            if in_same_members and sum(gaps) <= 2 * longest_gap:
+                match.add(tile)
                 break
         else:
-            matches.append(Match([tile]))
+            matches.append(Match([tile], slice(tile.a, tile.a + tile.length), slice(tile.b, tile.b + tile.length)))
     return matches

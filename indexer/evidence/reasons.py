@@ -1,67 +1,100 @@
-"""Why a pair does or does not stand out, in plain words."""
+"""The sentences of a pair's evidence. Each states what was measured, and no more."""
 
-from indexer.evidence.alignment import Alignment
-from indexer.phrases import counted
-from indexer.results import Fragment
-from indexer.scoring.cohort import Cohort
-from indexer.scoring.decision import LEAST_AMOUNT, Decision
-from indexer.scoring.similarity import Measured
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-_SMALLEST_CLASS = 6
+from indexer.phrases import counted, percent
+from indexer.results import FileShare, Fragment, Reason
 
-
-def verdict_on(cohort: Cohort, measured: Measured, decision: Decision, pair: int | None, a: int, b: int) -> list[str]:
-    """`pair` is None for two submissions that read the same."""
-    work = "code" if cohort.language == "java" else "text"
-    if min(cohort.amount[a], cohort.amount[b]) < LEAST_AMOUNT:
-        return [f"There is too little {work} of their own to judge: honest work this short is often the same."]
-    if pair is None:
-        doubt = "" if decision.twins_stand_out[a] else ", but too little of it is unusual for that to mean anything"
-        return [f"A and B are the same apart from layout{doubt}."]
-    similarity, ceiling = measured.similarity[pair], min(decision.ceiling[pair], 1)
-    reach = f"independent work of this size reaches about {ceiling:.0%}"
-    if cohort.people >= _SMALLEST_CLASS:
-        reach += f" here, and close neighbours usually {decision.usual:.0%}"
-    alike = f"With rare {work} counting most, A and B are {similarity:.0%} alike; {reach}."
-    if decision.by_method[pair]:
-        part = "a whole, long method" if cohort.language == "java" else "long passages"
-        return [f"A and B have {part} in common that few or no others have. {alike}"]
-    if decision.flagged[pair]:
-        may_be_starter = cohort.people < _SMALLEST_CLASS and not cohort.is_starter.any()
-        return [
-            alike,
-            *["So few submissions cannot show what is starter code. If any is, give it as a template."]
-            * may_be_starter,
-        ]
-    if similarity >= ceiling:
-        return [f"Nothing stands out: what these two share is routine or scattered, or many others have it. {alike}"]
-    return [f"Nothing stands out. {alike}"]
+_WHY = {
+    Reason.IDENTICAL: "{same}.",
+    Reason.ALIKE: "A and B are alike as wholes.",
+    Reason.PASSAGES: "A and B have passages in common that agree closely.",
+    Reason.LANGUAGE_MODEL: "The language model ranks a file of one close to a file of the other.",
+    Reason.IDENTICAL_BUT_SHORT: "{same}, but there is too little of it to tell copying from chance.",
+    Reason.ALIKE_BUT_COMMON: "A and B are alike, but too little of it is unusual to tell a copy from what the task"
+    " asks.",
+    Reason.NO_CLASS: "A and B have {work} in common. Two submissions alone cannot show whether it is starter {work},"
+    " what the task asks, or a copy. Judge them among their class, with its template.",
+    Reason.TOO_LITTLE: "There is too little {work} of their own to judge.",
+    Reason.NOT_ALIKE: "Nothing stands out.",
+    Reason.OWN_ENTRY: "B is the entry that the index has for A.",
+}
 
 
-def observations(
-    cohort: Cohort, alignment: Alignment, fragments: tuple[Fragment, ...], comments: int, strings: int
-) -> list[str]:
-    work, unit = ("code", "tokens") if cohort.language == "java" else ("text", "key words")
-    if not fragments:
-        return [f"No longer stretch of {work} is the same in both."]
-    longest = max(fragments, key=lambda fragment: fragment.tokens)
-    reasons = [
-        f"{alignment.a.coverage:.0%} of A's own {work} is matched in B, and {alignment.b.coverage:.0%} of B's in A."
-        f" The longest fragment has {longest.tokens} {'words' if alignment.in_words else unit}."
-    ]
-    if cohort.people > 2:
-        total = sum(fragment.tokens for fragment in fragments)
-        theirs = sum(fragment.tokens for fragment in fragments if not fragment.shared_by) / total
-        among = f"among the {cohort.people:,} compared"
-        if theirs:
-            reasons.append(f"{theirs:.0%} of the matched {work} is in fragments that nobody else {among} has.")
-        else:
-            reasons.append(f"For each fragment, at least one other {among} has the same.")
-    if names := {old for fragment in fragments for old, _ in fragment.renamed}:
-        reasons.append(
-            f"The matched code agrees although {len(names)} name{'s differ' if len(names) > 1 else ' differs'}."
+@dataclass(frozen=True)
+class PairFacts:
+    reason: Reason
+    is_code: bool
+    has_template: bool
+    others: int
+    similarity: float
+    closest_unflagged: float | None
+    """The highest similarity of any other pair that was scored and not flagged."""
+    is_same_text: bool
+    coverage: tuple[float, float]
+    shares: tuple[Sequence[FileShare], Sequence[FileShare]]
+    fragments: Sequence[Fragment]
+    unit: str
+    """What the fragments' lengths count."""
+    comments: int
+    strings: int
+    quoted_by: int
+    """The most others who may have those comments and strings."""
+
+
+def sentences(facts: PairFacts) -> tuple[str, ...]:
+    work = "code" if facts.is_code else "text"
+    same = f"A and B have {'the same' if facts.is_same_text else 'nearly the same'} {work}, apart from layout"
+    said = [_WHY[facts.reason].format(work=work, same=same + " and comments" * facts.is_code)]
+    if facts.reason is Reason.TOO_LITTLE:
+        return tuple(said)
+    if facts.others and facts.closest_unflagged is not None:
+        said.append(
+            f"With rare {work} counting most, they are {percent(facts.similarity)} alike."
+            f" No other pair here that is not flagged is more than {percent(facts.closest_unflagged)} alike."
         )
-    for count, what in (comments, "comment"), (strings, "string"):
+    said += _matched(facts, work)
+    for count, what in (facts.comments, "comment"), (facts.strings, "string"):
         if count:
-            reasons.append(f"Both have {counted(count, what)} that few or no others have.")
-    return reasons
+            rarity = f"at most {facts.quoted_by:,} of the others" if facts.quoted_by else "none of the others"
+            said.append(
+                f"Both have {counted(count, what)} " + (f"that {rarity} have." if facts.others else "word for word.")
+            )
+    if facts.reason.flags and not facts.others and not facts.has_template:
+        said.append(f"No other submission was compared, and no starter {work} was given.")
+    return tuple(said)
+
+
+def _matched(facts: PairFacts, work: str) -> list[str]:
+    fragments = facts.fragments
+    if not fragments:
+        return [f"No longer stretch of their own {work} is the same in both."]
+    in_b, in_a = map(percent, facts.coverage)
+    said = [
+        f"{in_b} of A's own {work} is matched in B, and {in_a} of B's in A."
+        f" The longest fragment has {max(fragment.tokens for fragment in fragments):,} {facts.unit}."
+    ]
+    for side, shares in zip("AB", facts.shares, strict=True):
+        if len(shares) > 1:
+            touched, mostly = (sum(file.share > least for file in shares) for least in (0, 0.5))
+            said.append(
+                f"Of {side}'s {len(shares):,} files with own {work}, {touched:,} {_verb(touched)} a match,"
+                f" and in {mostly:,} it is more than half."
+            )
+    if facts.others:
+        total = sum(fragment.tokens for fragment in fragments)
+        among = f"the {counted(facts.others, 'other')} compared"
+        if theirs := sum(fragment.tokens for fragment in fragments if not fragment.shared_by) / total:
+            said.append(f"{percent(theirs)} of the matched {work} is in fragments that none of {among} has.")
+        else:
+            said.append(f"Each fragment is also in the work of at least one of {among}.")
+    if names := len({old for fragment in fragments for old, _ in fragment.renamed}):
+        said.append(
+            f"The matched code agrees although {counted(names, 'name')} {'differ' if names > 1 else 'differs'}."
+        )
+    return said
+
+
+def _verb(count: int) -> str:
+    return "has" if count == 1 else "have"

@@ -6,7 +6,7 @@ from enum import Enum, Flag, auto
 from re import Pattern
 from typing import NamedTuple
 
-from indexer.languages.kinds import NodeKind, Role
+from indexer.languages.kinds import NodeKind, NodeRole
 
 
 class Replacement(NamedTuple):
@@ -115,9 +115,9 @@ class Grammar:
 
     kinds: Mapping[NodeKind, str]
     """The node types of each kind. Any other type only holds its children."""
-    roles: Mapping[Role, str]
+    roles: Mapping[NodeRole, str]
     """The places of each role: `type.field`, or `type` for every child. Where there is no field, `type.0` counts."""
-    carriers: Mapping[Role, str] = field(default_factory=dict)
+    carriers: Mapping[NodeRole, str] = field(default_factory=dict)
     """Places that take a role over from the node that holds them, as `sort` takes `CALLED` from `a.sort`."""
     unary_operators: Mapping[str, NodeKind]
     binary_operators: Mapping[str, NodeKind]

@@ -126,7 +126,7 @@ class NodeKind(IntEnum):
     """Code inside a string."""
 
 
-class Role(IntEnum):
+class NodeRole(IntEnum):
     """What a node is to the node that holds it."""
 
     NONE = 0
@@ -152,13 +152,13 @@ class Role(IntEnum):
 
 
 NAMING = {
-    Role.DECLARED: NodeKind.DECLARED,
-    Role.SHARED: NodeKind.IGNORED,
-    Role.CLASS_NAME: NodeKind.CLASS_NAME,
-    Role.METHOD_NAME: NodeKind.METHOD_NAME,
-    Role.ATTRIBUTE: NodeKind.ATTRIBUTE,
-    Role.CALLED: NodeKind.CALL,
-    Role.LABEL: NodeKind.IGNORED,
+    NodeRole.DECLARED: NodeKind.DECLARED,
+    NodeRole.SHARED: NodeKind.IGNORED,
+    NodeRole.CLASS_NAME: NodeKind.CLASS_NAME,
+    NodeRole.METHOD_NAME: NodeKind.METHOD_NAME,
+    NodeRole.ATTRIBUTE: NodeKind.ATTRIBUTE,
+    NodeRole.CALLED: NodeKind.CALL,
+    NodeRole.LABEL: NodeKind.IGNORED,
 }
 """The kind that each role gives to a name."""
 METHODS = (NodeKind.METHOD, NodeKind.CALLBACK, NodeKind.EXPORTED)

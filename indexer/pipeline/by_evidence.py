@@ -2,60 +2,71 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import chain
 
 import numpy as np
 
 from indexer.analysis.record import Analysis
+from indexer.arrays import Indices
 from indexer.model import Submission, digests_of
 from indexer.pipeline.candidates import depth, nominees
-from indexer.pipeline.classes import MOST_HOLDERS, Class, holders_by_digest
+from indexer.pipeline.classes import MOST_HOLDERS, CheckedClass, holders_by_digest
 from indexer.pipeline.findings import Findings
-from indexer.pipeline.hearing import Hearing, Texts
-from indexer.pipeline.works import Work, votes_of, works_of
+from indexer.pipeline.judging import Nominees, judge
+from indexer.pipeline.recording import record
+from indexer.pipeline.settings import Settings
+from indexer.pipeline.solutions import Solution, family_of, in_voting_order, solutions_of
 from indexer.retrieval.search import nominate
-from indexer.scoring.population import Census
+from indexer.scoring.population import Population
 
 _CLASS_REACH, _OUTSIDE_REACH = 600, 60
 """Classmates are in memory, while each outside nominee has to be fetched."""
-_ENOUGH_SEARCHED = 60
 
 
-def _digests(work: Work) -> list[str]:
-    return sorted({file.digest for member in work.members for file in member.files})
-
-
-def among_classmates(checked: Class, texts: Texts, findings: Findings) -> None:
+def among_classmates(checked: CheckedClass, settings: Settings, findings: Findings) -> None:
     """Nothing outside the class takes part, so nothing outside it can change these results."""
-    search = cache(lambda: nominate(checked.askers(True), checked.inside, depth(len(checked.holders), _CLASS_REACH)))
+    limit = depth(len(checked.holders), _CLASS_REACH)
+    search = cache(lambda: nominate(checked.query_files(True), checked.inside, limit))
 
-    def classmates(works: list[Work]) -> dict[int, set[int]]:
-        holders, language = defaultdict(list), works[0].language
-        for number, work in enumerate(works):
-            for digest in _digests(work):
-                if digest in checked.holders and checked.analyses[digest].language == language:
-                    holders[digest].append(number)
-        hits, limit = search(), depth(len(works), _CLASS_REACH)
-        return {
-            number: nominees(_digests(work), hits, holders, limit, MOST_HOLDERS) for number, work in enumerate(works)
-        }
+    def classmates(solutions: list[Solution], voters: Indices) -> Nominees:
+        own = [sorted({file.digest for files in each.files for file in files}) for each in solutions]
+        holders = defaultdict(list)
+        for number, digests in enumerate(own):
+            for digest in checked.holders.keys() & digests:
+                holders[digest].append(number)
+        hits, most = search(), depth(int(voters[-1]) + 1, _CLASS_REACH)
+        return {number: nominees(digests, hits, holders, most, MOST_HOLDERS) for number, digests in enumerate(own)}
 
-    for language in sorted({analysis.language for analysis in checked.analyses.values()}):
-        if works := works_of(checked.submissions, checked.analyses, language):
-            templates = {checked.name: works_of(checked.templates, checked.analyses, language)}
-            census = Census(votes_of(works), np.ones(len(works), np.bool_))
-            hearing = Hearing(works, census, templates, partial(classmates, works), checked.analyses, texts)
-            hearing.record_pairs(findings)
-            hearing.record_twins(findings)
-            hearing.record_widespread(findings)
+    starter = set(digests_of(checked.templates))
+    for family in sorted({family_of(analysis) for analysis in checked.analyses.values()}):
+        if found := solutions_of(checked.submissions, checked.analyses, family, starter):
+            solutions, voters = in_voting_order(found)
+            population = Population(voters, _people(solutions), np.ones(len(solutions), np.bool_))
+            templates = {checked.name: solutions_of(checked.templates, checked.analyses, family)}
+            nominated, policy = partial(classmates, solutions, voters), settings.policy_for(family)
+            record(judge(solutions, population, templates, nominated, findings.asked, policy), findings, True)
 
 
-def among_others(checked: Class, texts: Texts, findings: Findings) -> None:
-    """The cohort is the class with its nominees: what is common elsewhere shows up among them."""
+@dataclass(frozen=True)
+class _Outsiders:
+    submissions: Sequence[Submission]
+    nominated: Mapping[str, Iterable[str]]
+    """From the key of each submission in the class to the keys of its nominees."""
+    templates: Mapping[str, Sequence[Submission]]
+    analyses: Mapping[str, Analysis]
+    unseen: int = 0
+    """About how many more were searched."""
+
+
+def among_others(
+    checked: CheckedClass, settings: Settings, findings: Findings, also: Sequence[Submission] = ()
+) -> None:
+    """The cohort is the class with its nominees, and with those in `also`."""
     corpus = checked.corpus
     scope = checked.outside(same := corpus.holders(checked.holders))
-    hits = nominate(checked.askers(False), scope, depth(len(checked.holders), _OUTSIDE_REACH))
+    hits = nominate(checked.query_files(False), scope, depth(len(checked.holders), _OUTSIDE_REACH))
     hit_digests = {hit.digest for windows in hits.values() for window in windows for hit in window}
     others = {one.key: one for one in (*same, *corpus.holders(hit_digests)) if one.collection != checked.name}
     starter = set(digests_of(checked.templates))
@@ -69,56 +80,64 @@ def among_others(checked: Class, texts: Texts, findings: Findings) -> None:
         one.key: nominees(digests_of([one]), hits, holders, limit, max(limit, MOST_HOLDERS))
         for one in checked.submissions
     }
-    nominated = [others[key] for key in sorted(set().union(*keys.values()))]
+    nominated = [*({key: others[key] for key in set().union(*keys.values())} | {one.key: one for one in also}).values()]
+    if not nominated:
+        return
     theirs = {name: corpus.templates(name) for name in sorted({one.collection for one in nominated})}
     # A pair's starter code is that of its two collections. What every nominee was given, a lookup's query was too.
     given = [
-        one
-        for one in next(iter(theirs.values()), [])
-        if all(one.files in [t.files for t in ts] for ts in theirs.values())
+        one for one in next(iter(theirs.values())) if all(one.files in [t.files for t in ts] for ts in theirs.values())
     ]
     templates = {name: checked.templates + own for name, own in (theirs | {checked.name: given}).items()}
     analyses = checked.analyses | corpus.analyses(digests_of(chain(nominated, *theirs.values())))
-    for hearing in _hearings(checked.submissions, nominated, keys, templates, analyses, texts, scope.documents()):
-        hearing.record_pairs(findings)
-        hearing.record_widespread(findings)
+    searched = (scope.documents() - len(checked.holders)) * len(nominated) / max(len(digests_of(nominated)), 1)
+    unseen = max(min(round(searched), _OUTSIDE_REACH) - len(nominated), 0)
+    _judge_across(checked, _Outsiders(nominated, keys, templates, analyses, unseen), settings, findings)
 
 
-def between(
-    a: Submission,
-    b: Submission,
-    templates: Sequence[Submission],
-    analyses: Mapping[str, Analysis],
-    texts: Texts,
-    findings: Findings,
-) -> None:
-    for hearing in _hearings(
-        [a], [b], {a.key: [b.key]}, dict.fromkeys((a.collection, b.collection), templates), analyses, texts
-    ):
-        hearing.record_pairs(findings)
+def on_their_own(checked: CheckedClass, other: Submission, settings: Settings, findings: Findings) -> None:
+    """For a class of one, and the same starter code."""
+    templates = dict.fromkeys((checked.name, other.collection), checked.templates)
+    analyses = checked.analyses | checked.corpus.analyses(digests_of([other]))
+    keys = {one.key: [other.key] for one in checked.submissions}
+    _judge_across(replace(checked, home=("", 0)), _Outsiders([other], keys, templates, analyses), settings, findings)
 
 
-def _hearings(
-    askers: Sequence[Submission],
-    others: Sequence[Submission],
-    nominated: Mapping[str, Iterable[str]],
-    templates: Mapping[str, Sequence[Submission]],
-    analyses: Mapping[str, Analysis],
-    texts: Texts,
-    searched: int = 0,
-) -> Iterable[Hearing]:
-    """One for each language that both sides have. `nominated` goes from an asker's key to others' keys."""
-    for language in ("java", "prose"):
-        asking, asked = works_of(askers, analyses, language), works_of(others, analyses, language)
+def _judge_across(checked: CheckedClass, outsiders: _Outsiders, settings: Settings, findings: Findings) -> None:
+    analyses = outsiders.analyses
+    findings.templates.update({name: list(given) for name, given in outsiders.templates.items()})
+    starter = set.intersection(*(set(digests_of(given)) for given in outsiders.templates.values()))
+    for family in sorted({family_of(analysis) for analysis in checked.analyses.values()}):
+        asking, asked = (
+            solutions_of(s, analyses, family, starter) for s in (checked.submissions, outsiders.submissions)
+        )
         if asking and asked:
-            works = sorted(asking + asked, key=lambda work: work.reading)
-            number = {work: place for place, work in enumerate(works)}
-            by_key = {member.key: number[work] for work in asked for member in work.members}
+            solutions, voters = in_voting_order(asking + asked)
+            number = {solution: place for place, solution in enumerate(solutions)}
+            by_key = {member.key: number[solution] for solution in asked for member in solution.members}
             found = {
-                number[work]: {by_key[key] for member in work.members for key in nominated[member.key] if key in by_key}
-                for work in asking
+                number[one]: {by_key[key] for m in one.members for key in outsiders.nominated[m.key] if key in by_key}
+                for one in asking
             }
-            starters = {name: works_of(given, analyses, language) for name, given in templates.items()}
-            in_class = np.array([number in found for number in range(len(works))])
-            census = Census(votes_of(works), in_class, min(searched, _ENOUGH_SEARCHED))
-            yield Hearing(works, census, starters, found.copy, analyses, texts)
+            population = _population(checked, solutions, voters, found, outsiders.unseen)
+            templates = {name: solutions_of(given, analyses, family) for name, given in outsiders.templates.items()}
+            judgement = judge(solutions, population, templates, found.copy, findings.asked, settings.policy_for(family))
+            record(judgement, findings, with_widespread=checked.unindexed is not None)
+
+
+def _population(
+    checked: CheckedClass, solutions: Sequence[Solution], voters: Indices, askers: Nominees, unseen: int
+) -> Population:
+    """A lookup's classmates are those of its own entry. Without one, or in a class of one, all who were searched."""
+    people, (home, home_size) = _people(solutions), checked.home
+    in_class = np.array([n in askers or any(m.collection == home for m in s.members) for n, s in enumerate(solutions)])
+    if home_size > 2:
+        absent = max(min(home_size, _OUTSIDE_REACH) - int(people[in_class].sum()), 0)
+        return Population(voters, people, in_class, absent, max(unseen - absent, 0))
+    if len(checked.submissions) == 1:
+        return Population(voters, people, np.ones(len(solutions), np.bool_), unseen)
+    return Population(voters, people, in_class, 0, unseen)
+
+
+def _people(solutions: Sequence[Solution]) -> Indices:
+    return np.array([len(solution.people) for solution in solutions])

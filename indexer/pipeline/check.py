@@ -1,31 +1,17 @@
 """`check`: indexed classes against the whole index."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 
 from indexer.catalog.catalog import unknown_collection
 from indexer.catalog.reading import IndexCorpus
 from indexer.errors import InputError
 from indexer.languages.registry import PROSE
-from indexer.model import Content, Progress, Role, Submission
-from indexer.pipeline.classes import Class
-from indexer.pipeline.findings import Findings
-from indexer.pipeline.outcome import Occasion, result_of
-from indexer.pipeline.run import examine
+from indexer.model import Progress, Role, Submission
+from indexer.pipeline.classes import CheckedClass
+from indexer.pipeline.outcome import RunInfo, result_of
+from indexer.pipeline.run import check_classes
 from indexer.pipeline.settings import Settings, options_shown
 from indexer.results import Result
-
-
-class IndexTexts:
-    """A result outlives its connection to the index."""
-
-    def __init__(self, corpus: IndexCorpus, known: dict[str, Content]) -> None:
-        self._corpus, self._known = corpus, known
-
-    def __call__(self, digests: Iterable[str]) -> dict[str, Content]:
-        wanted = list(digests)
-        if missing := [digest for digest in wanted if digest not in self._known]:
-            self._known |= self._corpus.contents(missing)
-        return {digest: self._known[digest] for digest in wanted}
 
 
 def check_collections(
@@ -35,19 +21,21 @@ def check_collections(
     roles, model = corpus.collections(), settings.model
     names = _chosen(roles, wanted)
     corpus.engine.size()  # A search index that lags is an error, even where one class would not need it.
-    texts, findings = IndexTexts(corpus, {}), Findings(settings.all_pairs)
     checked: list[Submission] = []
-    for done, name in enumerate(names):
-        progress("Checking", done, len(names))
-        members = corpus.submissions(name)
-        examined = Class(name, members, corpus, model is not None)
-        if needs_prose and all(analysis.language != PROSE.name for analysis in examined.analyses.values()):
-            raise InputError(f"No prose is indexed for {name}. Index its source again with --prose.")
-        examine(examined, model, len(roles) > 1, texts, findings)
-        checked += members
+
+    def classes() -> Iterator[CheckedClass]:
+        for done, name in enumerate(names):
+            progress("Checking", done, len(names))
+            examined = CheckedClass(name, corpus.submissions(name), corpus, model is not None)
+            if needs_prose and all(analysis.language != PROSE.name for analysis in examined.analyses.values()):
+                raise InputError(f"No prose is indexed for {name}. Index its source again with --prose.")
+            checked.extend(examined.submissions)
+            yield examined
+
+    findings = check_classes(classes(), len(roles) > 1, settings, corpus.contents)
     skipped = list(dict.fromkeys(item for name in names for item in corpus.skipped(name)))
     options = options_shown(model, index=corpus.catalog.name, collections=names)
-    return result_of(findings, texts, Occasion("check", options, checked, corpus.role, skipped))
+    return result_of(findings, RunInfo("check", options, checked, corpus.role, skipped))
 
 
 def _chosen(roles: dict[str, Role], wanted: list[str]) -> list[str]:

@@ -14,7 +14,7 @@ from indexer.retrieval.documents import document_of
 from indexer.retrieval.engine import Corpus, Document
 from indexer.retrieval.memory import MemoryEngine
 from indexer.retrieval.scope import Scope
-from indexer.retrieval.search import Askers
+from indexer.retrieval.search import QueryFiles
 
 MOST_HOLDERS = 12
 """Of one content that are paired with an asker. More would make a file that everyone has cost all pairs."""
@@ -48,7 +48,7 @@ def engine_of(
 
 
 @dataclass(frozen=True)
-class Class:
+class CheckedClass:
     name: str
     submissions: list[Submission]
     corpus: Corpus
@@ -58,6 +58,8 @@ class Class:
     """The analyses of a lookup's query, which the corpus does not have."""
     given: list[Submission] | None = None
     """The starter code of a lookup's query."""
+    home: tuple[str, int] = ("", 0)
+    """The collection in which a lookup's query is itself indexed, and its number of submissions."""
 
     @cached_property
     def templates(self) -> list[Submission]:
@@ -80,13 +82,13 @@ class Class:
         home = engine_of(self.holders, self.analyses, self.with_repeats)
         return Scope(home, home)
 
-    def askers(self, among_classmates: bool) -> Askers:
+    def query_files(self, among_classmates: bool) -> QueryFiles:
         starter = [self.analyses[digest].terms for digest in digests_of(self.templates) if digest in self.analyses]
         people = {
             digest: frozenset.intersection(*(identities(one) if among_classmates else one.people for one in held))
             for digest, held in self.holders.items()
         }
-        return Askers(list(self.holders), self.analyses, people, distinct(joined(starter, np.uint64)))
+        return QueryFiles(list(self.holders), self.analyses, people, distinct(joined(starter, np.uint64)))
 
     def outside(self, indexed: Iterable[Submission]) -> Scope:
         """`indexed` are the corpus's submissions that hold any of this class's contents."""

@@ -1,46 +1,79 @@
-"""`compare`: one pair, flagged or not."""
+"""`compare`: one pair, flagged or not, judged among its class if there is one."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+import os
+from pathlib import Path
 
 from indexer.catalog.reading import IndexCorpus
 from indexer.errors import InputError
-from indexer.intake.scan_inputs import ScanInputs
-from indexer.model import Progress, Role, Submission, digests_of
-from indexer.pipeline.by_evidence import between
+from indexer.intake.discover import one_submission
+from indexer.intake.scan_inputs import ScanInputs, usable
+from indexer.intake.sources.mirrors import is_remote
+from indexer.model import Progress, Role, Submission, no_progress
+from indexer.pipeline.by_evidence import among_classmates, among_others
+from indexer.pipeline.classes import CheckedClass
 from indexer.pipeline.findings import Findings
 from indexer.pipeline.memory_corpus import MemoryCorpus
-from indexer.pipeline.outcome import Occasion, result_of
-from indexer.pipeline.reading import read_pair
-from indexer.pipeline.settings import options_shown
+from indexer.pipeline.outcome import RunInfo, result_of
+from indexer.pipeline.reading import read_class, read_pair
+from indexer.pipeline.scan import class_among
+from indexer.pipeline.settings import Settings, options_shown
 from indexer.results import Result
 
 
 def compare_paths(a: str, b: str, inputs: ScanInputs, progress: Progress) -> Result:
-    """`inputs.paths` holds the class among which the pair is judged, or nothing."""
+    """`inputs.paths` holds the class, or nothing. `a` and `b` are paths, or names in that class or its archives."""
     corpus = MemoryCorpus()
-    one, other = read_pair(a, b, inputs, corpus, progress)
-    options = options_shown(None, template=inputs.templates, exclude=inputs.options.exclude)
-    return _compared(one, other, corpus.starter, corpus, options)
+    if inputs.paths:
+        read = read_class(inputs, corpus, progress)
+        everyone = [*read.current, *read.archived]
+        one, other = (_found(side, everyone) or _added(side, everyone, inputs, corpus) for side in (a, b))
+        archives = {submission.collection for submission in read.archived}
+    else:
+        everyone, archives = read_pair(a, b, inputs, corpus, progress), set()
+        one, other = everyone
+    given = {"class": inputs.paths, "template": inputs.templates, "archive": inputs.archives}
+    options = options_shown(None, **given, exclude=inputs.options.exclude)
+    run = RunInfo("compare", options, [one, other], lambda name: Role.ARCHIVE if name in archives else Role.CURRENT)
+    return _compared(one, other, class_among(_home(run), everyone, corpus, Settings()), run)
+
+
+def _found(side: str, everyone: list[Submission]) -> Submission | None:
+    if os.path.lexists(side):
+        place = Path(side).resolve()
+        return next((one for one in everyone if one.origin and Path(one.origin).resolve() == place), None)
+    return next((one for one in everyone if side in (one.key, one.name)), None)
+
+
+def _added(path: str, everyone: list[Submission], inputs: ScanInputs, corpus: MemoryCorpus) -> Submission:
+    """A submission from elsewhere joins the class."""
+    if path != "-" and not is_remote(path) and not os.path.lexists(path):
+        raise InputError(f"{path} is neither a path nor a name in the class. `plagindex scan --dry-run` lists them.")
+    [read] = usable(corpus.read([one_submission(path, inputs.options, everyone[0].collection)], no_progress), path)
+    everyone.append(read.renamed(path) if any(one.key == read.key for one in everyone) else read)
+    return everyone[-1]
+
+
+def _home(run: RunInfo) -> str:
+    """The class is that of a current side, as in a check."""
+    return min(run.checked, key=lambda side: run.role_of(side.collection) is not Role.CURRENT).collection
 
 
 def compare_indexed(corpus: IndexCorpus, a: Submission, b: Submission) -> Result:
-    """The two may be earlier versions of what is indexed."""
-    templates = [template for name in sorted({a.collection, b.collection}) for template in corpus.templates(name)]
-    digests = digests_of([a, b, *templates])
-    memory = MemoryCorpus(contents=corpus.contents(digests), analyses=corpus.analyses(digests))
-    return _compared(a, b, templates, memory, options_shown(None, index=corpus.catalog.name))
+    """The two may be earlier versions of what is indexed, and take its place."""
+    run = RunInfo("compare", options_shown(None, index=corpus.catalog.name), [a, b], corpus.role)
+    home = _home(run)
+    members = {one.key: one for one in (*corpus.submissions(home), a, b) if one.collection == home}
+    return _compared(a, b, CheckedClass(home, list(members.values()), corpus, False), run)
 
 
-def _compared(
-    a: Submission, b: Submission, templates: Sequence[Submission], corpus: MemoryCorpus, options: dict[str, str]
-) -> Result:
-    findings = Findings(keep_all=True)
-    findings.starter.update(digests_of(templates))
-    analyses = corpus.analyses(digests_of([a, b, *templates]))
-    between(replace(a, owners=()), b, templates, analyses, corpus.contents, findings)
+def _compared(a: Submission, b: Submission, checked: CheckedClass, run: RunInfo) -> Result:
+    if a.key == b.key:
+        raise InputError(f"Both sides are {a.name}. Name two submissions.")
+    findings = Findings(checked.corpus.contents, asked=(a.key, b.key), templates={checked.name: checked.templates})
+    if outside := [side for side in (a, b) if side.collection != checked.name]:
+        among_others(checked, Settings(), findings, outside)
+    else:
+        among_classmates(checked, Settings(), findings)
     if not findings.pairs:
-        raise InputError("One holds only code and the other only prose. Compare two of a kind.")
-    return result_of(
-        findings, corpus.contents, Occasion("compare", options, [a, b], lambda _: Role.CURRENT, keeps_order=True)
-    )
+        raise InputError("They have nothing in the same language, such as code and prose. Compare two of a kind.")
+    return result_of(findings, run)

@@ -16,7 +16,7 @@ from indexer.intake.found import IntakeOptions
 from indexer.intake.scan_inputs import usable
 from indexer.languages.registry import CODE_TITLE, language_named
 from indexer.model import no_progress
-from indexer.pipeline.classes import Class
+from indexer.pipeline.classes import CheckedClass
 from indexer.pipeline.memory_corpus import MemoryCorpus
 from indexer.retrieval.parameters import LanguageModel
 from indexer.retrieval.search import model_queries
@@ -50,9 +50,9 @@ def explain(path: str | Path, *, model: LanguageModel | None = None, index: Loca
         raise InputError(f"{path} holds {len(submission.files)} {CODE_TITLE} files. Name one of them.")
     digest = submission.files[0].digest
     notes = [f"{item.path}: {item.reason}" for item in submission.skipped]
-    asking = Class(submission.collection, [submission], memory, True)
-    askers = asking.askers(among_classmates=False)
-    [(_, bags)] = askers.batches()
+    asking = CheckedClass(submission.collection, [submission], memory, True)
+    files = asking.query_files(among_classmates=False)
+    [(_, bags)] = files.batches()
     with ExitStack() as stack:
         try:
             corpus = stack.enter_context(open_corpus(index))
@@ -60,11 +60,11 @@ def explain(path: str | Path, *, model: LanguageModel | None = None, index: Loca
             if index is not None:
                 raise
             notes.append("There is no index, so the frequencies are the file's own. Name one with --index.")
-            queries = model_queries(bags, askers, asking.inside, model)
+            queries = model_queries(bags, files, asking.inside, model)
         else:
             notes.append(f"Frequencies are from the index at {shown(index)}.")
-            indexed = Class(asking.name, [submission], corpus, True, asking.analyses)
-            queries = model_queries(bags, askers, indexed.outside(corpus.holders([digest])), model)
+            indexed = CheckedClass(asking.name, [submission], corpus, True, asking.analyses)
+            queries = model_queries(bags, files, indexed.outside(corpus.holders([digest])), model)
 
     content = memory.contents([digest])[digest]
     text, grammar = content.text, language_named(content.language).grammar

@@ -1,60 +1,89 @@
 """What the pipeline has found so far, over all classes, scopes and languages."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from indexer.arrays import Mask
-from indexer.model import Submission
-from indexer.results import Evidence, GroupKind
+from indexer.evidence.alignment import AlignedSide
+from indexer.evidence.judged import JudgedCohort
+from indexer.model import Content, Submission
+from indexer.results import FileShare, GroupKind, Reason
+
+Texts = Callable[[Iterable[str]], Mapping[str, Content]]
+
+CLOSEST_SHOWN = 3
+SMALLEST_RING = 3
+
+
+class Coverage(NamedTuple):
+    """How much of one side is matched."""
+
+    whole: float | None = None
+    files: tuple[FileShare, ...] = ()
+    aligned: AlignedSide | None = None
 
 
 class Finding(NamedTuple):
     a: Submission
     b: Submission
     score: float
-    flagged: bool
-    coverage_a: float | None
-    coverage_b: float | None
-    evidence: Callable[[Submission, Submission], Evidence]
+    reason: Reason
+    similarity: float | None = None
+    share_a: Coverage = Coverage()
+    share_b: Coverage = Coverage()
+    judged: JudgedCohort | None = None
+    """None under `--method lm`, which judges no cohort."""
+    solutions: tuple[int, int] = (0, 0)
 
     def mirrored(self) -> "Finding":
-        return self._replace(a=self.b, b=self.a, coverage_a=self.coverage_b, coverage_b=self.coverage_a)
+        return self._replace(
+            a=self.b, b=self.a, share_a=self.share_b, share_b=self.share_a, solutions=self.solutions[::-1]
+        )
 
 
-class Crowd(NamedTuple):
+class FoundGroup(NamedTuple):
     kind: GroupKind
     members: list[Submission]
-    excerpt: str = ""
+    """Each has the excerpt."""
+    excerpt: str
 
 
 @dataclass
 class Findings:
-    """The dictionaries and the set go by submission key."""
+    """The dictionaries and `judged` go by submission key."""
 
-    keep_all: bool
+    texts: Texts
+    keep_all: bool = False
+    asked: tuple[str, ...] = ()
+    """The keys of the one pair that is wanted, flagged or not."""
     pairs: list[Finding] = field(default_factory=list)
-    crowds: list[Crowd] = field(default_factory=list)
+    groups: list[FoundGroup] = field(default_factory=list)
+    twins: list[list[Submission]] = field(default_factory=list)
     judged: set[str] = field(default_factory=set)
-    starter: set[str] = field(default_factory=set)
-    """The digests of the templates that took part."""
+    templates: dict[str, list[Submission]] = field(default_factory=dict)
+    """By collection."""
     best_score: dict[str, float] = field(default_factory=lambda: defaultdict(float))
-    _largest_share: dict[str, float] = field(default_factory=dict)
-    _matched: dict[str, dict[tuple[str, int], tuple[Mask, Mask]]] = field(default_factory=lambda: defaultdict(dict))
+    _largest_share: dict[str, float] = field(default_factory=lambda: defaultdict(float))
+    _matched: dict[str, dict[int, tuple[Mask, Mask]]] = field(default_factory=lambda: defaultdict(dict))
+
+    def add(self, finding: Finding) -> None:
+        self.pairs.append(finding)
+        if finding.reason.flags:
+            self._note_share(finding.a.key, finding.share_a)
+            self._note_share(finding.b.key, finding.share_b)
+
+    def _note_share(self, key: str, share: Coverage) -> None:
+        if side := share.aligned:
+            # A submission's code and its prose differ in length.
+            own, matched = self._matched[key].get(len(side.matched), (side.own, side.matched))
+            self._matched[key][len(own)] = own | side.own, matched | side.matched
+        else:
+            self._largest_share[key] = max(self._largest_share[key], share.whole or 0.0)
 
     def note_score(self, submission: Submission, score: float) -> None:
         self.best_score[submission.key] = max(self.best_score[submission.key], score)
-
-    def note_matched(self, submission: Submission, language: str, own: Mask, matched: Mask) -> None:
-        streams = self._matched[submission.key]
-        own_before, matched_before = streams.get((language, len(own)), (own, matched))
-        streams[language, len(own)] = own | own_before, matched | matched_before
-
-    def note_share(self, submissions: list[Submission], share: float) -> None:
-        """For a flagged pair that was not aligned."""
-        for submission in submissions:
-            self._largest_share[submission.key] = max(self._largest_share.get(submission.key, 0.0), share)
 
     def combined_coverage(self, submission: Submission) -> float:
         streams = self._matched.get(submission.key, {}).values()

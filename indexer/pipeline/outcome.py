@@ -8,15 +8,16 @@ from indexer.catalog.cases import joined
 from indexer.catalog.stored import party_of
 from indexer.groups import connected
 from indexer.model import Role, Skipped, Submission, digests_of
-from indexer.pipeline.findings import Finding, Findings
-from indexer.pipeline.hearing import Texts
-from indexer.results import Entry, Evidence, Group, GroupKind, Pair, Result, Side, Standing
+from indexer.pipeline.case_evidence import CaseEvidence
+from indexer.pipeline.findings import CLOSEST_SHOWN, Finding, Findings
+from indexer.results import Entry, Group, GroupKind, Pair, Reason, Result, Standing
 
 _SCORE_DIGITS = 5
+Namer = Callable[[Submission], str]
 
 
 @dataclass(frozen=True)
-class Occasion:
+class RunInfo:
     """What was asked, as opposed to what was found."""
 
     command: str
@@ -25,60 +26,89 @@ class Occasion:
     role_of: Callable[[str], Role]
     skipped: Sequence[Skipped] = ()
     notes: list[str] = field(default_factory=list)
-    keeps_order: bool = False
-    own_entries: frozenset[str] = frozenset()
-    """The keys under which a lookup's query is itself indexed."""
 
 
-def result_of(findings: Findings, texts: Texts, occasion: Occasion) -> Result:
-    collections = {submission.collection for submission in occasion.checked}
+def result_of(findings: Findings, run: RunInfo) -> Result:
+    collections = {submission.collection for submission in run.checked}
     home = collections.pop() if len(collections) == 1 else None
 
     def name(submission: Submission) -> str:
         return submission.name if submission.collection == home else submission.key
 
-    named = {id(side): side for finding in findings.pairs for side in finding[:2]}
-    names, parties = ({key: of(side) for key, side in named.items()} for of in (name, party_of))
+    cases = _cases(findings, name)
+    scored = sorted((_pair(case, found[0], name) for case, found in cases.items()), key=lambda p: (-p.score, p.a, p.b))
+    unflagged = [
+        p for p in scored if p.score and not p.flagged and p.reason not in (Reason.OWN_ENTRY, Reason.TOO_LITTLE)
+    ]
+    shown = 0 if any(pair.flagged for pair in scored) else CLOSEST_SHOWN
+    closest = [p for n, p in enumerate(unflagged) if n < shown or p.reason is Reason.IDENTICAL_BUT_SHORT]
+    is_whole = findings.keep_all or findings.asked
+    pairs = [pair for pair in scored if is_whole or pair.flagged or pair.reason is Reason.OWN_ENTRY]
+    cases = {pair.id: cases[pair.id] for pair in (*pairs, *closest)}
+
+    checked = {submission.key: submission for submission in run.checked}
+    mentioned = chain(*(found[0][:2] for found in cases.values()), *(group.members for group in findings.groups))
+    others = {side.key: side for side in mentioned if side.key not in checked}
+    entries = [
+        _entry(name(one), one, run.role_of(one.collection) if findings.asked else Role.CURRENT, findings)
+        for one in checked.values()
+    ]
+    entries += [
+        replace(_entry(name(one), one, run.role_of(one.collection), findings), under_check=False)
+        for _, one in sorted(others.items())
+    ]
+    skipped = [*run.skipped, *(replace(item, owner=name(one)) for one in checked.values() for item in one.skipped)]
+    own, starter = digests_of(entry.submission for entry in entries), digests_of(chain(*findings.templates.values()))
+    contents = dict(findings.texts([*own, *starter]))
+    return Result(
+        command=run.command,
+        options=run.options,
+        pairs=pairs,
+        submissions=entries,
+        groups=_groups(findings, pairs, name),
+        skipped=skipped,
+        evidence=CaseEvidence(cases, contents, findings.templates),
+        notes=run.notes,
+        texts={digest: contents[digest].text for digest in own},
+        starter_texts=tuple(contents[digest].text for digest in starter),
+        closest=[] if findings.asked else closest,
+    )
+
+
+def _cases(findings: Findings, name: Namer) -> dict[str, list[Finding]]:
+    """By id, each with its best finding first."""
+    sides = {id(side): side for finding in findings.pairs for side in finding[:2]}
+    names, parties = ({key: of(side) for key, side in sides.items()} for of in (name, party_of))
     cases: dict[str, list[Finding]] = {}
     for finding in findings.pairs:
         a, b = id(finding.a), id(finding.b)
-        if names[a] > names[b] and finding.a.collection == finding.b.collection and not occasion.keeps_order:
-            finding = finding.mirrored()
-        cases.setdefault(joined(parties[a], parties[b]), []).append(finding)
-
-    pairs = []
-    for case, found in cases.items():
+        if findings.asked:
+            is_turned = finding.a.key != findings.asked[0]
+        else:
+            is_turned = names[a] > names[b] and finding.a.collection == finding.b.collection
+        cases.setdefault(joined(parties[a], parties[b]), []).append(finding.mirrored() if is_turned else finding)
+    for found in cases.values():
         if len(found) > 1:
-            found.sort(key=lambda finding: (not finding.flagged, -finding.score, finding.a.key, finding.b.key))
-        one, other, score, flagged, share_a, share_b, _ = found[0]
-        shares = share_a and round(share_a, 4), share_b and round(share_b, 4)
-        label = "same name" if _share_a_name(one, other) else ""
-        if occasion.own_entries and other.key in occasion.own_entries:
-            label = "own entry"
-        pairs.append(Pair(names[id(one)], names[id(other)], round(score, _SCORE_DIGITS), flagged, *shares, case, label))
-    pairs.sort(key=lambda pair: (-pair.score, pair.a, pair.b))
+            found.sort(key=lambda finding: (not finding.reason.flags, -finding.score, finding.a.key, finding.b.key))
+    return cases
 
-    def evidence(pair: Pair) -> Evidence:
-        best, *rest = cases[pair.id]
-        # The same two submissions can match in their code and in their prose.
-        also = [one for one in rest if one.flagged and {one.a.key, one.b.key} == {best.a.key, best.b.key}]
-        return _merged([one.evidence(*(one[:2] if one.a.key == best.a.key else one[1::-1])) for one in (best, *also)])
 
-    checked = {submission.key: submission for submission in occasion.checked}
-    mentioned = chain(named.values(), *(crowd.members for crowd in findings.crowds))
-    others = {side.key: side for side in mentioned if side.key not in checked}
-    entries = [_entry(name(one), one, Role.CURRENT, findings) for one in checked.values()]
-    entries += [
-        replace(_entry(name(one), one, occasion.role_of(one.collection), findings), under_check=False)
-        for _, one in sorted(others.items())
-    ]
-    skipped = list(occasion.skipped)
-    skipped += [replace(item, owner=name(one)) for one in checked.values() for item in one.skipped]
-    groups = _groups(findings, pairs, name)
-    own = {digest: content.text for digest, content in texts(digests_of(entry.submission for entry in entries)).items()}
-    starter = tuple(content.text for content in texts(sorted(findings.starter)).values())
-    return Result(
-        occasion.command, occasion.options, pairs, entries, groups, skipped, evidence, occasion.notes, own, starter
+def _pair(case: str, finding: Finding, name: Namer) -> Pair:
+    a, b, score, reason, similarity, share_a, share_b, *_ = finding
+    label = "own entry" if reason is Reason.OWN_ENTRY else "same name" if _share_a_name(a, b) else ""
+    coverages = share_a.whole and round(share_a.whole, 4), share_b.whole and round(share_b.whole, 4)
+    return Pair(
+        name(a),
+        name(b),
+        round(score, _SCORE_DIGITS),
+        reason.flags,
+        *coverages,
+        case,
+        label,
+        reason=reason,
+        similarity=similarity,
+        files_a=share_a.files,
+        files_b=share_b.files,
     )
 
 
@@ -97,23 +127,28 @@ def _entry(name: str, submission: Submission, role: Role, findings: Findings) ->
     return Entry(name, submission, role, standing, best, round(findings.combined_coverage(submission), 4))
 
 
-def _groups(findings: Findings, pairs: list[Pair], name: Callable[[Submission], str]) -> list[Group]:
-    crowds = [Group(kind, tuple(sorted(map(name, members))), excerpt) for kind, members, excerpt in findings.crowds]
-    identical = {group.members for group in crowds if group.kind == GroupKind.IDENTICAL}
-    linked = (tuple(sorted(members)) for members in connected((pair.a, pair.b) for pair in pairs if pair.flagged))
-    groups = crowds + [Group(GroupKind.LINKED, members) for members in linked if members not in identical]
+def _groups(findings: Findings, pairs: list[Pair], name: Namer) -> list[Group]:
+    def names(members: Sequence[Submission]) -> tuple[str, ...]:
+        return tuple(sorted(map(name, members)))
+
+    shared = [(kind, names(members), excerpt) for kind, members, excerpt in findings.groups]
+
+    def with_code(kind: GroupKind, members: tuple[str, ...]) -> Group:
+        inside = set(members)
+        held = [
+            (tuple(n for n in holders if n in inside), code) for of, holders, code in shared if of is GroupKind.LINKED
+        ]
+        holders, excerpt = max(held, key=lambda each: len(each[0]), default=((), ""))
+        return Group(kind, members, excerpt, holders) if len(holders) > 2 else Group(kind, members)
+
+    flagged = [(pair.a, pair.b) for pair in pairs if pair.flagged]
+    linked, named = [tuple(sorted(members)) for members in connected(flagged)], set(chain(*flagged))
+    identical = [members for members in map(names, findings.twins) if named.issuperset(members)]
+    groups = [with_code(GroupKind.IDENTICAL, members) for members in identical]
+    groups += [with_code(GroupKind.LINKED, members) for members in set(linked).difference(identical)]
+    groups += [
+        Group(kind, members, excerpt, members)
+        for kind, members, excerpt in shared
+        if kind is GroupKind.WIDESPREAD and not any(set(ring).issuperset(members) for ring in linked)
+    ]
     return sorted(dict.fromkeys(groups), key=lambda group: (-len(group.members), group.members))
-
-
-def _merged(parts: list[Evidence]) -> Evidence:
-    whole = parts[0]
-    for part in parts[1:]:
-        if not part.a.texts.keys() & whole.a.texts.keys():
-            a, b = (
-                Side({**first.texts, **second.texts}, first.discounted + second.discounted)
-                for first, second in ((whole.a, part.a), (whole.b, part.b))
-            )
-            whole = replace(
-                whole, a=a, b=b, fragments=whole.fragments + part.fragments, reasons=whole.reasons + part.reasons
-            )
-    return whole

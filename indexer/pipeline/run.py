@@ -1,20 +1,19 @@
-"""Each class is searched among itself, and then in everything else."""
+"""The pipeline: each class is searched among itself, then in everything else, and the findings become a result."""
 
-from indexer.model import digests_of
+from collections.abc import Iterable
+
 from indexer.pipeline import by_evidence, by_model
-from indexer.pipeline.classes import Class
-from indexer.pipeline.findings import Findings
-from indexer.pipeline.hearing import Texts
-from indexer.retrieval.parameters import LanguageModel
+from indexer.pipeline.classes import CheckedClass
+from indexer.pipeline.findings import Findings, Texts
+from indexer.pipeline.settings import Settings
 
 
-def examine(checked: Class, model: LanguageModel | None, has_others: bool, texts: Texts, findings: Findings) -> None:
-    findings.starter.update(digests_of(checked.templates))
-    if model is None:
-        by_evidence.among_classmates(checked, texts, findings)
+def check_classes(classes: Iterable[CheckedClass], has_others: bool, settings: Settings, texts: Texts) -> Findings:
+    """One class is in memory at a time."""
+    findings, method = Findings(texts, settings.all_pairs), by_model if settings.model else by_evidence
+    for checked in classes:
+        findings.templates[checked.name] = checked.templates
+        method.among_classmates(checked, settings, findings)
         if has_others:
-            by_evidence.among_others(checked, texts, findings)
-    else:
-        by_model.among_classmates(checked, model, texts, findings)
-        if has_others:
-            by_model.among_others(checked, model, texts, findings)
+            method.among_others(checked, settings, findings)
+    return findings

@@ -1,13 +1,14 @@
 """`scan`: a check whose archives are in memory where the index would be."""
 
+from collections.abc import Iterator
+
 from indexer.intake.scan_inputs import ScanInputs
-from indexer.model import Progress, Role
-from indexer.pipeline.classes import Class
-from indexer.pipeline.findings import Findings
+from indexer.model import Progress, Role, Submission
+from indexer.pipeline.classes import CheckedClass
 from indexer.pipeline.memory_corpus import MemoryCorpus
-from indexer.pipeline.outcome import Occasion, result_of
+from indexer.pipeline.outcome import RunInfo, result_of
 from indexer.pipeline.reading import read_class
-from indexer.pipeline.run import examine
+from indexer.pipeline.run import check_classes
 from indexer.pipeline.settings import Settings, options_shown
 from indexer.results import Result
 
@@ -16,13 +17,14 @@ def scan_paths(inputs: ScanInputs, settings: Settings, progress: Progress) -> Re
     model = settings.model
     corpus = MemoryCorpus(with_repeats=model is not None)
     read = read_class(inputs, corpus, progress)
-    findings, collections = Findings(settings.all_pairs), sorted({one.collection for one in read.current})
-    for done, name in enumerate(collections):
-        progress("Comparing", done, len(collections))
-        members = [submission for submission in read.current if submission.collection == name]
-        others = [submission for submission in read.current if submission.collection != name] + read.archived
-        checked = Class(name, members, corpus.searching(others), model is not None)
-        examine(checked, model, bool(others), corpus.contents, findings)
+    collections = sorted({one.collection for one in read.current})
+
+    def classes() -> Iterator[CheckedClass]:
+        for done, name in enumerate(collections):
+            progress("Comparing", done, len(collections))
+            yield class_among(name, read.current + read.archived, corpus, settings)
+
+    findings = check_classes(classes(), len(collections) > 1 or bool(read.archived), settings, corpus.contents)
     options = options_shown(
         model,
         paths=inputs.paths,
@@ -33,6 +35,11 @@ def scan_paths(inputs: ScanInputs, settings: Settings, progress: Progress) -> Re
     )
     return result_of(
         findings,
-        corpus.contents,
-        Occasion("scan", options, read.current, lambda _: Role.ARCHIVE, read.skipped, read.notes),
+        RunInfo("scan", options, read.current, lambda _: Role.ARCHIVE, read.skipped, read.notes),
     )
+
+
+def class_among(name: str, everyone: list[Submission], corpus: MemoryCorpus, settings: Settings) -> CheckedClass:
+    members = [submission for submission in everyone if submission.collection == name]
+    others = [submission for submission in everyone if submission.collection != name]
+    return CheckedClass(name, members, corpus.searching(others), settings.model is not None)

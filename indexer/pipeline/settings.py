@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from indexer.errors import InputError
+from indexer.languages.registry import PROSE
 from indexer.retrieval.parameters import LanguageModel
+from indexer.scoring.policy import CODE_POLICY, PROSE_POLICY, Policy
 
 
 @dataclass(frozen=True)
@@ -12,6 +14,11 @@ class Settings:
     model: LanguageModel | None = None
     """None stands for the evidence method."""
     all_pairs: bool = False
+    code_policy: Policy = CODE_POLICY
+    prose_policy: Policy = PROSE_POLICY
+
+    def policy_for(self, family: str) -> Policy:
+        return self.prose_policy if family == PROSE.family else self.code_policy
 
 
 def model_for(method: str, model: LanguageModel | None) -> LanguageModel | None:

@@ -17,10 +17,11 @@ from indexer.report.privacy.endings import split_ending
 from indexer.report.privacy.key import KeyRow, extend_key
 from indexer.report.privacy.messages import REMOVED, Messages
 from indexer.report.privacy.names import Names
-from indexer.report.privacy.passages import Form
 from indexer.report.privacy.placeholders import HarmlessWords, Placeholders
+from indexer.report.privacy.rewriting import moved_shares
+from indexer.report.privacy.shown_text import Form
 from indexer.report.privacy.usage import Circle, Usage
-from indexer.results import Entry, Evidence, Group, Pair, Result, Side
+from indexer.results import Entry, Evidence, FileShare, Group, Pair, Result, Side
 
 _SAFE_OPTIONS = frozenset({"method", "λ", "k", "t", "term ranking", LEFT_OUT})
 _SAFE_LABELS = frozenset({"same name", "own entry"})
@@ -57,7 +58,8 @@ class _Anonymizer:
         return Result(
             command=real.command,
             options={name: value if name in _SAFE_OPTIONS else REMOVED for name, value in real.options.items()},
-            pairs=sorted(map(self._pair, real.pairs), key=lambda pair: (-pair.score, pair.a, pair.b)),
+            pairs=self._pairs(real.pairs),
+            closest=self._pairs(real.closest),
             submissions=entries,
             groups=sorted(map(self._group, real.groups), key=lambda group: (-len(group.members), group.members)),
             skipped=self._skipped(real.skipped),
@@ -94,11 +96,22 @@ class _Anonymizer:
             if kept := [one for one in sentences if not _ONE_SIDE.search(one.replace("A and B", ""))]:
                 yield self._messages.reason(" ".join(kept), is_quoted)
 
+    def _pairs(self, pairs: Iterable[Pair]) -> list[Pair]:
+        return sorted(map(self._pair, pairs), key=lambda pair: (-pair.score, pair.a, pair.b))
+
+    def _shares(self, name: str, shares: tuple[FileShare, ...]) -> tuple[FileShare, ...]:
+        return shares and moved_shares(
+            shares, self._for(name).paths(file.path for file in self._entries[name].submission.files)
+        )
+
     def _pair(self, pair: Pair) -> Pair:
         """What is under check comes first, and otherwise the lower alias."""
-        (_, a, coverage_a), (_, b, coverage_b) = sorted(
-            (not self._entries[name].under_check, self._aliases[name], coverage)
-            for name, coverage in ((pair.a, pair.coverage_a), (pair.b, pair.coverage_b))
+        (_, a, coverage_a, files_a), (_, b, coverage_b, files_b) = sorted(
+            (not self._entries[name].under_check, self._aliases[name], coverage, self._shares(name, files))
+            for name, coverage, files in (
+                (pair.a, pair.coverage_a, pair.files_a),
+                (pair.b, pair.coverage_b, pair.files_b),
+            )
         )
         self._real_pairs[a, b] = pair
         return Pair(
@@ -112,6 +125,10 @@ class _Anonymizer:
             label=pair.label if pair.label in _SAFE_LABELS else "",
             verdict=pair.verdict,
             note=pair.note and self._for(pair.a, pair.b).text(pair.note),
+            reason=pair.reason,
+            similarity=pair.similarity,
+            files_a=files_a,
+            files_b=files_b,
         )
 
     def _group(self, group: Group) -> Group:
@@ -119,6 +136,7 @@ class _Anonymizer:
             kind=group.kind,
             members=tuple(sorted(self._aliases[member] for member in group.members)),
             excerpt=group.excerpt and self._for(*group.members).text(group.excerpt, Form.CODE),
+            holders=tuple(sorted(self._aliases[holder] for holder in group.holders)),
         )
 
     def _entry(self, entry: Entry) -> Entry:

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from indexer import __version__
-from indexer.intake.files.names import is_prose
+from indexer.languages.interface import Language
 from indexer.model import digest_of
 from indexer.report import wording
 from indexer.report.parallel import for_each_pair
@@ -17,6 +17,7 @@ Record = dict[str, Any]
 
 UNFLAGGED_LISTED = 5_000
 UNFLAGGED_WITH_EVIDENCE = 50
+_RING_PAIRS_WITH_EVIDENCE = 100
 
 
 class PageData:
@@ -25,17 +26,19 @@ class PageData:
         self._entries = {entry.name: entry for entry in result.submissions}
         self._created = datetime.now().astimezone().isoformat(timespec="seconds")
         self._case_privacy = CasePrivacy(result)
-        self._files: dict[tuple[str, bool], Record] = {}
+        self._files: dict[tuple[str, str], Record] = {}
 
     def report(self) -> Record:
-        result = self._result
-        cases = [pair for pair in result.pairs if pair.flagged or pair.verdict]
-        unflagged = [pair for pair in result.pairs if not (pair.flagged or pair.verdict)]
-        listed = [_pair(pair) for pair in cases + unflagged[:UNFLAGGED_LISTED]]
-        explained = for_each_pair(self._explained, cases + unflagged[:UNFLAGGED_WITH_EVIDENCE])
-        for record, evidence in zip(listed, explained, strict=False):
-            record["evidence"] = evidence
-        return self._about(listed, result.submissions) | {
+        result, rings = self._result, wording.rings(self._result)
+        cases, leads = [pair for pair in result.pairs if pair.flagged or pair.verdict], wording.leads(result)
+        unflagged = [pair for pair in result.pairs if not (pair.flagged or pair.verdict)] + leads
+        listed = {pair.id: _pair(pair) for pair in cases + unflagged[:UNFLAGGED_LISTED]}
+        for pair in leads:
+            listed[pair.id]["lead"] = True
+        opened = _opened(cases, result) + unflagged[:UNFLAGGED_WITH_EVIDENCE]
+        for pair, evidence in zip(opened, for_each_pair(self._explained, opened), strict=True):
+            listed[pair.id]["evidence"] = evidence
+        return self._about(list(listed.values()), result.submissions) | {
             "kind": "report",
             "headline": wording.headline(result),
             "too_little": wording.too_little_in(wording.entries_with(result, Standing.TOO_LITTLE)),
@@ -50,7 +53,8 @@ class PageData:
             "groups": [
                 {
                     "kind": group.kind,
-                    "title": wording.GROUP_TITLES[group.kind],
+                    "title": wording.group_title(group),
+                    "ring": group.holders if group in rings else None,
                     "members": group.members,
                     "excerpt": group.excerpt,
                 }
@@ -98,7 +102,7 @@ class PageData:
             "collection": submission.collection,
             "role": entry.role,
             "standing": entry.standing,
-            "best": round(entry.best_score, 4),
+            "best": entry.best_score,
             "combined": entry.combined_coverage,
             "files": len(submission.files),
         }
@@ -136,7 +140,7 @@ class PageData:
                     "b": [fragment.b.path, fragment.b.start, fragment.b.end],
                     "likeness": fragment.likeness,
                     "tokens": fragment.tokens,
-                    "rarity": wording.rarity(fragment, self._result),
+                    "rarity": wording.rarity(fragment, evidence),
                     "renamed": fragment.renamed,
                 }
                 for fragment in evidence.fragments
@@ -147,15 +151,33 @@ class PageData:
         discounted: dict[str, list[tuple[int, int, str]]] = {}
         for span, why in side.discounted:
             discounted.setdefault(span.path, []).append((span.start, span.end, why))
+        shares = {file.path: file.share for file in side.shares}
         return [
-            {"path": path, "file": self._file(text, is_prose(path)), "greyed": discounted.get(path, [])}
+            {
+                "path": path,
+                "file": self._file(text, wording.language_of(side, path)),
+                "greyed": discounted.get(path, []),
+                "share": shares.get(path),
+            }
             for path, text in side.texts.items()
         ]
 
-    def _file(self, text: str, prose: bool) -> Record:
-        if (text, prose) not in self._files:
-            self._files[text, prose] = {"text": text, "prose": prose, "colours": {} if prose else colours_of(text)}
-        return self._files[text, prose]
+    def _file(self, text: str, language: Language) -> Record:
+        if (key := (text, language.name)) not in self._files:
+            self._files[key] = {"text": text, "prose": not language.is_code, "colours": colours_of(*key)}
+        return self._files[key]
+
+
+def _opened(cases: list[Pair], result: Result) -> list[Pair]:
+    """Of a large ring's pairs, only each member's best."""
+    own_row = {pair.id for pair in wording.outside_rings(result)}
+    seen: set[str] = set()
+    opened = []
+    for place, pair in enumerate(cases):
+        if pair.id in own_row or place < _RING_PAIRS_WITH_EVIDENCE or not seen.issuperset((pair.a, pair.b)):
+            opened.append(pair)
+            seen.update((pair.a, pair.b))
+    return opened
 
 
 def _pair(pair: Pair) -> Record:
@@ -163,7 +185,7 @@ def _pair(pair: Pair) -> Record:
         "id": pair.id,
         "a": pair.a,
         "b": pair.b,
-        "score": round(pair.score, 4),
+        "score": pair.score,
         "flagged": pair.flagged,
         "coverage": {"a": pair.coverage_a, "b": pair.coverage_b},
         "label": pair.label,

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from indexer.report.escaping import for_spreadsheet
-from indexer.results import Entry, Pair, Result
+from indexer.results import Entry, FileShare, Pair, Result
 
 COLUMNS = ("a", "b", "score", "flagged", "coverage_a", "coverage_b", "id", "verdict", "label")
 
@@ -34,11 +34,14 @@ def as_json(result: Result) -> Iterator[str]:
             f'"flagged": {"true" if pair.flagged else "false"}, '
             f'"coverage_a": {_share(pair.coverage_a, "null")}, "coverage_b": {_share(pair.coverage_b, "null")}, '
             f'"id": "{pair.id}", "verdict": {text(pair.verdict)}, "label": {text(pair.label)}, '
-            f'"note": {text(pair.note)}{evidence}}}'
+            f'"note": {text(pair.note)}, "reason": {text(pair.reason)}, '
+            f'"similarity": {_share(pair.similarity, "null")}, '
+            f'"files_a": {_files(pair.files_a)}, "files_b": {_files(pair.files_b)}{evidence}}}'
         )
 
     lists = {
         "pairs": map(pair_record, result.pairs),
+        "closest": map(pair_record, result.closest),
         "groups": (json.dumps(asdict(group)) for group in result.groups),
         "submissions": (json.dumps(_submission_record(entry)) for entry in result.submissions),
         "skipped": (json.dumps(asdict(skipped)) for skipped in result.skipped),
@@ -54,6 +57,10 @@ def as_json(result: Result) -> Iterator[str]:
 
 def _share(share: float | None, missing: str) -> str:
     return missing if share is None else f"{share:.4f}"
+
+
+def _files(shares: tuple[FileShare, ...]) -> str:
+    return json.dumps([asdict(share) for share in shares]) if shares else "[]"
 
 
 def _batched(lines: Iterable[str]) -> Iterator[str]:
@@ -83,6 +90,7 @@ def _evidence_members(result: Result, pair: Pair) -> str:
     evidence = result.evidence(pair)
     members = {
         "reasons": evidence.reasons,
+        "others": evidence.others,
         "fragments": [asdict(fragment) for fragment in evidence.fragments],
         "shared_comments": evidence.shared_comments,
         "shared_strings": evidence.shared_strings,

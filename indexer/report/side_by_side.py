@@ -13,8 +13,7 @@ from rich.table import Column, Table
 from rich.text import Span as Styled
 from rich.text import Text
 
-from indexer.intake.files.names import is_prose
-from indexer.phrases import counted
+from indexer.phrases import counted, percent
 from indexer.report import wording
 from indexer.report.escaping import for_one_line, for_terminal
 from indexer.report.syntax import colours_of
@@ -41,7 +40,7 @@ def as_side_by_side(result: Result, console: Console) -> Iterator[str]:
     for pair in result.pairs:
         evidence = result.evidence(pair)
         with console.capture() as capture:
-            for part in chain(_introduction(result, pair, evidence), _matches(result, evidence)):
+            for part in chain(_introduction(result, pair, evidence), _matches(evidence)):
                 console.print(part)
         yield re.sub(r" +\n", "\n", capture.get())
     for line in unjudged(result):
@@ -51,16 +50,22 @@ def as_side_by_side(result: Result, console: Console) -> Iterator[str]:
 def _introduction(result: Result, pair: Pair, evidence: Evidence) -> Iterator[RenderableType]:
     entries = {entry.name: entry for entry in result.submissions}
     a, b = entries[pair.a], entries[pair.b]
-    yield Text(f"{wording.finding(pair, a, b)}: score {pair.score:.2f}.", "bold")
+    yield Text(f"{wording.finding(pair, a, b)}: score {wording.score(pair.score)}.", "bold")
     if pair.flagged:
         yield Text(wording.CAUTION)
     yield Text()
     for side, other, name, coverage in (("A", "B", pair.a, pair.coverage_a), ("B", "A", pair.b, pair.coverage_b)):
-        matched = "" if coverage is None else f": {wording.percent(coverage)} is matched in {other}"
+        matched = "" if coverage is None else f": {percent(coverage)} is matched in {other}"
         yield Text.assemble((f"{side}  {for_one_line(name)}", "bold"), matched)
     sections = {
         "Review": [": ".join(filter(None, [pair.verdict, pair.note]))] if pair.verdict or pair.note else [],
         "Why": [*evidence.reasons, *filter(None, [wording.precedence(a, b)])],
+        "Files": [
+            f"{name}: {percent(file.share)} of {file.path}"
+            for name, side in (("A", evidence.a), ("B", evidence.b))
+            for file in side.shares[:_QUOTES]
+            if len(side.shares) > 1
+        ],
         "Comments in both": _first(evidence.shared_comments),
         "Strings in both": _first(evidence.shared_strings),
     }
@@ -78,20 +83,20 @@ def _first(quotes: tuple[str, ...]) -> list[str]:
     return shown + [f"and {len(quotes) - _QUOTES:,} more"] * (len(quotes) > _QUOTES)
 
 
-def _matches(result: Result, evidence: Evidence) -> Iterator[RenderableType]:
+def _matches(evidence: Evidence) -> Iterator[RenderableType]:
     coloured = cache(_coloured)
     room = _LINES_IN_ALL
     for number, fragment in enumerate(evidence.fragments, 1):
         if room <= 0:
             yield Text(f"\nMatches {number:,} to {len(evidence.fragments):,} are not shown. --report shows everything.")
             return
-        yield _heading(result, fragment, f"Match {number} of {len(evidence.fragments)}")
-        renamed_a, renamed_b = ({names[side] for names in fragment.renamed} for side in (0, 1))
-        lines_a = _lines(
-            evidence.a, fragment.a, renamed_a, coloured(evidence.a.texts[fragment.a.path], fragment.a.path)
-        )
-        lines_b = _lines(
-            evidence.b, fragment.b, renamed_b, coloured(evidence.b.texts[fragment.b.path], fragment.b.path)
+        yield _heading(evidence, fragment, f"Match {number} of {len(evidence.fragments)}")
+        lines_a, lines_b = (
+            _lines(side, span, names, coloured(side.texts[span.path], wording.language_of(side, span.path).name))
+            for side, span, names in (
+                (evidence.a, fragment.a, {old for old, _ in fragment.renamed}),
+                (evidence.b, fragment.b, {new for _, new in fragment.renamed}),
+            )
         )
         table = Table(box=box.MINIMAL, expand=True, show_edge=False, pad_edge=False, header_style="none")
         for side, span in (("A", fragment.a), ("B", fragment.b)):
@@ -106,17 +111,17 @@ def _matches(result: Result, evidence: Evidence) -> Iterator[RenderableType]:
             yield Text(f"The match goes on to {ends}. --report shows everything.")
 
 
-def _heading(result: Result, fragment: Fragment, title: str) -> Text:
-    size = counted(fragment.tokens, "word" if is_prose(fragment.a.path) else "token")
-    facts = ", ".join(filter(None, [fragment.likeness, size, wording.rarity(fragment, result)]))
+def _heading(evidence: Evidence, fragment: Fragment, title: str) -> Text:
+    size = counted(fragment.tokens, "token" if wording.language_of(evidence.a, fragment.a.path).is_code else "word")
+    facts = ", ".join(filter(None, [fragment.likeness, size, wording.rarity(fragment, evidence)]))
     heading = Text.assemble((f"\n{title}: ", "bold"), facts)
     if fragment.renamed:
         heading.append(for_terminal("\nRenamed: " + ", ".join(f"{old} -> {new}" for old, new in fragment.renamed)))
     return heading
 
 
-def _coloured(text: str, path: str) -> list[Styled]:
-    colours = {} if is_prose(path) else colours_of(text)
+def _coloured(text: str, language: str) -> list[Styled]:
+    colours = colours_of(text, language)
     return [
         Styled(start, end, _STYLES[kind])
         for kind, edges in colours.items()
@@ -127,7 +132,7 @@ def _coloured(text: str, path: str) -> list[Styled]:
 def _lines(side: Side, span: Span, renamed: set[str], colours: list[Styled]) -> list[_Line]:
     """Code is shown in whole lines, greyed outside the match. Prose is shown exactly, as a line is a paragraph."""
     source = side.texts[span.path]
-    context = 0 if is_prose(span.path) else _CONTEXT
+    context = _CONTEXT if wording.language_of(side, span.path).is_code else 0
     start = max(source.rfind("\n", 0, span.start) + 1, span.start - context)
     rest_of_line = source[span.end - 1 : span.end + context].partition("\n")[0][1:]
     shown = "\n".join((source[start : span.end] + rest_of_line).split("\n", _LINES_PER_MATCH)[:_LINES_PER_MATCH])

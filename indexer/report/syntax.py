@@ -6,7 +6,7 @@ from functools import cache
 
 from tree_sitter import Language, Parser, Point, Query, QueryCursor
 
-from indexer.languages.registry import CODE, language_named
+from indexer.languages.registry import language_named
 
 Colours = dict[str, list[int]]
 """For each kind of token, the start and end of every one, in characters: start, end, start, end, ..."""
@@ -28,7 +28,7 @@ _PARSE_SECONDS = 1.0
 _CHUNK = 2048
 
 
-def colours_of(text: str, language_name: str = CODE[0].name) -> Colours:
+def colours_of(text: str, language_name: str) -> Colours:
     """Empty for prose, and for a file that takes too long to parse."""
     if not language_named(language_name).is_code:
         return {}

@@ -6,10 +6,10 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from indexer.phrases import counted
+from indexer.phrases import counted, percent
 from indexer.report import wording
 from indexer.report.escaping import for_one_line, for_terminal
-from indexer.results import GroupKind, Pair, Result, Standing
+from indexer.results import Group, GroupKind, Pair, Result, Standing
 
 _NAMES_SHOWN = 20
 _EXCERPT_LINES = 12
@@ -19,10 +19,21 @@ def as_table(result: Result, console: Console) -> Iterator[str]:
     yield styled(console, Text(wording.headline(result) + ".", "bold"))
     if result.flagged:
         yield wording.CAUTION + "\n"
-    if result.pairs:
+    # With --all, every pair was asked for.
+    if (
+        rows := wording.outside_rings(result)
+        if all(p.flagged or p.verdict or p.label for p in result.pairs)
+        else result.pairs
+    ):
         yield "\n"
-        yield from _pairs(result.pairs, console)
-    for line in (*_groups(result), *unjudged(result)):
+        yield from _pairs(rows, console)
+    for line in _groups(result):
+        yield styled(console, line)
+    if leads := wording.leads(result):
+        title = "The same, but too short to decide" if result.flagged else "The closest pairs. A flag starts at 0.50"
+        yield styled(console, Text(f"\n{title}", "bold"))
+        yield from _pairs(leads[:_NAMES_SHOWN], console)
+    for line in unjudged(result):
         yield styled(console, line)
 
 
@@ -36,14 +47,15 @@ def styled(console: Console, line: Text) -> str:
 def _pairs(pairs: Sequence[Pair], console: Console) -> Iterator[str]:
     """Laid out here, since Rich's table needs about a millisecond a row."""
     names = {name: for_one_line(name) for name in {pair.a for pair in pairs} | {pair.b for pair in pairs}}
-    mixed = not all(pair.flagged for pair in pairs)
+    mixed = len({pair.flagged for pair in pairs}) > 1
     columns = [
-        _column("Score", [f"{pair.score:.2f}" for pair in pairs], right=True),
+        _column("Score", [wording.score(pair.score) for pair in pairs], right=True),
         _column("Flagged", ["yes" if pair.flagged else "no" for pair in pairs] if mixed else []),
         _column("A", [names[pair.a] for pair in pairs]),
         _column("B", [names[pair.b] for pair in pairs]),
-        _column("A in B", [wording.percent(pair.coverage_a) for pair in pairs], right=True),
-        _column("B in A", [wording.percent(pair.coverage_b) for pair in pairs], right=True),
+        _column("A in B", [percent(pair.coverage_a) for pair in pairs], right=True),
+        _column("B in A", [percent(pair.coverage_b) for pair in pairs], right=True),
+        _column("Mostly in", [_main_file(pair) for pair in pairs]),
         _column("Case", [pair.id for pair in pairs]),
         _column("Verdict", [pair.verdict or "" for pair in pairs]),
         _column("Label", [pair.label for pair in pairs]),
@@ -52,6 +64,16 @@ def _pairs(pairs: Sequence[Pair], console: Console) -> Iterator[str]:
     rows = ("  ".join(cells).rstrip() for cells in zip(*filter(None, columns), strict=True))
     yield styled(console, Text(next(rows), "bold"))
     yield "\n".join(rows) + "\n"
+
+
+def _main_file(pair: Pair) -> str:
+    """Where a copied file would be lost in a submission's share."""
+    if not pair.flagged or len(pair.files_a) < 2:
+        return ""
+    first, matched = pair.files_a[0], sum(file.share * file.tokens for file in pair.files_a)
+    if 2 * first.share * first.tokens <= matched or first.share < (pair.coverage_a or 0) + 0.2:
+        return ""
+    return f"{for_one_line(first.path.rpartition('/')[2])} ({percent(first.share)})"
 
 
 def _column(title: str, cells: list[str], *, right: bool = False) -> list[str]:
@@ -68,15 +90,27 @@ def _column(title: str, cells: list[str], *, right: bool = False) -> list[str]:
 def _groups(result: Result) -> Iterator[Text]:
     # Two linked submissions are already a row of the table.
     groups = [group for group in result.groups if group.kind is not GroupKind.LINKED or len(group.members) > 2]
+    rings = wording.rings(result)
     if groups:
         yield Text("\nGroups", "bold")
     for group in groups:
-        yield Text(f"  {wording.GROUP_TITLES[group.kind]} ({len(group.members):,}): {_some(group.members)}")
-        lines = group.excerpt.strip("\n").split("\n") if group.excerpt else []
+        is_shown = group in rings or group.kind is GroupKind.WIDESPREAD
+        title = wording.group_title(group) if is_shown else wording.GROUP_TITLES[group.kind]
+        yield Text(f"  {title} ({len(group.members):,}): {_some(group.members)}")
+        if group in rings:
+            yield Text(_about_ring(group, result))
+        lines = group.excerpt.strip("\n").split("\n") if group.excerpt and is_shown else []
         for line in lines[:_EXCERPT_LINES]:
             yield Text("    | " + for_terminal(line).expandtabs(4)[:160], "dim")
         if len(lines) > _EXCERPT_LINES:
             yield Text(f"    | ... {counted(len(lines) - _EXCERPT_LINES, 'more line')}", "dim")
+
+
+def _about_ring(ring: Group, result: Result) -> str:
+    members = set(ring.holders)
+    pairs = [pair for pair in result.flagged if pair.a in members and pair.b in members]
+    best = f"The best is case {pairs[0].id}, with score {wording.score(pairs[0].score)}. " if pairs else ""
+    return f"    {counted(len(pairs), 'flagged pair')}. {best}--format csv lists them."
 
 
 def unjudged(result: Result) -> Iterator[Text]:

@@ -1,28 +1,68 @@
 """Phrases that the terminal and the pages share."""
 
+import math
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from indexer.intake.files.names import is_prose
+from indexer.languages.interface import Language
+from indexer.languages.registry import CODE, PROSE, language_named
 from indexer.model import Role
 from indexer.phrases import LEFT_OUT, counted
-from indexer.results import Entry, Fragment, GroupKind, Pair, Result, Standing
+from indexer.results import Entry, Evidence, Fragment, Group, GroupKind, Pair, Reason, Result, Side, Standing
 
 CAUTION = "A match is a lead for a person to review, not proof of copying."
+_SMALLEST_RING = 5
 _NOT_AUTHORSHIP = "That does not show who wrote it."
 
 GROUP_TITLES = {
     GroupKind.LINKED: "Linked by flagged pairs",
-    GroupKind.IDENTICAL: "The same throughout",
-    GroupKind.WIDESPREAD: "Widespread: starter code or a shared source",
+    GroupKind.IDENTICAL: "The same code throughout",
+    GroupKind.WIDESPREAD: "Widespread: starter code, what the task asks, or a shared source",
 }
 
 
-def percent(share: float | None) -> str:
-    """Only all is 100%, and only nothing is 0%."""
-    if share is None:
-        return ""
-    return f"{min(max(round(share * 100), 1), 99) if 0 < share < 1 else round(share * 100)}%"
+def score(value: float) -> str:
+    """Rounded down, so that only a flagged pair reads 0.50."""
+    return f"{math.floor(value * 100 + 1e-6) / 100:.2f}"
+
+
+def language_of(side: Side, path: str) -> Language:
+    return language_named(side.languages.get(path) or (PROSE if is_prose(path) else CODE[0]).name)
+
+
+def rings(result: Result) -> list[Group]:
+    """The groups that are one case: many members, nearly all of whom have the same code."""
+    return [
+        group
+        for group in result.groups
+        if group.kind is not GroupKind.WIDESPREAD
+        and len(group.holders) >= max(_SMALLEST_RING, 0.8 * len(group.members))
+    ]
+
+
+def outside_rings(result: Result) -> list[Pair]:
+    """The pairs that need a row of their own. A reviewed one always does."""
+    inside = {name for ring in rings(result) for name in ring.holders}
+    return [p for p in result.pairs if not (p.flagged and p.a in inside and p.b in inside) or p.verdict]
+
+
+def leads(result: Result) -> list[Pair]:
+    """Unflagged pairs to mention although they were not asked for."""
+    listed = {pair.id for pair in result.pairs}
+    return [pair for pair in result.closest if pair.id not in listed]
+
+
+def is_undecided(pair: Pair) -> bool:
+    return pair.reason is Reason.IDENTICAL_BUT_SHORT and not pair.verdict
+
+
+def group_title(group: Group) -> str:
+    if group.kind is GroupKind.WIDESPREAD or not group.excerpt:
+        return GROUP_TITLES[group.kind]
+    return (
+        f"{GROUP_TITLES[group.kind]}; {'all' if group.holders == group.members else len(group.holders)} have this code"
+    )
 
 
 def entries_with(result: Result, standing: Standing) -> list[Entry]:
@@ -35,10 +75,13 @@ def entries_with(result: Result, standing: Standing) -> list[Entry]:
 
 def headline(result: Result) -> str:
     if flagged := result.flagged:
-        reviewed = sum(pair.verdict is not None for pair in flagged)
-        if reviewed:
+        if reviewed := sum(pair.verdict is not None for pair in flagged):
             return f"{counted(len(flagged), 'pair')} flagged, {reviewed:,} of them reviewed"
-        return f"{counted(len(flagged), 'pair')} to review"
+        sizes, rest = [len(ring.holders) for ring in rings(result)], sum(p.flagged for p in outside_rings(result))
+        groups = f"1 group of {sizes[0]:,}" if len(sizes) == 1 else counted(len(sizes), "group")
+        return " and ".join([groups] * bool(sizes) + [counted(rest, "pair")] * bool(rest)) + " to review"
+    if same := sum(map(is_undecided, result.closest)):
+        return f"No pair is flagged, but {counted(same, 'pair')} handed in the same, with too little code to judge"
     too_little = entries_with(result, Standing.TOO_LITTLE)
     checked = entries_with(result, Standing.CHECKED)
     if too_little and (not checked or result.command == "compare"):
@@ -81,14 +124,22 @@ def finding(pair: Pair, a: Entry, b: Entry) -> str:
     if Standing.NOT_CHECKED in (a.standing, b.standing):
         return "This pair could not be checked"
     too_little = [entry for entry in (a, b) if entry.standing is Standing.TOO_LITTLE]
+    if pair.reason is Reason.IDENTICAL_BUT_SHORT:
+        return f"They are the same, but there is {too_little_in([a, b])}"
+    if pair.reason and pair.reason.is_undecided:
+        return "They have much in common, but the evidence cannot decide"
     return f"There is {too_little_in(too_little)}" if too_little else "Nothing stands out"
 
 
-def rarity(fragment: Fragment, result: Result) -> str:
+def rarity(fragment: Fragment, evidence: Evidence) -> str:
     """Says nothing where only two were compared."""
-    if result.command == "compare":
+    if not evidence.others:
         return ""
-    return f"{counted(fragment.shared_by, 'other')} wrote the same" if fragment.shared_by else "no one else wrote this"
+    how_many, verb = (
+        f"{fragment.shared_by:,}" if fragment.shared_by else "none",
+        "have" if fragment.shared_by > 1 else "has",
+    )
+    return f"{how_many} of the {counted(evidence.others, 'other')} compared {verb} this"
 
 
 def precedence(a: Entry, b: Entry) -> str:

@@ -13,7 +13,7 @@ from indexer.retrieval.language_model import cut_off, ratio
 from indexer.retrieval.parameters import LanguageModel
 from indexer.retrieval.queries import queries_of
 from indexer.retrieval.scope import Scope
-from indexer.retrieval.search import Askers, model_queries
+from indexer.retrieval.search import QueryFiles, model_queries
 
 _LOOKUPS_AT_ONCE = 1_000_000
 
@@ -40,17 +40,17 @@ def jelinek_mercer(
 
 
 def rank(
-    askers: Askers,
+    files: QueryFiles,
     scope: Scope,
     model: LanguageModel,
     limit: int,
     load: Callable[[Iterable[str]], Mapping[str, Analysis]],
 ) -> Iterator[Ranked]:
     """The engine only nominates: its own scores differ from store to store."""
-    for digests, bags in askers.batches():
-        queries = model_queries(bags, askers, scope, model)
+    for digests, bags in files.batches():
+        queries = model_queries(bags, files, scope, model)
         selection = queries.selection
-        people = [askers.people[digest] for digest in digests]
+        people = [files.people[digest] for digest in digests]
         sent = queries_of(bags.terms[selection.entries], selection, queries.holders[selection.entries], None, people)
         nominees: list[set[str]] = [set() for _ in digests]
         for file, hits in zip(

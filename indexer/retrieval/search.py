@@ -23,7 +23,7 @@ _NOMINATING_PLACES = [48 if field == "ngrams" else 8 for field in FIELDS]
 
 
 @dataclass(frozen=True)
-class Askers:
+class QueryFiles:
     """The distinct contents of a class."""
 
     digests: Sequence[str]
@@ -50,12 +50,12 @@ class ModelQueries:
     holders: Indices
 
 
-def model_queries(bags: Bags, askers: Askers, scope: Scope, model: LanguageModel) -> ModelQueries:
+def model_queries(bags: Bags, files: QueryFiles, scope: Scope, model: LanguageModel) -> ModelQueries:
     vocabulary, place = bags.vocabulary
     in_collection = (scope.occurrences(vocabulary) / max(scope.length(), 1))[place]
     holders = scope.holders(vocabulary)[1][place]
     score = term_score(model, bags.in_field, in_collection)
-    eligible = askers.are_original(vocabulary)[place]
+    eligible = files.are_original(vocabulary)[place]
     # A term that nobody else has retrieves nothing, so it gets only a place that would stay empty. There it raises
     # the anchor: a file that shares little must not look like a copy of whoever shares that little.
     priority = score * np.where(holders > 0, 1, 1e-6) if model.ranking == TermRanking.RATIO else score
@@ -63,18 +63,18 @@ def model_queries(bags: Bags, askers: Askers, scope: Scope, model: LanguageModel
     return ModelQueries(selection, score, in_collection, holders)
 
 
-def nominate(askers: Askers, scope: Scope, limit: int) -> dict[str, list[list[Hit]]]:
+def nominate(files: QueryFiles, scope: Scope, limit: int) -> dict[str, list[list[Hit]]]:
     """By digest, the hits of each window."""
     hits: dict[str, list[list[Hit]]] = {}
     documents = scope.documents()
-    for digests, bags in askers.batches():
+    for digests, bags in files.batches():
         vocabulary, place = bags.vocabulary
         holders, findable = scope.holders(vocabulary)
-        eligible = (findable > 0) & askers.are_original(vocabulary)
+        eligible = (findable > 0) & files.are_original(vocabulary)
         selection = select(bags, (1 / np.maximum(holders, _EQUALLY_RARE))[place], eligible[place], _NOMINATING_PLACES)
         chosen = place[selection.entries]
         weights = rarity_weights(holders[chosen], documents)
-        people = [askers.people[digest] for digest in digests]
+        people = [files.people[digest] for digest in digests]
         queries = queries_of(vocabulary[chosen], selection, findable[chosen], weights, people)
         answers = scope.engine.search(queries, limit, scope.outside)
         for file, answer in zip(selection.window_file.tolist(), answers, strict=True):

@@ -1,73 +1,127 @@
-"""The submissions among which rarity is measured, read in every view, with what is not evidence discounted."""
+"""The solutions among which rarity is measured, read in every view, with what is not evidence discounted."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
+from indexer.analysis.hashing import mixed
 from indexer.analysis.record import IN_COMMENT, Trait
-from indexer.analysis.views import Run, Tokens, View, column, keyed, tokens_of, words_of
-from indexer.arrays import Floats, Indices, Mask, distinct, locate, run_numbers, sums
+from indexer.analysis.views import Run, Tokens, column, keyed
+from indexer.arrays import Floats, Hashes, Indices, Mask, changes, distinct, locate, offsets, run_numbers, sums
 from indexer.languages.kinds import NodeKind
-from indexer.scoring.policy import READINGS
-from indexer.scoring.population import Census
-from indexer.scoring.rarity import ROUTINE_WORTH, WeightedGrams
-from indexer.scoring.starter import Starters, Unit, stretches
+from indexer.scoring.counting import CountedGrams
+from indexer.scoring.ngrams import Files, Views
+from indexer.scoring.policy import Policy
+from indexer.scoring.population import Population
+from indexer.scoring.rarity import WeightedGrams
+from indexer.scoring.starter import DeclaredStarter, Templates, infer_starter
 from indexer.threads import Begin
-
-UNREACHED_WORTH = 0.25
-"""Not zero: a class that only tests call is real work, and a stolen method may be pasted in unused."""
 
 
 class Cohort:
-    wording: WeightedGrams
-    logic: WeightedGrams
-    shape: WeightedGrams
+    def __init__(
+        self,
+        solutions: Sequence[Files],
+        is_project: Mask,
+        population: Population,
+        templates: Templates,
+        policy: Policy,
+        begin: Begin,
+    ) -> None:
+        self.solutions, self.population, self.policy = solutions, population, policy
+        self.has_template = bool(templates.all)
+        views = Views.of(solutions, policy)
+        self.tokens, self.words, self.is_own_name = views.tokens, views.words, views.is_own_name
+        tokens, words, declared = self.tokens, self.words, DeclaredStarter(templates, views)
 
-    def __init__(self, units: Sequence[Unit], census: Census, starters: Starters, language: str, begin: Begin) -> None:
-        self.units, self.census, self.language, self.people = units, census, language, census.people
-        self.reading = views = READINGS[language]
-        self.tokens, self.words = tokens_of(units), words_of(units)
-        traits, members = column(units, "member_traits", np.uint8)
+        def counted(view: Callable[[Views], Hashes], run: Run) -> tuple[CountedGrams, Mask]:
+            hashes = view(views)
+            known = declared.known(view, hashes, run)
+            return CountedGrams(run, hashes, population), known
+
+        started = [begin(partial(counted, Views.wording, words))]
+        statements = tokens.statements  # Once, before the threads need it.
+        in_tokens = (Views.logic, Views.shape, Views.flow) if policy.flow_share else (Views.logic, Views.shape)
+        started += [begin(partial(counted, view, tokens)) for view in in_tokens]
+
+        traits, self.members = column(solutions, "member_traits", np.uint8)
+        names, owner = column(solutions, "member_name", np.uint32)[0], run_numbers(self.members)
         self.is_routine = traits & Trait.ROUTINE.value > 0
-        is_reached = _reached(self.tokens, traits, run_numbers(members), column(units, "member_name", np.uint32)[0])
         # Unused code in a one-file program is mostly a personal library. In a project it is there for the tests.
-        is_reached |= np.repeat([len(unit) > 1 for unit in units], members)
-        worth = np.where(self.is_routine, ROUTINE_WORTH, np.where(is_reached, 1, UNREACHED_WORTH)).astype(np.float32)
+        is_used = _reached(tokens, traits, owner, names) | is_project[owner]
+        worth = np.where(self.is_routine, policy.routine_worth, np.where(is_used, 1, policy.unused_worth))
+        token_worth, word_worth = (np.repeat(worth.astype(np.float32), run.member_size) for run in (tokens, words))
 
-        def weighted(view: View, run: Run, left_out: Mask) -> tuple[WeightedGrams, Floats]:
-            own = np.repeat(worth, run.member_size) * ~left_out
-            return WeightedGrams(run, view.grams(run), own, census), own
-
-        known_shapes = starters.known(views.shape, self.tokens, tokens_of)
-        self.is_starter = stretches(known_shapes, self.tokens, views.shape.length)
-        known_logic = starters.known(views.logic, self.tokens, tokens_of)
-        wording = begin(
-            lambda: weighted(views.wording, self.words, starters.known(views.wording, self.words, words_of))
-        )
-        shape = begin(lambda: weighted(views.shape, self.tokens, known_shapes | self.is_starter))
-        logic = begin(lambda: weighted(views.logic, self.tokens, known_logic | self.is_starter))
-        self.wording, own_words = wording()
-        self.shape, _ = shape()
-        self.logic, own_tokens = logic()
-
+        (wording, known_words), (logic, known_logic) = started[0](), started[1]()
+        self.is_starter = declared.stretches(known_logic, tokens, names)
+        token_worth *= ~self.is_starter
+        self.is_starter_word = known_words
+        word_worth *= ~known_words
         # Declarations and imports are words but say little, so an author's own amount is tokens and comments.
-        is_remark = (self.words.spelling & IN_COMMENT > 0) & (language == "java")
-        self.amount = sums(own_tokens, self.tokens.unit_size) + sums(own_words * is_remark, self.words.unit_size)
-        self.rare_amount = self.logic.mass + sums(self.wording.weight * is_remark, self.words.unit_size)
+        self.is_remark = is_remark = (words.spelling & IN_COMMENT > 0) & policy.has_comments
 
-    @cached_property
-    def _strings(self) -> Indices:
-        places = np.flatnonzero(self.tokens.kind == NodeKind.STRING.value)
-        return distinct(keyed(self.tokens.spelling[places], self.tokens.unit[places])) >> 32
+        def own_amount() -> Floats:
+            return sums(token_worth * ~known_logic, tokens.unit_size) + sums(word_worth * is_remark, words.unit_size)
 
-    def string_holders(self, spellings: Indices) -> Indices:
-        wanted = spellings.astype(np.uint64)
-        return np.searchsorted(self._strings, wanted, "right") - np.searchsorted(self._strings, wanted)
+        self.amount = own_amount()
+        self.is_inferred = np.zeros(len(token_worth), np.bool_)
+        if population.seen > 2 or not self.has_template:
+            inferred = infer_starter(
+                logic, wording, tokens, token_worth * ~known_logic, is_remark & ~known_words, population, policy
+            )
+            self.is_inferred = inferred.tokens & ~self.is_starter
+            token_worth *= ~inferred.tokens
+            word_worth *= ~inferred.words
+        if population.seen > 2:  # Two cannot show that it is starter code, only that it may be.
+            self.amount = own_amount()
+
+        is_echo = _echoes(tokens, owner, population, policy)
+
+        def weighted(grams: CountedGrams, own: Floats) -> WeightedGrams:
+            holders = grams.count(np.ones(len(solutions), np.bool_))
+            if is_echo.any():
+                echoed = grams.gram[np.repeat(is_echo, grams.run.member_size) & grams.is_first]
+                holders -= np.bincount(echoed, minlength=grams.size).astype(np.int32)
+            classmates = holders if population.in_class.all() else grams.count(population.in_class)
+            is_widespread = classmates >= max(population.widespread_from(policy), 3)
+            return WeightedGrams(
+                grams, holders.take(grams.gram), population.voters, own, is_widespread.take(grams.gram)
+            )
+
+        self.wording = weighted(wording, word_worth)
+        self.logic, self.shape, *flow = (
+            weighted(grams, token_worth * (~known & (grams.is_first | ~statements.is_aside)))
+            for grams, known in (outcome() for outcome in started[1:])
+        )
+        self.flow = flow[0] if flow else None
+        self.rare_amount = self.logic.mass + sums(self.wording.weight * is_remark, words.unit_size)
+        self.routine_mass = [
+            sums(view.weight * np.repeat(self.is_routine, view.grams.run.member_size), view.grams.run.unit_size)
+            for view in (self.logic, self.wording)
+        ]
+
+
+def _echoes(tokens: Tokens, owner: Indices, population: Population, policy: Policy) -> Mask:
+    """Marks the long members from outside the class that an earlier one has, name for name.
+
+    A solution that was handed down for years has many holders and one author.
+    """
+    is_echo = np.zeros(len(owner), np.bool_)
+    members = np.flatnonzero((tokens.member_size >= policy.shortest_echo) & ~population.in_class[owner])
+    if len(members):
+        running = np.append(
+            np.uint64(0), np.cumsum(mixed(mixed(keyed(tokens.kind, tokens.spelling)) + tokens.remaining))
+        )
+        bounds = offsets(tokens.member_size)
+        hashes = running[bounds[members + 1]] - running[bounds[members]]
+        order = np.argsort(hashes, kind="stable")
+        is_echo[members[order]] = ~changes(hashes[order]) & changes(population.voter[owner[members[order]]])
+    return is_echo
 
 
 def _reached(tokens: Tokens, traits: Indices, unit: Indices, names: Indices) -> Mask:
-    """Marks the members that may run. In a unit with no entry point, that is all of them."""
+    """Marks the members that may run. In a solution with no entry point, that is all of them."""
     has_entry = np.bincount(unit, traits & Trait.ENTRY.value, len(tokens.unit_size)) > 0
     reached = (traits & (Trait.ENTRY | Trait.LOADED).value > 0) | ~has_entry[unit]
     calls = np.flatnonzero((tokens.kind == NodeKind.CALL.value) | (tokens.kind == NodeKind.NEW.value))

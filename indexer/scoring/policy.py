@@ -1,57 +1,113 @@
-"""How each language is read as evidence."""
+"""Every number that bears on a flag, once retrieval has nominated a pair. docs/method.md gives the reasoning."""
 
-from dataclasses import dataclass
-
-from indexer.analysis.views import View, as_typed, shapes, without_names
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
-class Reading:
-    wording: View
-    """Of the words as typed: what a lazy copy keeps."""
-    logic: View
-    """Of the tokens: short runs, which survive edits."""
-    shape: View
-    """Of the tokens: long runs, which rarely agree by chance."""
-    shape_share: float
-    """Of the structural similarity; the rest is `logic`'s."""
-    ceiling: float
-    """The similarity that honest pairs reach in a class of usual size."""
-    size_exponent: float
+class Policy:
+    """Lengths and amounts count tokens, unless they say words. To vary one, use `dataclasses.replace`."""
+
+    # The views.
+    wording_length: int = 2
+    logic_length: int = 5
+    shape_length: int = 9
+    shape_share: float = 0.5
+    """Of the structure's similarity; the rest is the logic's."""
+    flow_share: float = 0.85
+    """What the flow view is worth where it stands in for those two. Honest work agrees in it more often."""
+    has_comments: bool = True
+
+    # What is not the author's own work.
+    routine_worth: float = 0.1
+    """Of accessors, stubs and input helpers: enough to rank pairs by. They never make a flag."""
+    unused_worth: float = 0.25
+    """Of methods that a one-file program never calls. Not zero: a stolen method may be pasted in unused."""
+    widespread_share: float = 0.25
+    largest_ring: int = 10
+    """Code is widespread if that share of a class and this many people have it, or nearly all of a smaller class."""
+    nearly_all: float = 0.8
+    shortest_stretch: int = 12
+    """Of starter code, or of a comment that marks it."""
+    edit_share: float = 0.03
+    """Who changed less of what everyone has did no work of their own."""
+    stub_share: float = 0.25
+    """Placeholders and pasted helpers come to less than this share of a solution."""
+    fewest_pasting: int = 4
+    """So many people with the same documented helper got it from the course."""
+    shortest_echo: int = 30
+    """A member this long that several outside the class have, name for name, has one author."""
+
+    # Similarity of two wholes.
+    smaller_side: float = 0.7
+    """A pair's size leans to its smaller side, so that padding hides little and a small common part proves little."""
+    chance_weight: float = 1
+    """Added to a size: any two programs share a few tokens."""
+    wording_emphasis: float = 1.4
+    structure_alone: float = 0.6
+    """The similarity of two programs that agree in all but their words."""
+    wording_reach: float = 2
+    """Wording counts at most this many times what the code does, so that a licence header makes no case."""
+
+    # Passages.
+    miss_cost: float = 0.5
+    """What an n-gram that the other side lacks takes away. One that only the pair has adds 1."""
+    opening_cost: float = 2
+    """Taken from each member, so that the coincidences of a large project do not add up."""
+    cut_cost: float = 15
+    """Taken from a stretch that is not a whole member."""
+    wording_bonus: float = 0.5
+    """What a passage gains for each rare word that is the same too."""
+
+    # The decision.
+    least_amount: float = 15
+    """Own tokens and comment words, below which a submission is not judged."""
+    least_code: float = 24
+    least_words: float = 13
+    """Two alike wholes must share this much rare code, or this many rare words."""
+    common_worth: float = 0.2
+    """What a token counts towards that at the least, so that a long solution that most copied is still a case."""
+    ceiling: float = 0.31
+    """The similarity that flags two programs of `usual_size`, in a class of usual size."""
+    usual_size: float = 100
+    size_exponent: float = -0.07
     """How the ceiling moves with size: long programs diverge, while long texts on one topic meet."""
-    member_share: float
-    """How much of a member must be matched for it to count as copied."""
-    member_weight: float
-    """How much rare weight that must come to, in a large submission."""
-    longest_gap: int
-    shortest_match: int
-    """In tokens, for fragments."""
+    least_room: float = 13
+    """With less rare code in each member, the task has left little choice, and the ceiling rises."""
+    highest_ceiling: float = 0.55
+    containment: float = 0.85
+    """So much of the smaller side in the larger flags a pair too, as when one method is looked up."""
+    least_passages: float = 21
+    usual_class: int = 50
+    few_exponent: float = 0.46
+    """How `least_passages` rises in a smaller class, where everything looks rare."""
+    crowd_exponent: float = 0.4
+    """How it and the ceiling rise in a larger one, which has more coincidences."""
+
+    # Alignment, which shows a pair and decides nothing.
+    longest_gap: int = 6
+    shortest_match: int = 10
 
 
-READINGS = {
-    "java": Reading(
-        wording=View(as_typed, 2),
-        logic=View(without_names, 5),
-        shape=View(shapes, 9),
-        shape_share=0.5,
-        ceiling=0.3,
-        size_exponent=-0.15,
-        member_share=0.75,
-        member_weight=35,
-        longest_gap=6,
-        shortest_match=10,
-    ),
-    # Far more ways lead to a sentence than to a loop, so honest texts share less. A text is one member.
-    "prose": Reading(
-        wording=View(as_typed, 3),
-        logic=View(without_names, 2),
-        shape=View(without_names, 5),
-        shape_share=0,
-        ceiling=0.05,
-        size_exponent=0.2,
-        member_share=0,
-        member_weight=12,
-        longest_gap=8,
-        shortest_match=5,
-    ),
-}
+CODE_POLICY = Policy()
+# Far more ways lead to a sentence than to a loop, so honest texts share less. A text is one member.
+PROSE_POLICY = replace(
+    CODE_POLICY,
+    wording_length=3,
+    logic_length=2,
+    shape_length=5,
+    shape_share=0,
+    flow_share=0,
+    has_comments=False,
+    cut_cost=0,
+    wording_bonus=0,
+    least_code=6,
+    least_words=6,
+    ceiling=0.05,
+    usual_size=300,
+    size_exponent=0.2,
+    least_room=0,
+    least_passages=12,
+    few_exponent=0.3,
+    longest_gap=8,
+    shortest_match=5,
+)

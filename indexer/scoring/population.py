@@ -1,36 +1,51 @@
-"""Who is in a cohort, and how many of them make code widespread."""
+"""Who is in a cohort."""
 
 import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from indexer.arrays import Floats, Indices, Mask
+import numpy as np
 
-LARGEST_RING = 10
-"""Fewer people than this who share code are taken for copiers, unless they are nearly the whole class."""
+from indexer.arrays import Indices, Mask, changes
+from indexer.scoring.policy import Policy
 
 
 @dataclass(frozen=True)
-class Census:
-    """The arrays are by unit."""
+class Population:
+    """The arrays are by solution."""
 
-    votes: Floats
-    """How much of a person each is: a person's attempts share one vote."""
+    voter: Indices
+    """Who has one say in what is rare: a person with all their attempts, or all who handed in the same. Sorted."""
+    people: Indices
+    """How many handed it in."""
     in_class: Mask
-    """Marks those under check, as opposed to nominees from elsewhere."""
-    searched: int = 0
-    """Those that were searched and not nominated lack the code too, which makes it rarer than the nominees show."""
+    """Marks those who show what the class was given, as opposed to nominees from elsewhere."""
+    unseen_classmates: int = 0
+    """Those that were searched and not nominated lack the code, which makes it rarer than the nominees show."""
+    unseen_others: int = 0
 
     @cached_property
-    def people(self) -> int:
-        return max(round(float(self.votes.sum())), self.searched)
+    def _is_first(self) -> Mask:
+        return changes(self.voter)
+
+    @cached_property
+    def voters(self) -> int:
+        return int(self._is_first.sum()) + self.unseen_classmates + self.unseen_others
+
+    @cached_property
+    def seen(self) -> int:
+        return int(self.people[self._is_first].sum())
 
     @cached_property
     def class_size(self) -> int:
-        return round(float(self.votes[self.in_class].sum()))
+        return int(self.people[self._is_first & self.in_class].sum()) + self.unseen_classmates
 
-    def is_widespread(self, people: Indices | Floats, classmates: Indices | Floats) -> Mask:
-        """Given how many have some code, in all and in the class. Nominees alone have no denominator to go by."""
+    def voters_among(self, solutions: Mask) -> Mask:
+        """Spreads a mark over each voter's solutions."""
+        return (np.bincount(self.voter, solutions) > 0)[self.voter]
+
+    def widespread_from(self, policy: Policy) -> int:
+        """How many classmates make code widespread."""
         size = self.class_size
-        most = max(min(math.ceil(0.8 * size), LARGEST_RING), size / 4, 3)
-        return (classmates >= most) | (people >= max(LARGEST_RING, size / 4))
+        nearly_all = min(math.ceil(policy.nearly_all * size), policy.largest_ring)
+        return max(nearly_all, math.ceil(policy.widespread_share * size), 2 if self.seen == 2 else 3)

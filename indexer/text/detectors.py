@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from indexer.analysis.words import stem
+from indexer.analysis.words import stems
 from indexer.errors import InputError
 from indexer.extras import needs_extra
 from indexer.text.kinds import SEMANTIC_DETECTORS, WORD_PAIR_DETECTORS, DetectorName, Passage
@@ -21,7 +21,7 @@ def detector_named(name: str) -> DetectorName:
 
 def load_detector(name: DetectorName, models: Path | None = None) -> Detector:
     """Whatever is missing, be it a library, WordNet or a model, is reported here and not in the middle of a run."""
-    stem("")
+    stems([])
     with needs_extra("text"):
         if name == DetectorName.TFIDF:
             from indexer.text.tfidf import detect

@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from indexer.analysis.words import stem, words
+from indexer.analysis.words import stems, words
 from indexer.errors import InputError
 from indexer.text.kinds import LONGEST_TEXT
 from indexer.text.languages import STOP_WORDS, language_of
@@ -76,7 +76,7 @@ class SplitText:
 
     @cached_property
     def stems(self) -> list[str]:
-        return [stem(form, self.language) for form in self.forms]
+        return stems(self.forms, self.language)
 
     @cached_property
     def codes(self) -> Integers:

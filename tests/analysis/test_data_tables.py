@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from indexer.analysis.views import View, as_typed, shapes, tokens_of, without_names, words_of
+from indexer.analysis.hashing import ngrams
+from indexer.analysis.views import as_typed, shapes, tokens_of, without_names, words_of
 from indexer.languages.java.grammar import GRAMMAR as JAVA
 from tests.languages.reading import analysed, symbols
 
@@ -28,7 +29,8 @@ TABLES = {
 def features(table):
     analysis = analysed(f"class T {{ Object map = {table}; }}", JAVA)
     tokens, words = tokens_of([[analysis]]), words_of([[analysis]])
-    grams = View(without_names, 5).grams(tokens), View(shapes, 5).grams(tokens), View(as_typed, 2).grams(words)
+    views = (without_names, tokens, 5), (shapes, tokens, 5), (as_typed, words, 2)
+    grams = (ngrams(view(run), run.remaining, length) for view, run, length in views)
     return [found.tolist() for found in (*grams, analysis.terms)]
 
 

@@ -16,9 +16,10 @@ def typed(text, *kinds):
 def test_lexemes_agree_with_an_independent_lexer():
     tokens = list(javalang.tokenizer.tokenize(VARIED))
     assert typed(VARIED) == [token.value for token in tokens]
-    for ours, theirs in (LexemeKind.IDENTIFIER, "Identifier"), (LexemeKind.LITERAL, "Literal"):
+    names = LexemeKind.IDENTIFIER, LexemeKind.TYPE_NAME
+    for ours, theirs in (names, "Identifier"), ([LexemeKind.LITERAL], "Literal"):
         expected = [token.value for token in tokens if isinstance(token, getattr(javalang.tokenizer, theirs))]
-        assert typed(VARIED, ours) == expected
+        assert typed(VARIED, *ours) == expected
 
 
 def test_positions_count_characters_and_spellings_see_through_escapes():

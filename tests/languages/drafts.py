@@ -8,7 +8,7 @@ import tree_sitter_c
 import tree_sitter_python
 
 from indexer.languages.grammar import Binding, Grammar, Replacement, Routine, TopLevel
-from indexer.languages.kinds import NodeKind, Role
+from indexer.languages.kinds import NodeKind, NodeRole
 
 OPERATORS = {
     "==": NodeKind.EQUAL,
@@ -73,16 +73,17 @@ PYTHON = Grammar(
         NodeKind.ACCESS: "attribute",
     },
     roles={
-        Role.DECLARED: "assignment.left for_statement.left for_in_clause.left pattern_list parameters lambda_parameters"
+        NodeRole.DECLARED: "assignment.left for_statement.left for_in_clause.left pattern_list parameters"
+        " lambda_parameters"
         " typed_parameter default_parameter.name typed_default_parameter.name",
-        Role.SHARED: "global_statement nonlocal_statement",
-        Role.CLASS_NAME: "class_definition.name",
-        Role.METHOD_NAME: "function_definition.name",
-        Role.ATTRIBUTE: "attribute.attribute keyword_argument.name",
-        Role.CALLED: "call.function",
-        Role.CONDITION: "conditional_expression.1",
+        NodeRole.SHARED: "global_statement nonlocal_statement",
+        NodeRole.CLASS_NAME: "class_definition.name",
+        NodeRole.METHOD_NAME: "function_definition.name",
+        NodeRole.ATTRIBUTE: "attribute.attribute keyword_argument.name",
+        NodeRole.CALLED: "call.function",
+        NodeRole.CONDITION: "conditional_expression.1",
     },
-    carriers={Role.CALLED: "attribute.attribute"},
+    carriers={NodeRole.CALLED: "attribute.attribute"},
     unary_operators=SIGNS | {"not": NodeKind.NOT},
     binary_operators=OPERATORS
     | {"and": NodeKind.AND, "or": NodeKind.OR, "//": NodeKind.DIVIDE, "**": NodeKind.POWER, "in": NodeKind.CONTAINS},
@@ -165,19 +166,19 @@ C = Grammar(
         NodeKind.ACCESS: "field_expression",
     },
     roles={
-        Role.DECLARED: "declaration.declarator init_declarator.declarator parameter_declaration.declarator"
+        NodeRole.DECLARED: "declaration.declarator init_declarator.declarator parameter_declaration.declarator"
         " field_declaration.declarator",
-        Role.METHOD_NAME: "function_declarator.declarator",
-        Role.ATTRIBUTE: "field_expression.field",
-        Role.CALLED: "call_expression.function",
-        Role.START: "for_statement.initializer",
-        Role.CONDITION: "for_statement.condition",
-        Role.STEP: "for_statement.update",
-        Role.BODY: "for_statement.body",
+        NodeRole.METHOD_NAME: "function_declarator.declarator",
+        NodeRole.ATTRIBUTE: "field_expression.field",
+        NodeRole.CALLED: "call_expression.function",
+        NodeRole.START: "for_statement.initializer",
+        NodeRole.CONDITION: "for_statement.condition",
+        NodeRole.STEP: "for_statement.update",
+        NodeRole.BODY: "for_statement.body",
     },
     carriers={
-        Role.DECLARED: "pointer_declarator.declarator array_declarator.declarator",
-        Role.CALLED: "field_expression.field",
+        NodeRole.DECLARED: "pointer_declarator.declarator array_declarator.declarator",
+        NodeRole.CALLED: "field_expression.field",
     },
     unary_operators=SIGNS
     | {"!": NodeKind.NOT, "++": NodeKind.INCREMENT, "--": NodeKind.DECREMENT}

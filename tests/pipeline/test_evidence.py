@@ -203,8 +203,16 @@ def test_compare_is_symmetric(tmp_path):
     [forth], [back] = (
         indexer.compare(tmp_path / a, tmp_path / b).pairs for a, b in (("x.java", "y.java"), ("y.java", "x.java"))
     )
-    assert forth.flagged
-    assert forth == replace(back, a=back.b, b=back.a, coverage_a=back.coverage_b, coverage_b=back.coverage_a)
+    assert min(forth.coverage_a, forth.coverage_b) > 0.4
+    assert forth == replace(
+        back,
+        a=back.b,
+        b=back.a,
+        coverage_a=back.coverage_b,
+        coverage_b=back.coverage_a,
+        files_a=back.files_b,
+        files_b=back.files_a,
+    )
     assert (forth.a, back.a) == ("x.java", "y.java")
 
 

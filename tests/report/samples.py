@@ -93,6 +93,7 @@ ANN_AND_BO = Evidence(
     ("off by won",),
     ("Helo, world",),
     ("80% of A's own code is matched in B.",),
+    others=10,
 )
 OTHERS = one_match("class Secret { int onlyCarlAndDeeWroteThis; }\n", "int onlyCarlAndDeeWroteThis;")
 

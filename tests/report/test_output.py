@@ -14,8 +14,8 @@ from typer.testing import CliRunner
 from indexer.cli.output import CaseFilesOption, Format, OutputOption, ReportOption, emit
 from indexer.errors import InputError, PlagindexError
 from indexer.model import Role, Verdict
-from indexer.phrases import LEFT_OUT
-from indexer.report.wording import percent, precedence
+from indexer.phrases import LEFT_OUT, percent
+from indexer.report.wording import precedence
 from indexer.results import Standing
 from tests.report.samples import ANN_AND_BO, course, embedded, entry, one_match, pair, result
 
@@ -72,6 +72,10 @@ def test_json_is_one_object_with_everything(shown):
         "verdict": "dismissed",
         "label": "",
         "note": "Dee had leave to pair up",
+        "reason": None,
+        "similarity": None,
+        "files_a": [],
+        "files_b": [],
     }
     assert data["options"]["method"] == "evidence"
     assert [group["kind"] for group in data["groups"]] == ["linked", "widespread"]
@@ -160,7 +164,7 @@ def test_compare_gives_reasons_and_puts_like_lines_side_by_side(shown):
     rows = [[cell.strip() for cell in line.split("│")] for line in out.splitlines() if "│" in line]
     assert ["", "", "6", 'System.out.println("adding");'] in rows
     assert ["7", "return sum;", "8", "return acc;"] in rows
-    assert "Match 2 of 2: identical, 14 tokens\n" in out
+    assert "Match 2 of 2: identical, 14 tokens, 3 of the 10 others compared have this\n" in out
 
 
 def test_compare_wraps_prose_and_shows_only_the_passage(shown):

@@ -110,8 +110,8 @@ def test_stepping_highlights_each_match_and_aligns_the_sides(page, visit):
     expect(page.locator(".reasons")).to_contain_text("A was submitted first, by 2 days")
     expect(page.locator(".quotes li")).to_have_text(["off by won", "Helo, world"])
     steps = [
-        ("n", SUM_A, SUM_B, "Match 1 of 2Renamed · 31 tokens · no one else wrote this"),
-        ("p", GREETING, GREETING, "Match 2 of 2Identical · 14 tokens · 3 others wrote the same"),
+        ("n", SUM_A, SUM_B, "Match 1 of 2Renamed · 31 tokens · none of the 10 others compared has this"),
+        ("p", GREETING, GREETING, "Match 2 of 2Identical · 14 tokens · 3 of the 10 others compared have this"),
         ("n", SUM_A, SUM_B, "sum → acc"),
     ]
     for key, a, b, detail in steps:
@@ -262,7 +262,7 @@ def test_a_case_prints_with_its_evidence_and_nobody_else(page, visit, tmp_path, 
         "Ann Lee and Bo Müller",
         "return sum;",
         "return acc;",
-        "3 others wrote the same",
+        "3 of the 10 others compared have this",
         "// and",
         "again",
     ):

@@ -9,7 +9,7 @@ import pytest
 from indexer.analysis.code import analyse_code
 from indexer.errors import InputError
 from indexer.fields import FIELDS, HASH_BITS
-from indexer.languages.java.grammar import JAVA
+from indexer.languages.java.grammar import GRAMMAR as JAVA
 from indexer.retrieval.documents import collection_frequencies, document_of
 from indexer.retrieval.engine import Hit, Query
 from indexer.retrieval.language_model import cut_off, probability, ratio
@@ -17,7 +17,7 @@ from indexer.retrieval.memory import MemoryEngine
 from indexer.retrieval.parameters import LanguageModel, TermRanking
 from indexer.retrieval.ranking import rank
 from indexer.retrieval.scope import Scope
-from indexer.retrieval.search import Askers, model_queries
+from indexer.retrieval.search import QueryFiles, model_queries
 
 HALF = LanguageModel(document_weight=0.5, terms_per_field=2, drop=0.5)
 [EMPTY] = analyse_code(["class A {}"], JAVA)
@@ -37,7 +37,7 @@ def collection(**texts):
     analyses = {name: document(text) for name, text in texts.items()}
     people = {name: frozenset([name]) for name in texts}
     engine = MemoryEngine(document_of(name, people[name], analyses[name]) for name in texts)
-    return Askers(["q"], analyses, people, np.zeros(0, np.uint64)), Scope(engine, engine)
+    return QueryFiles(["q"], analyses, people, np.zeros(0, np.uint64)), Scope(engine, engine)
 
 
 def query_of(model, template="", **texts):

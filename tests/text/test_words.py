@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from indexer.analysis.words import stem, words
+from indexer.analysis.words import stems, words
 from indexer.text.split_text import LONGEST_SENTENCE, SplitText
 from tests.text.samples import BEES, INDONESIAN, PERSIAN
 
@@ -56,9 +56,9 @@ def test_other_scripts_keep_their_words():
 
 
 def test_stems_join_inflections_in_each_language():
-    assert stem("clusters") == stem("clustering")
-    assert stem("membangun", "indonesian") == stem("dibangun", "indonesian")
-    assert stem(forms("کتاب‌ها")[0]) == "کتاب"
+    assert stems(["clusters"]) == stems(["clustering"])
+    assert stems(["membangun"], "indonesian") == stems(["dibangun"], "indonesian")
+    assert stems(forms("کتاب‌ها")) == ["کتاب"]
 
 
 def test_languages_are_told_apart():

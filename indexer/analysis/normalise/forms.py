@@ -9,7 +9,7 @@ from indexer.analysis.syntax.parsing import Parsed
 from indexer.analysis.syntax.tree import Reordering, Tree
 from indexer.arrays import Indices
 from indexer.languages.grammar import Pass
-from indexer.languages.kinds import IS_LITERAL, NodeKind, Role
+from indexer.languages.kinds import IS_LITERAL, NodeKind, NodeRole
 
 _ARITHMETIC = (
     *(NodeKind.ADD, NodeKind.SUBTRACT, NodeKind.MULTIPLY, NodeKind.DIVIDE, NodeKind.REMAINDER),
@@ -107,7 +107,7 @@ def _unfold_loops(tree: Tree, parsed: Parsed, reordering: Reordering) -> None:
 
     loops = tree.nodes(NodeKind.FOR)
     parts, role = parsed.parts(tree, NodeKind.FOR)
-    parts, section = parts[role > 0], role[role > 0] - Role.START.value
+    parts, section = parts[role > 0], role[role > 0] - NodeRole.START.value
     loop = np.searchsorted(loops, tree.parent[parts])
     # Where the condition, the update and the body begin; a missing one begins where the next does.
     begins = np.repeat(tree.after[loops], 4).reshape(-1, 4)

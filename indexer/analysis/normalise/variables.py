@@ -10,7 +10,7 @@ from indexer.analysis.syntax.parsing import Parsed
 from indexer.analysis.syntax.tree import Tree
 from indexer.arrays import Indices, Mask, changes, is_in, sorted_with_places
 from indexer.languages.grammar import Binding, Grammar, Pass
-from indexer.languages.kinds import FIELDS, IS_LITERAL, IS_TOKEN, NodeKind, Role
+from indexer.languages.kinds import FIELDS, IS_LITERAL, IS_TOKEN, NodeKind, NodeRole
 
 _WRITES = (NodeKind.ASSIGN, NodeKind.UPDATE, NodeKind.INCREMENT, NodeKind.DECREMENT)
 _ROUNDS = 4
@@ -164,7 +164,7 @@ def _never_run(tree: Tree, parsed: Parsed, changeable: Mask) -> Mask:
     dead = np.append(never + 2, tree.after[always + 2][tree.child_count[always] == 3])
     if len(never):  # In `if (false); else f();`, the only branch is the one that runs.
         parts, role = parsed.parts(tree, NodeKind.IF)
-        dead = dead[~(is_in(dead, parts[role == Role.OTHERWISE.value]) & is_in(dead, never + 2))]
+        dead = dead[~(is_in(dead, parts[role == NodeRole.OTHERWISE.value]) & is_in(dead, never + 2))]
     dropped = tree.subtrees(dead[tree.count_within(dead, IS_TOKEN.take(tree.kind)) <= _LARGEST_DEAD_BRANCH])
     for decided in (never, always):
         dropped[decided] = dropped[decided + 1] = True

@@ -10,7 +10,7 @@ from indexer.analysis.syntax.parsing import Parsed
 from indexer.analysis.syntax.tree import Reordering, Tree
 from indexer.arrays import Hashes, Indices, Mask, is_in, locate
 from indexer.languages.grammar import Binding, Grammar, TopLevel
-from indexer.languages.kinds import METHODS, NAMING, NodeKind, Role
+from indexer.languages.kinds import METHODS, NAMING, NodeKind, NodeRole
 
 SCOPES = {
     Binding.DECLARATION: (
@@ -19,7 +19,7 @@ SCOPES = {
     ),
     Binding.ASSIGNMENT: (*METHODS, NodeKind.LAMBDA, NodeKind.CLASS),
 }
-_NAME_KINDS = np.array([NAMING.get(role, NodeKind.VARIABLE) for role in Role], np.uint8)
+_NAME_KINDS = np.array([NAMING.get(role, NodeKind.VARIABLE) for role in NodeRole], np.uint8)
 
 
 @cache
@@ -63,7 +63,7 @@ def _declare_by_assignment(parsed: Parsed, names: Indices) -> None:
     in_scope = in_file + scope.astype(np.uint64)
     assigned = tree.are(names, NodeKind.DECLARED)
     is_free = tree.are(names, NodeKind.VARIABLE) & ~is_in(in_scope, in_scope[assigned])
-    is_shared = parsed.role[names] == Role.SHARED.value
+    is_shared = parsed.role[names] == NodeRole.SHARED.value
     outlives = is_in(in_scope, np.append(in_scope[is_shared], in_file[is_shared | is_free]))
     tree.kind[names[assigned]] = NodeKind.VARIABLE
     local = np.flatnonzero(assigned & ~outlives)
@@ -83,7 +83,7 @@ def _annotate_globals(tree: Tree) -> None:
 
 def _put_conditions_first(parsed: Parsed) -> None:
     tree = parsed.tree
-    late = np.flatnonzero(parsed.role == Role.CONDITION.value)
+    late = np.flatnonzero(parsed.role == NodeRole.CONDITION.value)
     late = late[tree.are(tree.parent[late], NodeKind.IF, NodeKind.CHOICE) & ~tree.is_first(late)]
     if len(late):
         reordering = Reordering(len(tree))

@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from indexer.analysis.syntax.tables import NodeTables
 from indexer.arrays import Indices, ranks_in_runs
-from indexer.languages.kinds import NodeKind, Role
+from indexer.languages.kinds import NodeKind, NodeRole
 
 
 def roles_of(nodes: list[Node], types: Indices, parent: Indices, tables: NodeTables) -> NDArray[np.uint8]:
@@ -27,7 +27,7 @@ def roles_of(nodes: list[Node], types: Indices, parent: Indices, tables: NodeTab
     counted = np.flatnonzero(tables.has_numbers[holder] & (kind[children] != NodeKind.COMMENT.value))
     place[counted] = [tables.places.get(str(rank), 0) for rank in ranks_in_runs(parent[children[counted]]).tolist()]
 
-    role = np.full(len(types), Role.NONE, np.uint8)
+    role = np.full(len(types), NodeRole.NONE, np.uint8)
     role[children] = tables.role[holder, place]
     for index in np.flatnonzero(matters & tables.is_carrier[holder]).tolist():  # Parents come before their children.
         above = role[parent[children[index]]]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from indexer.arrays import Mask
 from indexer.languages.grammar import Grammar
-from indexer.languages.kinds import NAMING, NodeKind, Role
+from indexer.languages.kinds import NAMING, NodeKind, NodeRole
 
 _TYPES = 1 << 16
 
@@ -47,11 +47,11 @@ def node_tables(grammar: Grammar) -> NodeTables:
         kind[number], row[number] = kinds.get(name, NodeKind.OTHER), rows.get(name, 0)
 
     role = np.zeros((len(rows) + 1, len(places) + 1), np.uint8)
-    carried = np.zeros((*role.shape, len(Role)), np.bool_)
+    carried = np.zeros((*role.shape, len(NodeRole)), np.bool_)
     has_fields, has_numbers, has_parts, is_carrier = np.zeros((4, len(role)), np.bool_)
     for holder, place, given in sorted(roles):  # What is said of every child comes first, and gives way.
         role[rows[holder], places.get(place, slice(None))] = given
-        has_parts[rows[holder]] |= given not in NAMING and given != Role.NONE
+        has_parts[rows[holder]] |= given not in NAMING and given != NodeRole.NONE
     for holder, place, given in carriers:
         carried[rows[holder], places.get(place, slice(None)), given] = is_carrier[rows[holder]] = True
     for holder, place, _ in roles + carriers:
@@ -60,7 +60,7 @@ def node_tables(grammar: Grammar) -> NodeTables:
     return NodeTables(language, kind, row, by_name, role, carried, has_fields, has_numbers, has_parts, is_carrier)
 
 
-def _stated(table: Mapping[Role, str]) -> list[tuple[str, str, Role]]:
+def _stated(table: Mapping[NodeRole, str]) -> list[tuple[str, str, NodeRole]]:
     return [(*place.partition(".")[::2], role) for role, places in table.items() for place in places.split()]
 
 

@@ -7,7 +7,7 @@ import tree_sitter_java
 from indexer.languages.grammar import Binding, Boxes, Grammar, Modifiers, TopLevel
 from indexer.languages.java.routine import ROUTINE
 from indexer.languages.java.source import COMMENTS, hidden_characters, in_older_syntax, without_open_quotes
-from indexer.languages.kinds import NodeKind, Role
+from indexer.languages.kinds import NodeKind, NodeRole
 
 GRAMMAR = Grammar(
     language="java",
@@ -81,22 +81,23 @@ GRAMMAR = Grammar(
         NodeKind.LABELLED: "labeled_statement",
     },
     roles={
-        Role.DECLARED: "variable_declarator.name resource.name enhanced_for_statement.name instanceof_expression.name"
+        NodeRole.DECLARED: "variable_declarator.name resource.name enhanced_for_statement.name"
+        " instanceof_expression.name"
         " lambda_expression.parameters inferred_parameters formal_parameter catch_formal_parameter type_pattern"
         " record_pattern_component",
-        Role.CLASS_NAME: "class_declaration interface_declaration enum_declaration record_declaration"
+        NodeRole.CLASS_NAME: "class_declaration interface_declaration enum_declaration record_declaration"
         " annotation_type_declaration",
-        Role.METHOD_NAME: "method_declaration constructor_declaration compact_constructor_declaration"
+        NodeRole.METHOD_NAME: "method_declaration constructor_declaration compact_constructor_declaration"
         " annotation_type_element_declaration.name",
-        Role.ATTRIBUTE: "field_access.field annotation.name element_value_pair.key",
-        Role.CALLED: "method_invocation.name method_reference",
-        Role.NONE: "method_reference.0",
-        Role.LABEL: "break_statement continue_statement labeled_statement record_pattern",
-        Role.START: "for_statement.init",
-        Role.CONDITION: "for_statement.condition",
-        Role.STEP: "for_statement.update",
-        Role.BODY: "for_statement.body",
-        Role.OTHERWISE: "if_statement.alternative",
+        NodeRole.ATTRIBUTE: "field_access.field annotation.name element_value_pair.key",
+        NodeRole.CALLED: "method_invocation.name method_reference",
+        NodeRole.NONE: "method_reference.0",
+        NodeRole.LABEL: "break_statement continue_statement labeled_statement record_pattern",
+        NodeRole.START: "for_statement.init",
+        NodeRole.CONDITION: "for_statement.condition",
+        NodeRole.STEP: "for_statement.update",
+        NodeRole.BODY: "for_statement.body",
+        NodeRole.OTHERWISE: "if_statement.alternative",
     },
     unary_operators={
         "++": NodeKind.INCREMENT,

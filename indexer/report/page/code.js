@@ -1,7 +1,7 @@
 // Turns a file into lines of coloured pieces. The data counts characters; JavaScript counts UTF-16 units.
 
 const COLOURS = ["", "keyword", "type", "number", "string", "comment"];
-const LIKENESS_SIGNS = { identical: "=", renamed: "≈", restructured: "~" };
+const LIKENESS_SIGNS = { identical: "=", renamed: "≈", restructured: "~", similar: "·" };
 const NAME = /[\p{L}\p{M}\p{N}_$]+/gu;
 
 function unitOffsets(text) {
@@ -98,6 +98,16 @@ function keyToMarks(evidence) {
     evidence.fragments.some((fragment) => fragment.renamed.length) && [el("span.swapped", "Underlined"), " names were renamed. "],
     [el("span.grey", "Grey italics"), " are not evidence. "],
   ];
+}
+
+/** For submissions of several files, each matched one's share. */
+function fileShares(evidence) {
+  const items = SIDES.flatMap((side) => {
+    const own = evidence[side].filter((file) => file.share != null);
+    const matched = own.length > 1 ? own.filter((file) => file.share).sort((x, y) => y.share - x.share) : [];
+    return matched.slice(0, 8).map((file) => el("li", `${side.toUpperCase()}: ${percent(file.share)} of `, el("code", file.path)));
+  });
+  return items.length > 0 && [el("h3", "Files"), el("ul.quotes", items)];
 }
 
 function quotes(title, texts) {

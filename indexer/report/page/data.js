@@ -15,6 +15,11 @@ const standing = (kind) => currentEntries.filter((entry) => entry.standing === k
 // Two linked submissions are just a case.
 const isCouple = (group) => group.kind === "linked" && group.members.length === 2;
 const groups = data.groups?.filter((group) => !isCouple(group));
+// A ring is one case. Its best pair stands for it, and its card in Groups has the rest.
+const ringOf = new Map(groups?.flatMap((group) => group.ring?.map((name) => [name, group]) ?? []));
+const ringWith = (pair) => pair.flagged && ringOf.get(pair.a) === ringOf.get(pair.b) && ringOf.get(pair.a);
+for (const pair of flagged) if (ringWith(pair)) ringWith(pair).best ??= pair;
+const isCase = (pair) => !ringWith(pair) || ringWith(pair).best === pair || Boolean(pair.verdict);
 const evidenceOf = (pair) => pair.evidence;
 const searchText = (name) => [name, ...(entries.get(name)?.owners ?? [])].join(" ");
 

@@ -39,7 +39,8 @@ const svg = (selector, ...parts) => classed((tag) => document.createElementNS(SV
 
 const number = (value) => value.toLocaleString("en");
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
-const decimal = (score) => score.toFixed(2);
+// Rounded down, so that only a flagged pair reads 0.50.
+const decimal = (score) => (Math.floor(score * 100 + 1e-6) / 100).toFixed(2);
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 const moment = (iso) => iso.replace(/T(\d\d:\d\d)[\d:.]*/, " $1 ").replace(/(\+00:00|Z)$/, "UTC").trim();
 

@@ -37,7 +37,7 @@ function graph(members) {
     const middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
     return svg(
       "a.edge",
-      { href: caseAddress(pair), "data-status": statusOf(pair), tabindex: links.length > 6 ? -1 : null },
+      { href: evidenceOf(pair) ? caseAddress(pair) : null, "data-status": statusOf(pair), tabindex: links.length > 6 ? -1 : null },
       svg("title", label),
       svg("line.reach", ends),
       svg("line", ends, { "stroke-width": (links.length > 30 ? 0.4 : 1) * (0.6 + 2.4 * pair.score ** 2) }),
@@ -68,6 +68,7 @@ function groupCard(group) {
   return el(
     "section.card.group",
     el("div.heading", el("h2", counted(size, "submission")), el("span.quiet", group.title)),
+    group.best && el("p", el("a", { href: caseAddress(group.best) }, `Open the best of ${counted(links, "flagged pair")}`)),
     drawn && graph(group.members),
     group.excerpt && el("pre.excerpt", { tabindex: 0 }, group.excerpt),
     size > NODES_DRAWN ? everyone : !drawn && names(),

@@ -14,12 +14,13 @@ const caseColumn = {
 const statusColumn = {
   title: "Status",
   key: statusOf,
-  cell: (pair) => [badge(statusOf(pair)), pair.label && el("span.tag", pair.label)],
+  cell: (pair) => [badge(statusOf(pair)), pair.label && el("span.tag", pair.label),
+    ringWith(pair) && el("a.tag", { href: "#groups" }, `group of ${number(ringWith(pair).ring.length)}`)],
 };
 
 const caseList = {
   noun: "pair",
-  rows: data.pairs,
+  rows: data.pairs.filter(isCase),
   state: { column: 1, falling: true },
   text: (pair) => [pair.id, searchText(pair.a), searchText(pair.b), pair.label, review.of(pair).note].join(" "),
   address: (pair) => (evidenceOf(pair) ? caseAddress(pair) : null),
@@ -42,7 +43,7 @@ function casesView() {
   const { scored, listed, explained } = data.unflagged;
   const limit = explained < scored && el(
     "p.quiet",
-    `Every flagged or reviewed pair opens side by side. Of the ${number(scored)} others, `,
+    `Every case opens side by side. Of the ${number(scored)} others, `,
     listed < scored && `the best ${number(listed)} are listed and `,
     `the best ${number(explained)} open. For any other, use plagindex compare.`,
   );
@@ -88,7 +89,7 @@ function peopleView(bin) {
 
 /** One strip for each flagged partner: where in this submission their matches fall. */
 function coverageMap(entry) {
-  const sources = entry.flagged.slice(0, 12).map((pair) => ({ pair, side: pair.a === entry.name ? "a" : "b" }));
+  const sources = entry.flagged.filter(evidenceOf).slice(0, 12).map((pair) => ({ pair, side: pair.a === entry.name ? "a" : "b" }));
   if (!sources.length) return null;
   const starts = new Map();
   let length = 0;

@@ -51,9 +51,11 @@ function overview() {
   const reviewed = flagged.filter((pair) => review.of(pair).verdict).length;
   const involved = currentEntries.filter(isFlagged).length;
   const largest = groups.reduce((size, group) => Math.max(size, group.members.length), 0);
-  const next = flagged.find((pair) => !review.of(pair).verdict);
+  const cases = flagged.filter(isCase);
+  const next = cases.find((pair) => !review.of(pair).verdict);
   const start = next && el("a.button.primary", { href: caseAddress(next) }, reviewed ? "Continue reviewing" : "Start reviewing");
-  const strongest = flagged.slice(0, 8);
+  const strongest = cases.slice(0, 8);
+  const closest = data.pairs.filter((pair) => !pair.flagged && pair.lead);
   return el(
     "div.page",
     el("div.heading", el("div", el("h1", data.headline), el("p.quiet", flagged.length > 0 && data.caution)), start),
@@ -68,8 +70,13 @@ function overview() {
     checked.length > 0 && histogram(checked),
     strongest.length > 0 && el(
       "section.card",
-      el("div.heading", el("h2", "Strongest cases"), el("a", { href: "#cases" }, `All ${counted(flagged.length, "case")}`)),
+      el("div.heading", el("h2", "Strongest cases"), el("a", { href: "#cases" }, `All ${counted(cases.length, "case")}`)),
       table(caseList.columns, strongest, {}, caseList.address),
+    ),
+    closest.length > 0 && el(
+      "section.card",
+      el("div.heading", el("h2", flagged.length ? "The same, but too short to decide" : "The closest pairs"), el("span.quiet", "A flag starts at 0.50.")),
+      table(caseList.columns, closest, {}, caseList.address),
     ),
     howChecked(),
   );

@@ -67,6 +67,7 @@ function pairView(pair) {
     el("h1", evidence.finding),
     el("p.quiet", "Score ", el("strong", decimal(pair.score)), " · case ", el("span.id", pair.id), pair.label && el("span.tag", pair.label)),
     el("ul.reasons", evidence.reasons.map((reason) => el("li", reason))),
+    fileShares(evidence),
     quotes("Comments in both", evidence.comments),
     quotes("Strings in both", evidence.strings),
     items.length > 0 && el("div.matches", el("h3", "Matches"), items),

@@ -81,6 +81,7 @@ function paper(pair) {
     el("h1", `${pair.a} and ${pair.b}`),
     el("p.lead", `${evidence.finding}: its score is ${decimal(pair.score)} on a scale from 0 to 1. `, data.caution),
     el("table.parties", el("thead", el("tr", el("td"), el("th", "A"), el("th", "B"))), el("tbody", [...about[0].keys()].map(row))),
+    fileShares(evidence),
     evidence.reasons.length > 0 && [el("h2", "Why"), el("ul.reasons", evidence.reasons.map((reason) => el("li", reason)))],
     quotes("Comments in both", evidence.comments),
     quotes("Strings in both", evidence.strings),
@@ -89,7 +90,7 @@ function paper(pair) {
     matches[0].length > 0 && [
       el("h2", "The matches"),
       el("p.quiet", "Identical: the same, apart from layout and comments. Renamed: the same, with other names. " +
-        "Restructured: the same in substance, written another way. ",
+        "Restructured: the same operations, library calls and values, written another way. Similar: partly the same. ",
         keyToMarks(evidence)),
       matches[0].map((match, place) => paperMatch([match, matches[1][place]])),
     ],

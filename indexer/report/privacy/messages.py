@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 
 from indexer.languages.registry import CODE
 from indexer.report.privacy.names import Names
-from indexer.report.privacy.passages import Form, Passage
 from indexer.report.privacy.rewriting import Edit, Rewritten
+from indexer.report.privacy.shown_text import Form, ShownText
 from indexer.report.privacy.usage import Usage
 from indexer.report.privacy.words import TOKEN
 
@@ -42,5 +42,5 @@ class Messages:
 
     def _named(self, text: str) -> Iterator[Edit]:
         words = self._usage.splitter.words(text)
-        for mention in self._names.mentions(Passage(text, Form.SENTENCES), words, frozenset()):
+        for mention in self._names.mentions(ShownText(text, Form.SENTENCES), words, frozenset()):
             yield Edit(mention.start, mention.end, REMOVED)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from indexer.report.privacy.everyday_words import ALSO_NAMES
 from indexer.report.privacy.known_names import known_names
 from indexer.report.privacy.ordinary import is_written_as_name
-from indexer.report.privacy.passages import Form, Passage
+from indexer.report.privacy.shown_text import Form, ShownText
 from indexer.report.privacy.usage import Circle, Usage
-from indexer.report.privacy.words import TOKEN, Word, is_unspaced
+from indexer.report.privacy.words import TOKEN, WrittenWord, is_unspaced
 from indexer.results import Result
 
 _JOINER = re.compile(r"[ \t\xa0\u3000._,'’·・-]{0,3}")
@@ -58,14 +58,14 @@ class Names:
         keys = (*self._whole, *self._logins, *self._words)
         self._prefixes = {key[:length] for key in keys for length in range(1, len(key) + 1)}
 
-    def _pieces(self, name: str) -> list[tuple[Word, ...]]:
+    def _pieces(self, name: str) -> list[tuple[WrittenWord, ...]]:
         tokens = TOKEN.findall(re.sub("['’]", "", name).replace("_", " "))
         pieces = [self._usage.splitter.parts(token) for token in tokens]
         if len(pieces) == 1 and all(part.spelling.istitle() for part in pieces[0]):  # AnnLee
             return [(part,) for part in pieces[0]]
         return [piece for piece in pieces if _key(piece)]
 
-    def _learn(self, bearer: str, name: list[tuple[Word, ...]], personal: list[tuple[Word, ...]]) -> None:
+    def _learn(self, bearer: str, name: list[tuple[WrittenWord, ...]], personal: list[tuple[WrittenWord, ...]]) -> None:
         def add(bearers: Bearers, key: str) -> None:
             if len(key) >= (_SHORTEST_ID if key.isdecimal() else 2):
                 bearers[key] = bearers.get(key, _NOBODY) | {bearer}
@@ -95,7 +95,7 @@ class Names:
                     if len(stem) >= _SHORTEST_STEM - (not stem.isascii()) and not re.search(r"\d", stem):
                         add(self._stems, stem)
 
-    def has_part(self, word: Word) -> bool:
+    def has_part(self, word: WrittenWord) -> bool:
         """Whether any name, login or id holds the word, or the word holds one of them."""
         return word.key in self._parts or word.key in self._whole or bool(self._bearers_of(word))
 
@@ -106,7 +106,7 @@ class Names:
     def ordinary_words(self) -> list[str]:
         return sorted(key for key in self._words if self._is_english(key))
 
-    def is_ordinary(self, word: Word) -> bool:
+    def is_ordinary(self, word: WrittenWord) -> bool:
         spelling = word.spelling.lower()
         is_built_in = self._usage.is_built_in(spelling, inflected=word.key not in self._words)  # Harding is a name.
         if is_built_in or spelling in ALSO_NAMES or spelling.removesuffix("s") in ALSO_NAMES:
@@ -114,7 +114,7 @@ class Names:
         return self._usage.is_term(spelling, self._bearers_of(word))
 
     def mentions(
-        self, passage: Passage, words: Sequence[Word], circle: Circle, *, strict: bool = False
+        self, passage: ShownText, words: Sequence[WrittenWord], circle: Circle, *, strict: bool = False
     ) -> Iterator[Mention]:
         """In order, the longest at each place. `circle` and `strict` are as for `is_written_as_name`."""
         reached = 0
@@ -126,14 +126,14 @@ class Names:
                 reached = mention.end
                 yield mention
 
-    def _is_by_chance(self, mention: Mention, word: Word) -> bool:
+    def _is_by_chance(self, mention: Mention, word: WrittenWord) -> bool:
         """A few letters inside a hash or encoded data."""
         is_short = mention.end - mention.start <= _SHORTEST_STEM
         return is_short and word.token.isascii() and len(self._usage.splitter.parts(word.token)) > _MOST_PARTS
 
-    def _of_one(self, passage: Passage, word: Word, circle: Circle, strict: bool) -> Mention | None:
+    def _of_one(self, passage: ShownText, word: WrittenWord, circle: Circle, strict: bool) -> Mention | None:
         if word.spelling[:1] in ("n", "t", "r") and passage.text[word.start - 1 : word.start] == "\\":
-            after_escape = Word(word.start + 1, word.end, word.spelling[1:], word.key[1:], word.token[1:])
+            after_escape = WrittenWord(word.start + 1, word.end, word.spelling[1:], word.key[1:], word.token[1:])
             word = word if word.key in self._words or not after_escape.key else after_escape
         bearers = self._bearers_of(word)
         if not bearers and not (strict and word.key in ALSO_NAMES):
@@ -151,7 +151,7 @@ class Names:
                 return None
         return Mention(word.start, word.end, bearers, whole, ordinary)
 
-    def _of_words(self, passage: Passage, words: Sequence[Word], first: int) -> Mention | None:
+    def _of_words(self, passage: ShownText, words: Sequence[WrittenWord], first: int) -> Mention | None:
         key, found = words[first].key, None
         for last in range(first + 1, len(words)):
             if key not in self._prefixes and last > first + 1:
@@ -166,7 +166,7 @@ class Names:
                 found = mention
         return found
 
-    def _known_by_login(self, first: Word, last: Word) -> frozenset[str] | None:
+    def _known_by_login(self, first: WrittenWord, last: WrittenWord) -> frozenset[str] | None:
         """`Ann Lee`, where the platform gives only `leeann` or `alee`."""
         if first.spelling.istitle() and last.spelling.istitle() and len(first.key) > 1 and len(last.key) > 1:
             for login in (last.key + first.key, first.key[0] + last.key, last.key + first.key[0]):
@@ -174,7 +174,9 @@ class Names:
                     return self._whole[login]
         return None
 
-    def _joined(self, passage: Passage, words: Sequence[Word], key: str, bearers: frozenset[str]) -> Mention | None:
+    def _joined(
+        self, passage: ShownText, words: Sequence[WrittenWord], key: str, bearers: frozenset[str]
+    ) -> Mention | None:
         start, end = words[0].start, words[-1].end
         written = passage.text[start:end]
         is_one_token = TOKEN.fullmatch(written) is not None
@@ -199,7 +201,7 @@ class Names:
             return None  # "a Lee", "Lee's"
         return Mention(start, end, bearers, key not in self._words or key in self._whole, ordinary and not capitalised)
 
-    def _bearers_of(self, word: Word) -> frozenset[str]:
+    def _bearers_of(self, word: WrittenWord) -> frozenset[str]:
         if (bearers := self._variants.get(word.spelling)) is None:
             bearers = self._words.get(word.key) or self._whole.get(word.key) or _NOBODY
             if not bearers and not self._usage.is_built_in(word.spelling):
@@ -207,7 +209,7 @@ class Names:
             self._variants[word.spelling] = bearers
         return bearers
 
-    def _inflected(self, word: Word) -> frozenset[str]:
+    def _inflected(self, word: WrittenWord) -> frozenset[str]:
         """`Müllers`, `Петровой`, `وبمحمد`. In English text, only a capitalised word is taken for one."""
         key = word.key
         if word.spelling.isascii() and not word.spelling[:1].isupper():
@@ -219,7 +221,7 @@ class Names:
         known = (stem for stem in stems if stem in self._stems and not self._is_english(stem))
         return next((self._stems[stem] for stem in known), _NOBODY)
 
-    def _inside(self, word: Word) -> frozenset[str]:
+    def _inside(self, word: WrittenWord) -> frozenset[str]:
         """`okaforsearch` holds a name, and `Okafor` is held by the login `cokafor`."""
         key = word.key
         for cut in range(1, len(key) if len(key) < 60 else 0):
@@ -245,5 +247,5 @@ class Names:
         return key in ALSO_NAMES or self._usage.is_built_in(key)
 
 
-def _key(piece: Sequence[Word]) -> str:
+def _key(piece: Sequence[WrittenWord]) -> str:
     return "".join(part.key for part in piece)

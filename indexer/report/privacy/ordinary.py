@@ -5,9 +5,9 @@ Hiding every `mark` would spoil the evidence, and anyone who can guess the missi
 
 import re
 
-from indexer.report.privacy.passages import Form, Passage
+from indexer.report.privacy.shown_text import Form, ShownText
 from indexer.report.privacy.usage import Usage
-from indexer.report.privacy.words import Word
+from indexer.report.privacy.words import WrittenWord
 
 _USUAL_FOLDERS = frozenset({"src", "main", "test", "util", "lib", "app", "model", "view", "com", "org"})
 _AFTER_ARTICLE = re.compile(r"\b(?:an?|the|each|every|new)\s+\Z", re.IGNORECASE)
@@ -26,7 +26,7 @@ _AS_A_PERSON = re.compile(
 )
 
 
-def is_written_as_name(passage: Passage, word: Word, usage: Usage, *, is_personal: bool, strict: bool) -> bool:
+def is_written_as_name(passage: ShownText, word: WrittenWord, usage: Usage, *, is_personal: bool, strict: bool) -> bool:
     """For a word that is both a name and an ordinary word.
 
     `is_personal`: it is the name of an author or of someone close to one, and so likely in a folder or class name.

@@ -11,10 +11,10 @@ from itertools import groupby
 from indexer.report.privacy.endings import split_ending
 from indexer.report.privacy.everyday_words import ALSO_NAMES
 from indexer.report.privacy.names import Mention, Names
-from indexer.report.privacy.passages import Form, Passage
 from indexer.report.privacy.rewriting import Edit, Rewriter
+from indexer.report.privacy.shown_text import Form, ShownText
 from indexer.report.privacy.usage import Circle, Usage
-from indexer.report.privacy.words import TOKEN, Word, is_unspaced
+from indexer.report.privacy.words import TOKEN, WrittenWord, is_unspaced
 
 _PLACEHOLDER = "anon"
 _SOMEONE = "Someone"
@@ -62,7 +62,7 @@ class HarmlessWords:
                 words = [word for _, word in run]
                 yield words[0].start, words[-1].end
 
-    def _is_harmless(self, word: Word) -> bool:
+    def _is_harmless(self, word: WrittenWord) -> bool:
         if self.usage.is_built_in(word.spelling) or (word.key.isdecimal() and len(word.key) < 3):
             return True
         if word.key == _PLACEHOLDER or not self.usage.is_shared(word.spelling):
@@ -94,7 +94,7 @@ class Placeholders(Rewriter):
         stem, ending = split_ending(path)
         return (self._own_names.get(path) or self.text(stem, Form.PATH)) + ending
 
-    def edits(self, passage: Passage) -> Iterator[Edit]:
+    def edits(self, passage: ShownText) -> Iterator[Edit]:
         text, harmless = passage.text, self._harmless
         words = harmless.usage.splitter.words(text)
         stretches = list(self._unknown(passage))
@@ -120,7 +120,7 @@ class Placeholders(Rewriter):
             is_suffix = text[start].isdecimal() and text[start - 1 : start].isalpha()
             yield Edit(start, end, placeholder.capitalize() if is_suffix else placeholder)
 
-    def _is_starter_code(self, passage: Passage, start: int, end: int) -> bool:
+    def _is_starter_code(self, passage: ShownText, start: int, end: int) -> bool:
         """Everyone has read it, so a placeholder there would tell what it stands for elsewhere."""
         before, after = passage.line_around(start, end)
         written, harmless = passage.text[start:end], self._harmless
@@ -130,7 +130,7 @@ class Placeholders(Rewriter):
             len(word.key) > 3 and harmless.names.has_part(word) for word in harmless.usage.splitter.words(written)
         )
 
-    def _unknown(self, passage: Passage) -> Iterator[Stretch]:
+    def _unknown(self, passage: ShownText) -> Iterator[Stretch]:
         text, hidden_in = passage.text, self._harmless.hidden_in
         for token in TOKEN.finditer(text):
             if hidden := hidden_in(token[0]):
@@ -142,7 +142,7 @@ class Placeholders(Rewriter):
                     continue
                 yield from ((at + start, at + end) for start, end in hidden)
 
-    def _rest_of_names(self, passage: Passage, unknown: Sequence[Stretch]) -> Iterator[Stretch]:
+    def _rest_of_names(self, passage: ShownText, unknown: Sequence[Stretch]) -> Iterator[Stretch]:
         """`Will Zubiri`: beside an unknown capitalised word, an everyday one may be the other half of a name."""
         text = passage.text
         for start, end in unknown:
@@ -150,18 +150,18 @@ class Placeholders(Rewriter):
                 beside = (_TITLE_BEFORE.search(text, max(start - 20, 0), start), _TITLE_AFTER.match(text, end))
                 yield from (word.span(1) for word in beside if word and passage.in_sentence(start))
 
-    def _credited(self, passage: Passage) -> Iterator[Stretch]:
+    def _credited(self, passage: ShownText) -> Iterator[Stretch]:
         """`by mark green`, even if nobody is known to be called so."""
         for credit in _CREDITED.finditer(passage.text):
             if ALSO_NAMES.issuperset(credit.group(2, 3)) and passage.in_sentence(credit.start()):
                 yield credit.span(1)
 
-    def _initials(self, passage: Passage, hidden: Sequence[Stretch]) -> list[Stretch]:
+    def _initials(self, passage: ShownText, hidden: Sequence[Stretch]) -> list[Stretch]:
         """`J. Smith`, `O'Brien`."""
         before = (_INITIAL_BEFORE.search(passage.text, max(start - 3, 0), start) for start, _ in hidden)
         return [(one.start(), one.start() + 1) for one in before if one and passage.in_sentence(one.start())]
 
-    def _stand_in(self, mention: Mention, passage: Passage) -> str:
+    def _stand_in(self, mention: Mention, passage: ShownText) -> str:
         """An alias only where a person is surely meant: "P017's algorithm" would tell who is called Dijkstra."""
         near = mention.bearers & self._circle
         bearers, written = near or mention.bearers, passage.text[mention.start : mention.end]

@@ -5,12 +5,12 @@ Records are built field by field, so that one added later is absent here until s
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from indexer.intake.files.names import is_prose
-from indexer.report.privacy.passages import Form, Passage
-from indexer.results import Evidence, Fragment, Side, Span
+from indexer.report.privacy.shown_text import Form, ShownText
+from indexer.report.wording import language_of
+from indexer.results import Evidence, FileShare, Fragment, Side, Span, in_order_of_matches
 
 
 class Edit(NamedTuple):
@@ -56,7 +56,7 @@ class Rewriter(ABC):
         self._done: dict[tuple[str, Form], Rewritten] = {}
 
     @abstractmethod
-    def edits(self, passage: Passage) -> Iterable[Edit]: ...
+    def edits(self, passage: ShownText) -> Iterable[Edit]: ...
 
     def text(self, text: str, form: Form = Form.SENTENCES) -> str:
         return self._rewritten(text, form).text
@@ -99,17 +99,19 @@ class Rewriter(ABC):
             shared_comments=tuple(map(self.text, evidence.shared_comments)),
             shared_strings=tuple(map(self.text, evidence.shared_strings)),
             reasons=tuple(reasons),
+            others=evidence.others,
         )
 
     def _rewritten(self, text: str, form: Form) -> Rewritten:
         if (text, form) not in self._done:
-            self._done[text, form] = Rewritten(text, self.edits(Passage(text, form)))
+            self._done[text, form] = Rewritten(text, self.edits(ShownText(text, form)))
         return self._done[text, form]
 
     def _side(self, side: Side) -> tuple[Side, Callable[[Span], Span]]:
         paths = self.paths(side.texts)
         files = {
-            path: self._rewritten(side.texts[path], Form.SENTENCES if is_prose(path) else Form.CODE) for path in paths
+            path: self._rewritten(side.texts[path], Form.CODE if language_of(side, path).is_code else Form.SENTENCES)
+            for path in paths
         }
 
         def moved(span: Span) -> Span:
@@ -117,4 +119,14 @@ class Rewriter(ABC):
             return Span(paths[span.path], start, end, span.first_line, span.last_line)
 
         texts = {paths[path]: file.text for path, file in files.items()}
-        return Side(texts=texts, discounted=tuple((moved(span), why) for span, why in side.discounted)), moved
+        return Side(
+            texts=texts,
+            discounted=tuple((moved(span), why) for span, why in side.discounted),
+            shares=moved_shares(side.shares, paths),
+            languages={paths[path]: language for path, language in side.languages.items()},
+        ), moved
+
+
+def moved_shares(shares: Iterable[FileShare], paths: Mapping[str, str]) -> tuple[FileShare, ...]:
+    """Ties go by the new paths: the old ones' order could give a name away."""
+    return in_order_of_matches(FileShare(paths[file.path], file.tokens, file.share) for file in shares)

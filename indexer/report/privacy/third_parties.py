@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from indexer.report.privacy.endings import split_ending
 from indexer.report.privacy.names import Mention, Names
-from indexer.report.privacy.passages import EMAIL, Form, Passage
 from indexer.report.privacy.rewriting import Edit, Rewriter
+from indexer.report.privacy.shown_text import EMAIL, Form, ShownText
 from indexer.report.privacy.usage import Circle, Usage
 from indexer.results import Evidence, Pair, Result
 
@@ -36,7 +36,7 @@ class CasePrivacy:
         """For the page, which has to search a note that is typed in it."""
         return self._names.ordinary_words()
 
-    def names_in(self, passage: Passage, pair: Pair) -> list["_Found"]:
+    def names_in(self, passage: ShownText, pair: Pair) -> list["_Found"]:
         """A file is searched once, however many pairs it is in."""
         circle, other = self._usage.circles[pair.a], self._usage.circles[pair.b]
         key = (passage.text, passage.form, circle if circle is other else circle | other)
@@ -65,7 +65,7 @@ class _Found(NamedTuple):
     in_sentence: bool
 
     @classmethod
-    def of(cls, mention: Mention, passage: Passage) -> "_Found":
+    def of(cls, mention: Mention, passage: ShownText) -> "_Found":
         """An e-mail address goes whole."""
         start, end = mention.start, mention.end
         for address in EMAIL.finditer(passage.text, max(start - _LONGEST_ADDRESS, 0), end + _LONGEST_ADDRESS):
@@ -88,7 +88,7 @@ class _ThirdParties(Rewriter):
         stem, ending = split_ending(path)
         return self.text(stem, Form.PATH) + ending
 
-    def edits(self, passage: Passage) -> Iterator[Edit]:
+    def edits(self, passage: ShownText) -> Iterator[Edit]:
         for start, end, bearers, in_sentence in self._privacy.names_in(passage, self._pair):
             if self._pair.a not in bearers and self._pair.b not in bearers:
                 yield Edit(start, end, _IN_SENTENCE if in_sentence else self._identifier(passage.text[start:end]))

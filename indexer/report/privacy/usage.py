@@ -10,7 +10,7 @@ from indexer.groups import connected
 from indexer.languages.registry import CODE
 from indexer.languages.vocabulary import Vocabulary
 from indexer.report.privacy.everyday_words import EVERYDAY
-from indexer.report.privacy.passages import SIGNATURE, Form, Passage, may_be_signed
+from indexer.report.privacy.shown_text import SIGNATURE, Form, ShownText, may_be_signed
 from indexer.report.privacy.words import TOKEN, Splitter, is_unspaced
 from indexer.results import GroupKind, Result
 
@@ -107,7 +107,7 @@ class Usage:
         return False
 
     def _lines_using(self, identifier: re.Pattern[str], text: str) -> list[str]:
-        passage = Passage(text, Form.CODE)
+        passage = ShownText(text, Form.CODE)
         uses = (use for use in identifier.finditer(text) if not passage.in_sentence(use.start()))
         lines = (use[0].join(passage.line_around(*use.span())) for use in uses)
         return [line.strip() for line in lines if not self.names_folders(line)]

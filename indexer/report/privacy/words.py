@@ -30,7 +30,7 @@ _SHAPED_WORD = re.compile(r"(?:0m*)+|(?:Am*(?![am]))+|(?:Am*)?(?:am*)+|Um*|(?:om
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "ى": "ي", "ة": "ه", "\u0640": ""})
 
 
-class Word(NamedTuple):
+class WrittenWord(NamedTuple):
     start: int
     end: int
     spelling: str
@@ -45,16 +45,16 @@ class Splitter:
     """Remembers the tokens that it has seen, for as long as one result lives."""
 
     def __init__(self) -> None:
-        self._parts: dict[str, tuple[Word, ...]] = {}
+        self._parts: dict[str, tuple[WrittenWord, ...]] = {}
 
-    def parts(self, token: str) -> tuple[Word, ...]:
+    def parts(self, token: str) -> tuple[WrittenWord, ...]:
         if (parts := self._parts.get(token)) is None:
             parts = self._parts[token] = tuple(_parts(token))
         return parts
 
-    def words(self, text: str) -> list[Word]:
+    def words(self, text: str) -> list[WrittenWord]:
         return [
-            Word(at + start, at + end, spelling, key, token)
+            WrittenWord(at + start, at + end, spelling, key, token)
             for match in TOKEN.finditer(text)
             for at in (match.start(),)
             for start, end, spelling, key, token in self.parts(match[0])
@@ -62,7 +62,7 @@ class Splitter:
 
 
 def is_unspaced(spelling: str) -> bool:
-    """In scripts that do not part their words, or that join particles to them, each character is a `Word`."""
+    """In scripts that do not part their words, or that join particles to them, each character is a `WrittenWord`."""
     return _UNSPACED.match(spelling) is not None
 
 
@@ -74,16 +74,18 @@ def folded(spelling: str) -> str:
     return unicodedata.normalize("NFC", "".join(bare))
 
 
-def _parts(token: str) -> Iterator[Word]:
+def _parts(token: str) -> Iterator[WrittenWord]:
     if token.isascii() and "\\" not in token and "&" not in token:
-        yield from (Word(*part.span(), part[0], part[0].lower(), token) for part in _ASCII_WORD.finditer(token))
+        yield from (WrittenWord(*part.span(), part[0], part[0].lower(), token) for part in _ASCII_WORD.finditer(token))
         return
     written = list(_CHARACTER.finditer(token))
     read = [_read(character[0]) for character in written]
     for part in _SHAPED_WORD.finditer("".join(map(_shape, read))):
         visible = (each for each in read[part.start() : part.end()] if unicodedata.category(each) != "Cf")
         spelling = unicodedata.normalize("NFC", "".join(visible))
-        yield Word(written[part.start()].start(), written[part.end() - 1].end(), spelling, folded(spelling), token)
+        yield WrittenWord(
+            written[part.start()].start(), written[part.end() - 1].end(), spelling, folded(spelling), token
+        )
 
 
 def _read(character: str) -> str:

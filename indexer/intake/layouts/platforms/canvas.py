@@ -99,10 +99,8 @@ def _is_evident(splits: list[_Split], export: Export) -> bool:
     people = {(split.name, split.user) for split in splits}
     has_long_files = 2 * sum(not 0 < len(split.file_id) < _SHORTEST_ID for split in splits) > len(splits)
     has_long_users = 2 * sum(len(user) >= _SHORTEST_ID for _, user in people) >= len(people)
-    is_distinct = all(
-        4 * len(numbers) >= 3 * len(people)
-        for numbers in ({split.user for split in splits}, {split.file_id or split.user for split in splits})
-    )
+    files = {(split.file_id, split.user * (not 0 < len(split.file_id) < _SURE_FILE_ID)) for split in splits}
+    is_distinct = all(4 * len(numbers) >= 3 * len(people) for numbers in ({split.user for split in splits}, files))
     is_download = export.folder.name.startswith("submissions")
     is_varied = len({name for name, _ in people}) > 1
     return has_long_files and is_distinct and (is_download or (is_varied and has_long_users))

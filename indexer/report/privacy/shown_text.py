@@ -5,6 +5,7 @@ from bisect import bisect_right
 from enum import Enum, auto
 from functools import cached_property
 
+from indexer.languages.registry import CODE
 from indexer.report.syntax import colours_of
 
 _LABEL = (
@@ -35,7 +36,7 @@ class Form(Enum):
     PATH = auto()
 
 
-class Passage:
+class ShownText:
     def __init__(self, text: str, form: Form) -> None:
         self.text, self.form = text, form
 
@@ -64,7 +65,7 @@ class Passage:
 
     @cached_property
     def _comments_and_strings(self) -> bytearray:
-        colours = colours_of(self.text)
+        colours = colours_of(self.text, CODE[0].name)
         if not colours:  # It cannot be parsed, so a name may be anywhere.
             return bytearray(b"\1" * len(self.text))
         edges = colours.get("comment", []) + colours.get("string", [])

@@ -1,0 +1,110 @@
+"""A cohort's pairs after the decision. Plain data, from which any listed pair's evidence can be drawn."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from indexer.arrays import Indices, joined, sums
+from indexer.evidence.alignment import AlignedSide, Alignment, align
+from indexer.evidence.fragments import ReadSolution, discounted_spans, fragment_of, shared_comments, shared_strings
+from indexer.evidence.reasons import PairFacts, sentences
+from indexer.evidence.source_text import FileText, SourceText
+from indexer.evidence.statistics import ClassStatistics
+from indexer.model import Content
+from indexer.results import Evidence, FileShare, Reason, Side, in_order_of_matches
+
+_MOST_QUOTES = 10
+_RARE_SHARE = 0.03
+"""Of the others, who may have a comment or a string too that is quoted."""
+
+
+class ReadFile(NamedTuple):
+    path: str
+    digest: str
+    tokens: int
+    words: int
+    declared: Indices
+
+
+ReadFiles = tuple[ReadFile, ...]
+"""A submission's files, in the order of its solution's."""
+
+
+def source_text(files: ReadFiles, contents: Mapping[str, Content]) -> SourceText:
+    declared = joined([file.declared for file in files], np.uint32)
+    return SourceText([FileText(file.path, contents[file.digest], declared) for file in files])
+
+
+def file_shares(files: ReadFiles, side: AlignedSide, in_words: bool) -> tuple[FileShare, ...]:
+    sizes = np.array([file.words if in_words else file.tokens for file in files])
+    own, matched = (sums(marked, sizes).astype(int).tolist() for marked in (side.own, side.own & side.matched))
+    shares = [
+        FileShare(f.path, size, round(part / size, 4))
+        for f, size, part in zip(files, own, matched, strict=True)
+        if size
+    ]
+    return in_order_of_matches(shares)
+
+
+@dataclass(frozen=True, eq=False)
+class JudgedCohort:
+    statistics: ClassStatistics
+    files: Mapping[str, ReadFiles]
+    """By the key of each listed submission."""
+    has_template: bool
+    closest_unflagged: Sequence[tuple[float, set[int]]]
+    """The two highest similarities of unflagged pairs, with their solutions."""
+    _aligned: dict[tuple[int, int], Alignment] = field(default_factory=dict)
+
+    def alignment(self, a: int, b: int, keep: bool = False) -> Alignment:
+        if a > b:  # One order decides ties, so the result is symmetric.
+            return self.alignment(b, a, keep).mirrored()
+        alignment = self._aligned.get((a, b)) or align(self.statistics, a, b)
+        return self._aligned.setdefault((a, b), alignment) if keep else alignment
+
+    def evidence(
+        self,
+        solutions: tuple[int, int],
+        keys: tuple[str, str],
+        reason: Reason,
+        similarity: float,
+        read: Callable[[ReadFiles], SourceText],
+    ) -> Evidence:
+        statistics, alignment = self.statistics, self.alignment(*solutions)
+        files, in_words = [self.files[key] for key in keys], alignment.in_words
+        a, b = (ReadSolution(statistics, number, read(each)) for number, each in zip(solutions, files, strict=True))
+        matches = sorted(alignment.matches, key=lambda match: match.a.start)
+        fragments = tuple(fragment_of(match, a, b, in_words) for match in matches)
+        one, other = (
+            Side(
+                {file.path: file.content.text for file in side.source.files},
+                discounted_spans(side, aligned, in_words),
+                file_shares(each, aligned, in_words),
+                {file.path: file.content.language for file in side.source.files},
+            )
+            for side, aligned, each in ((a, alignment.a, files[0]), (b, alignment.b, files[1]))
+        )
+        others = max(statistics.population.seen - 2, 0)
+        quoted_by, is_code = round(_RARE_SHARE * others), a.source.is_code
+        comments = shared_comments(a, b, quoted_by + 2) if is_code else []
+        strings = shared_strings(a, b, quoted_by + 2)
+        facts = PairFacts(
+            reason=reason,
+            is_code=is_code,
+            has_template=self.has_template,
+            others=others,
+            similarity=similarity,
+            closest_unflagged=next((value for value, pair in self.closest_unflagged if pair != set(solutions)), None),
+            is_same_text=a.number == b.number and a.source.without_layout() == b.source.without_layout(),
+            coverage=(alignment.a.coverage, alignment.b.coverage),
+            shares=(one.shares, other.shares),
+            fragments=fragments,
+            unit="words" if in_words else "tokens" if is_code else "key words",
+            comments=len(comments),
+            strings=len(strings),
+            quoted_by=quoted_by,
+        )
+        quotes = tuple(comments[:_MOST_QUOTES]), tuple(strings[:_MOST_QUOTES])
+        return Evidence(one, other, fragments, *quotes, sentences(facts), others)

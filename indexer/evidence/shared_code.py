@@ -1,0 +1,52 @@
+"""Code that many have: what is widespread in a class, and what joins a ring."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from indexer.arrays import Indices, Mask, is_in, within_runs
+from indexer.evidence.statistics import COMMON, ClassStatistics
+
+_SHORTEST_SHOWN = 30
+_SAME_CROWD = 0.7
+_STRETCHES_TRIED = 40
+
+
+class SharedCode(NamedTuple):
+    holders: Indices
+    solution: int
+    stretch: slice
+    """The excerpt, in `solution`."""
+
+
+def _held(statistics: ClassStatistics, stretches: Iterable[tuple[int, slice]]) -> Iterator[SharedCode]:
+    """Longest first."""
+    for solution, stretch in sorted(stretches, key=lambda each: each[1].start - each[1].stop)[:_STRETCHES_TRIED]:
+        stop = max(stretch.stop - statistics.policy.logic_length + 1, stretch.start + 1)
+        grams = statistics.tokens_of(solution).gram[stretch.start : stop]
+        yield SharedCode(statistics.holders_of_most(grams), solution, stretch)
+
+
+def widespread_code(statistics: ClassStatistics, solutions: Iterable[int]) -> Iterator[SharedCode]:
+    """One for each crowd that these solutions belong to: two versions of starter code make two."""
+    population, stretches = statistics.population, []
+    for solution in solutions:
+        tokens = statistics.tokens_of(solution)
+        parts = within_runs(tokens.discount == COMMON, tokens.member)
+        stretches += [(solution, part) for part in parts if part.stop - part.start >= _SHORTEST_SHOWN]
+    crowds: list[set[int]] = []
+    for code in _held(statistics, stretches):
+        crowd, classmates = set(code.holders.tolist()), code.holders[population.in_class[code.holders]]
+        is_known = any(len(crowd & other) >= _SAME_CROWD * max(len(crowd), len(other)) for other in crowds)
+        if statistics.people_in(classmates) >= population.widespread_from(statistics.policy) and not is_known:
+            crowds.append(crowd)
+            yield code
+
+
+def ring_code(statistics: ClassStatistics, ring: Indices, solution: int, matched: Mask) -> SharedCode | None:
+    """Of one member's matched stretches, the one that most of the ring have."""
+    parts = within_runs(matched, statistics.tokens_of(solution).member)
+    stretches = [(solution, part) for part in parts if part.stop - part.start >= statistics.policy.shortest_match]
+    found = (code._replace(holders=code.holders[is_in(code.holders, ring)]) for code in _held(statistics, stretches))
+    return max(found, key=lambda code: int(np.sum(statistics.population.people[code.holders])), default=None)

@@ -1,0 +1,86 @@
+"""Draws a pair's evidence from what a result keeps."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from indexer.analysis.record import Analysis
+from indexer.analysis.run import analyse
+from indexer.evidence.judged import ReadFiles, source_text
+from indexer.evidence.source_text import SourceText
+from indexer.model import Content, Submission, digests_of
+from indexer.pipeline.by_evidence import on_their_own
+from indexer.pipeline.classes import CheckedClass
+from indexer.pipeline.findings import Finding, Findings
+from indexer.pipeline.memory_corpus import MemoryCorpus
+from indexer.pipeline.settings import Settings
+from indexer.results import Evidence, Pair, Side
+
+_SOURCES_KEPT = 32
+
+
+class CaseEvidence:
+    """`Result.evidence`."""
+
+    def __init__(
+        self,
+        cases: Mapping[str, Sequence[Finding]],
+        contents: dict[str, Content],
+        templates: Mapping[str, list[Submission]],
+    ) -> None:
+        """`cases` go by id, each with its best finding first."""
+        self._cases, self._contents, self._templates = cases, contents, templates
+        self._sources: dict[tuple[tuple[str, str], ...], SourceText] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return CaseEvidence, (self._cases, self._contents, self._templates)
+
+    def __call__(self, pair: Pair) -> Evidence:
+        best, *rest = self._cases[pair.id]
+        # The same two submissions can match in their code and in their prose.
+        also = [one for one in rest if one.reason.flags and {one.a.key, one.b.key} == {best.a.key, best.b.key}]
+        return _merged([self._of(one if one.a.key == best.a.key else one.mirrored()) for one in (best, *also)])
+
+    def _of(self, finding: Finding) -> Evidence:
+        aligned = finding if finding.judged else self._aligned(finding)
+        assert aligned.judged
+        keys = aligned.a.key, aligned.b.key
+        return aligned.judged.evidence(aligned.solutions, keys, finding.reason, aligned.similarity or 0, self._source)
+
+    def _source(self, files: ReadFiles) -> SourceText:
+        """A ring's members are asked for again and again."""
+        key = tuple((file.path, file.digest) for file in files)
+        if len(self._sources) > _SOURCES_KEPT:
+            self._sources = {}
+        return self._sources.get(key) or self._sources.setdefault(key, source_text(files, self._contents))
+
+    def _aligned(self, finding: Finding) -> Finding:
+        """The language model aligns nothing, so its pairs are compared on their own."""
+        a, b = finding.a, finding.b
+        templates = self._templates.get(a.collection, [])
+        outcomes = analyse(self._contents[digest] for digest in digests_of([a, b, *templates]))
+        analyses = {content.digest: outcome for content, outcome in outcomes if isinstance(outcome, Analysis)}
+        corpus = MemoryCorpus(contents=self._contents, analyses=analyses)
+        corpus.starter = templates
+        findings = Findings(corpus.contents, asked=(a.key, b.key))
+        on_their_own(CheckedClass(a.collection, [a], corpus, False), b, Settings(), findings)
+        return max(findings.pairs, key=lambda each: each.score)
+
+
+def _merged(parts: list[Evidence]) -> Evidence:
+    whole = parts[0]
+    for part in parts[1:]:
+        if not part.a.texts.keys() & whole.a.texts.keys():
+            a, b = (
+                Side(
+                    {**first.texts, **second.texts},
+                    first.discounted + second.discounted,
+                    first.shares + second.shares,
+                    {**first.languages, **second.languages},
+                )
+                for first, second in ((whole.a, part.a), (whole.b, part.b))
+            )
+            whole = replace(
+                whole, a=a, b=b, fragments=whole.fragments + part.fragments, reasons=whole.reasons + part.reasons
+            )
+    return whole

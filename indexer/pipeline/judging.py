@@ -1,0 +1,94 @@
+"""One cohort's nominated pairs are measured and decided."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from indexer.arrays import Indices, Mask, changes, distinct, offsets, run_numbers, sums
+from indexer.pipeline.solutions import Solution
+from indexer.scoring.cohort import Cohort
+from indexer.scoring.decision import Decision, decide
+from indexer.scoring.measurements import Measurements, measure
+from indexer.scoring.policy import Policy
+from indexer.scoring.population import Population
+from indexer.scoring.starter import Templates
+from indexer.threads import helpers
+
+Nominees = Mapping[int, Iterable[int]]
+"""By the number of each solution that was searched for, the numbers of those that were found."""
+
+
+@dataclass(frozen=True)
+class Judgement:
+    solutions: Sequence[Solution]
+    is_asker: Mask
+    """By solution: it was searched for, as opposed to found elsewhere."""
+    cohort: Cohort
+    measurements: Measurements
+    decision: Decision
+
+
+def judge(
+    solutions: Sequence[Solution],
+    population: Population,
+    templates: Mapping[str, Sequence[Solution]],
+    nominate: Callable[[], Nominees],
+    asked: tuple[str, ...],
+    policy: Policy,
+) -> Judgement:
+    """`templates` go by collection. `asked` are the keys of two submissions that are compared in any case."""
+    files, groups = [solution.analyses for solution in solutions], {name: n for n, name in enumerate(templates)}
+    starter = Templates(
+        np.array([groups[solution.members[0].collection] for solution in solutions]),
+        [[template.analyses for template in group] for group in templates.values()],
+    )
+    is_project = np.array([solution.is_project for solution in solutions])
+    with helpers(sum(len(analysis.spelling) for each in files for analysis in each)) as begin:
+        nominated = begin(nominate)
+        cohort = Cohort(files, is_project, population, starter, policy, begin)
+        nominees = nominated()
+    is_asker: Mask = np.zeros(len(solutions), np.bool_)
+    is_asker[list(nominees)] = True
+    if is_asker.all():
+        nominees = {**nominees, **{one: [*nominees[one], other] for one, other in _same_main_member(cohort)}}
+    measurements = measure(cohort, *_pairs(solutions, nominees, asked))
+    return Judgement(solutions, is_asker, cohort, measurements, decide(measurements, policy))
+
+
+def _same_main_member(cohort: Cohort) -> Iterator[tuple[int, int]]:
+    """Chains the solutions whose weightiest members agree. In a large ring, lists of nominees fill with one variant."""
+    tokens, owner = cohort.tokens, run_numbers(cohort.members)
+    weights = sums(cohort.logic.weight, tokens.member_size)
+    main = np.lexsort((-weights, owner))[changes(owner)]
+    running = offsets(cohort.logic.grams.gram)[offsets(tokens.member_size)]
+    keys = np.diff(running)[main] * (weights[main] > 0)
+    order = np.argsort(keys, kind="stable")
+    follows = np.flatnonzero(~changes(keys[order]) & (keys[order] > 0))
+    return zip(order[follows].tolist(), order[follows - 1].tolist(), strict=True)
+
+
+def numbers_of(solutions: Sequence[Solution], keys: Iterable[str]) -> list[int]:
+    """Of those submissions that are among the solutions."""
+    return [n for key in keys for n, each in enumerate(solutions) if any(one.key == key for one in each.members)]
+
+
+def _pairs(solutions: Sequence[Solution], nominees: Nominees, asked: tuple[str, ...]) -> tuple[Indices, Indices]:
+    """Sorted. A solution that several handed in is paired with itself, and nobody with their own work."""
+    count = len(solutions)
+    a, b = np.divmod(np.array([one * count + other for one, found in nominees.items() for other in found], int), count)
+    keys = distinct((np.minimum(a, b) * count + np.maximum(a, b))[a != b])
+    a, b = np.divmod(keys, count)
+    is_owned = np.array([any(member.people for member in solution.members) for solution in solutions])
+    owned = np.flatnonzero(is_owned[a] & is_owned[b]).tolist()
+    related = [pair for pair in owned if not solutions[a[pair]].is_foreign_to(solutions[b[pair]])]
+    is_one_class = len(nominees) == count
+    added = [
+        n * count + n
+        for n, each in enumerate(solutions)
+        if is_one_class and len(each.members) > 1 and any(each.twins())
+    ]
+    if len(numbers := sorted(numbers_of(solutions, asked))) == 2:
+        added.append(numbers[0] * count + numbers[1])
+    a, b = np.divmod(distinct(np.append(np.delete(keys, related), np.array(added, int))), count)
+    return a, b

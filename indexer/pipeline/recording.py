@@ -1,0 +1,148 @@
+"""Writes a judgement's pairs and groups into the findings, and keeps of its cohort only what their evidence needs."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+import numpy as np
+
+from indexer.arrays import Indices, Mask, sums
+from indexer.evidence.alignment import Alignment
+from indexer.evidence.judged import JudgedCohort, file_shares, source_text
+from indexer.evidence.shared_code import SharedCode, ring_code, widespread_code
+from indexer.evidence.statistics import COMMON, discounts, statistics_of
+from indexer.groups import connected
+from indexer.model import Submission
+from indexer.pipeline.classes import are_strangers
+from indexer.pipeline.findings import CLOSEST_SHOWN, SMALLEST_RING, Coverage, Finding, Findings, FoundGroup
+from indexer.pipeline.judging import Judgement, numbers_of
+from indexer.results import GroupKind, Reason
+from indexer.scoring.decision import REASONS
+
+_ALWAYS_ALIGNED, _MOST_ALIGNED, _ALIGNED_UNFLAGGED = 300, 1000, 50
+"""Other pairs get estimated coverage: aligning thousands would take longer than all the rest."""
+_EXAMINED_FOR_COMMON_CODE = 12
+
+
+def record(judgement: Judgement, findings: Findings, with_widespread: bool) -> None:
+    solutions, cohort, decision = judgement.solutions, judgement.cohort, judgement.decision
+    a, b = judgement.measurements.a, judgement.measurements.b
+    _note_standings(judgement, findings)
+    listed, discount = _listed(judgement, findings), discounts(cohort)
+    common = sums(discount == COMMON, cohort.tokens.unit_size) * judgement.is_asker * with_widespread
+    examined = [n for n in np.argsort(-common, kind="stable")[:_EXAMINED_FOR_COMMON_CODE].tolist() if common[n]]
+    is_kept: Mask = np.zeros(len(solutions), np.bool_)
+    is_kept[a[listed]] = is_kept[b[listed]] = is_kept[examined] = True
+    similarity = judgement.measurements.similarity * ~decision.flagged
+    closest = np.argsort(-similarity, kind="stable")[: min(2, int((~decision.flagged).sum()))].tolist()
+    judged = JudgedCohort(
+        statistics_of(cohort, discount, is_kept),
+        {key: files for number in np.flatnonzero(is_kept).tolist() for key, files in solutions[number].read_files()},
+        cohort.has_template,
+        [(float(similarity[pair]), {int(a[pair]), int(b[pair])}) for pair in closest],
+    )
+    _record_pairs(judgement, judged, listed, findings)
+    if not findings.asked:
+        groups = [(GroupKind.WIDESPREAD, code) for code in widespread_code(judged.statistics, examined)]
+        groups += [(GroupKind.LINKED, code) for code in _rings(judgement, judged, listed[decision.flagged[listed]])]
+        for kind, (holders, number, part) in groups:
+            files = judged.files[solutions[number].members[0].key]
+            stretch = source_text(files, findings.texts(file.digest for file in files)).stretch(part, False)
+            members = [member for holder in holders.tolist() for member in solutions[holder].people]
+            findings.groups.append(FoundGroup(kind, members, stretch.file.lines(stretch.span)))
+
+
+def _note_standings(judgement: Judgement, findings: Findings) -> None:
+    best, judged = np.zeros(len(judgement.solutions)), judgement.decision.can_be_judged.tolist()
+    for side in judgement.measurements.a, judgement.measurements.b:
+        np.maximum.at(best, side, judgement.decision.score)
+    for solution, score, is_judged in zip(judgement.solutions, best.tolist(), judged, strict=True):
+        for member in solution.members:
+            findings.note_score(member, score)
+            if is_judged:
+                findings.judged.add(member.key)
+
+
+def _listed(judgement: Judgement, findings: Findings) -> Indices:
+    """The pairs that get a row, best first."""
+    measurements, decision = judgement.measurements, judgement.decision
+    order = np.argsort(-decision.score, kind="stable")
+    if findings.asked:
+        numbers = sorted(numbers_of(judgement.solutions, findings.asked))
+        return (
+            np.flatnonzero((measurements.a == numbers[0]) & (measurements.b == numbers[1]))
+            if numbers[1:]
+            else order[:0]
+        )
+    is_listed = decision.flagged | (decision.reason == REASONS.index(Reason.IDENTICAL_BUT_SHORT)) | findings.keep_all
+    is_close = ~is_listed & (decision.score > 0) & (decision.reason != REASONS.index(Reason.TOO_LITTLE))
+    is_listed[order[is_close[order]][:CLOSEST_SHOWN]] = True
+    return order[is_listed[order]]
+
+
+def _record_pairs(judgement: Judgement, judged: JudgedCohort, listed: Indices, findings: Findings) -> None:
+    solutions, measurements, decision = judgement.solutions, judgement.measurements, judgement.decision
+    is_asker, alignments, unflagged = judgement.is_asker.tolist(), 0, 0
+    shown: Counter[int] = Counter()
+    columns = (
+        *(measurements.a, measurements.b, measurements.coverage_a, measurements.coverage_b),
+        *(decision.score, decision.reason, measurements.similarity.round(4)),
+    )
+    for a, b, estimate_a, estimate_b, score, code, similarity in zip(
+        *(c[listed].tolist() for c in columns), strict=True
+    ):
+        reason = REASONS[code]
+        if not is_asker[a]:
+            a, b, estimate_a, estimate_b = b, a, estimate_b, estimate_a
+        unflagged += not reason.flags
+        # A ring's thousands of pairs must leave room for everyone's best pair.
+        is_due = alignments < (_ALWAYS_ALIGNED if shown[a] and shown[b] else _MOST_ALIGNED)
+        alignment = judged.alignment(a, b, keep=True) if is_due and unflagged <= _ALIGNED_UNFLAGGED else None
+        if alignment:
+            alignments += 1
+            shown.update((a, b))
+        for one, other in _rows(judgement, a, b, reason, findings.asked):
+            shares = (
+                _shares(judged, alignment, one, other) if alignment else (Coverage(estimate_a), Coverage(estimate_b))
+            )
+            findings.add(Finding(one, other, score, reason, similarity, *shares, judged, (a, b)))
+        if reason is Reason.IDENTICAL and a == b:
+            findings.twins.append(solutions[a].people)
+
+
+def _shares(
+    judged: JudgedCohort, alignment: Alignment, one: Submission, other: Submission
+) -> tuple[Coverage, Coverage]:
+    a, b = (
+        Coverage(side.coverage, file_shares(judged.files[submission.key], side, alignment.in_words), side)
+        for submission, side in ((one, alignment.a), (other, alignment.b))
+    )
+    return a, b
+
+
+def _rows(
+    judgement: Judgement, a: int, b: int, reason: Reason, asked: tuple[str, ...]
+) -> Iterable[tuple[Submission, Submission]]:
+    one, other = judgement.solutions[a], judgement.solutions[b]
+    if asked:
+        return [pair for pair in product(one.members, other.members) if {pair[0].key, pair[1].key} == set(asked)][:1]
+    if a == b:
+        return one.twins()
+    # Twins in the class have their own rows. Those from elsewhere would otherwise go unnamed.
+    others = other.people if reason.flags and not judgement.is_asker[b] else other.paired
+    pairs = [pair for pair in product(one.paired, others) if are_strangers(*pair)]
+    return pairs or [pair for pair in product(one.people, other.people) if are_strangers(*pair)][:1]
+
+
+def _rings(judgement: Judgement, judged: JudgedCohort, flagged: Indices) -> Iterator[SharedCode]:
+    """`flagged` is best first."""
+    links = list(
+        zip(judgement.measurements.a[flagged].tolist(), judgement.measurements.b[flagged].tolist(), strict=True)
+    )
+    for ring in connected(links):
+        if judged.statistics.people_in(numbers := np.sort(ring)) >= SMALLEST_RING:
+            members = set(ring)
+            a, b = next(link for link in links if link[0] in members)
+            alignment = judged.alignment(a, b)
+            if not alignment.in_words and (code := ring_code(judged.statistics, numbers, a, alignment.a.matched)):
+                yield code

@@ -1,0 +1,83 @@
+"""The views of a cohort's code. Each hashes every position, and survives other disguises."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from indexer.analysis.hashing import mixed, ngrams
+from indexer.analysis.record import Analysis
+from indexer.analysis.views import IS_CALLED, Run, Tokens, as_typed, keyed, shapes, tokens_of, words_of
+from indexer.arrays import Hashes, Mask, changes, locate, sorted_with_places
+from indexer.languages.kinds import IS_NAME, NodeKind
+from indexer.scoring.policy import Policy
+
+Files = Sequence[Analysis]
+
+
+def library_names(tokens: Tokens) -> Hashes:
+    """The names that most who use them did not declare.
+
+    The cohort decides, not each author, so that a method reads the same when it is taken out of its project.
+    """
+    called = np.flatnonzero(IS_CALLED.take(tokens.kind))
+    uses = np.sort(keyed(tokens.spelling[called], 2 * tokens.unit[called] + tokens.is_chosen[called]))
+    uses = uses[changes(uses)]
+    names = uses >> np.uint64(32)
+    is_new = changes(names)
+    return names[is_new][np.bincount(np.cumsum(is_new) - 1, np.where(uses % 2, -1, 1)) > 0]
+
+
+@dataclass(frozen=True)
+class Views:
+    tokens: Tokens
+    words: Run
+    library: Hashes
+    policy: Policy
+
+    @classmethod
+    def of(cls, solutions: Sequence[Files], policy: Policy, library: Hashes | None = None) -> "Views":
+        tokens = tokens_of(solutions)
+        return cls(tokens, words_of(solutions), library_names(tokens) if library is None else library, policy)
+
+    @cached_property
+    def is_own_name(self) -> Mask:
+        own = IS_NAME.take(self.tokens.kind)
+        called = np.flatnonzero(IS_CALLED.take(self.tokens.kind))
+        own[called] = ~locate(self.library, self.tokens.spelling[called].astype(np.uint64))[1]
+        return own
+
+    def wording(self) -> Hashes:
+        """What a lazy copy keeps."""
+        return ngrams(as_typed(self.words), self.words.remaining, self.policy.wording_length)
+
+    def logic(self) -> Hashes:
+        """Short runs with library names and values, which survive renaming and edits."""
+        symbols = keyed(self.tokens.kind, self.tokens.spelling * ~self.is_own_name)
+        return self.tokens.statements.ngrams(symbols, self.policy.logic_length)
+
+    def shape(self) -> Hashes:
+        """Long runs without any name or value, which rarely agree by chance."""
+        return self.tokens.statements.ngrams(shapes(self.tokens), self.policy.shape_length)
+
+    def flow(self) -> Hashes:
+        """Each statement's shape, with that of the statement that last used the same variable.
+
+        It survives whatever is put between them, and any order of statements that have nothing to do with each other.
+        A bare call is never that last use: it can be added anywhere.
+        """
+        tokens, statements = self.tokens, self.tokens.statements
+        grams = statements.hashes(shapes(tokens))
+        mentions = np.flatnonzero(tokens.kind == NodeKind.VARIABLE.value)
+        variables, order = sorted_with_places(mixed(keyed(tokens.member[mentions], tokens.spelling[mentions])))
+        is_first, in_call = changes(variables), statements.is_call[statements.number[mentions[order]]]
+        latest = np.maximum.accumulate(np.arange(len(order)) * (is_first | ~in_call))
+        context = np.zeros(len(order), np.uint64)
+        context[order[1:]] = (grams[mentions[order]] * ~in_call)[latest[:-1]] * ~is_first[1:]
+        # The tokens before a variable share its context, so that a statement weighs by its length.
+        following = np.cumsum(tokens.kind == NodeKind.VARIABLE.value, dtype=np.int32)
+        following[mentions] -= 1
+        is_near = np.append(statements.number[mentions], -1).take(following) == statements.number
+        grams += np.append(mixed(context), np.uint64(0)).take(following) * is_near
+        return mixed(grams)
