@@ -69,7 +69,7 @@ def test_a_bad_file_is_listed_and_the_rest_is_checked(tmp_path):
     [
         (["scan", "nowhere"], "nowhere"),
         (["scan", "notes"], "Java"),
-        (["scan", COURSE, "--template", "notes"], "notes"),
+        (["scan", COURSE, "--template", "nowhere"], "nowhere"),
         (["scan", COURSE, "--top-k", "3"], "--method lm"),
         (["check", "--index", "notes"], "index"),
         (["lookup", COURSE / "amira", "--index", "nowhere"], "plagindex index"),

@@ -34,7 +34,8 @@ def add_sources(index: Connections, requests: list[Request], dry_run: bool, prog
         mirrors = mirrors_of(index.location) if catalog and not dry_run else None
         readings = []
         for source, request in wanted.values():
-            readings.append(ReadSource(source, discovery := read(source, request.path, mirrors), request.role))
+            discovery = read(source, request.path, mirrors, known)
+            readings.append(ReadSource(source, discovery, request.role))
             known.append(require_own_names(source, discovery, known))
         if dry_run:
             return Update(index.name, [_preview(source, discovery) for source, discovery, _ in readings])

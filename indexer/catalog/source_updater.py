@@ -94,9 +94,10 @@ class SourceUpdater:
 
     def _refresh(self, wanted: list[WantedSource]) -> list[SourceUpdate]:
         readings, failures = [], {}
+        known = [*self._catalog.sources(), *(each.source for each in wanted)]
         for place, (source, address, role) in enumerate(wanted):
             try:
-                discovery = read(source, address or source.path, self._mirrors)
+                discovery = read(source, address or source.path, self._mirrors, known)
                 if not (source.collection or source.collections):
                     require_own_names(source, discovery, self._catalog.sources())
                 readings.append(ReadSource(source, discovery, role))

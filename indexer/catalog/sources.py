@@ -80,15 +80,17 @@ def sources_for(request: Request, known: list[Source]) -> list[Source]:
     return [replace(source, role=request.role or source.role, followed=True, **given) for source in sources]
 
 
-def read(source: Source, address: str, mirrors: Path | None) -> Discovery:
+def read(source: Source, address: str, mirrors: Path | None, known: list[Source]) -> Discovery:
     """`address` may hold credentials. Raises `InputError` if nothing usable is there."""
-    options = IntakeOptions(source.layout or None, source.exclude, source.prose)
+    templates = tuple(other.path for other in known if other.template and not source.template)
+    options = IntakeOptions(source.layout or None, source.exclude, source.prose, apart=templates)
     address = address if is_remote(address) else source.path
     if source.template and source.collection and not source.layout:
         found = [one_submission(address, options, source.collection)]
-        discovery = Discovery("All of it is one version of the starter code.", found)
-    else:
-        discovery = discover(address, options, source.collection, mirrors)
+        if found[0].load().contents:
+            return Discovery("All of it is one version of the starter code.", found)
+        return Discovery("This template holds no readable code, so it discounts nothing.", found)
+    discovery = discover(address, options, source.collection, mirrors)
     if not any(item.load().contents for item in discovery.found):
         first = [item.load().submission.skipped for item in discovery.found[:1]]
         troubles = [*discovery.unreachable, *discovery.skipped, *(first[0] if first else ())]
