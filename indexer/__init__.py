@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from indexer.api.with_index import remove as remove
     from indexer.api.with_index import reporting as reporting
     from indexer.api.with_index import review as review
+    from indexer.api.with_index import review_history as review_history
     from indexer.api.with_index import reviews as reviews
     from indexer.api.with_index import roster as roster
     from indexer.api.with_index import set_role as set_role
@@ -38,8 +39,8 @@ _EXPORTS = {
     "pipeline.explain": "explain",
     "api.index": "Index",
     "api.with_index": (
-        "check compare_case forget import_reviews index lookup migrate reindex remove reporting review reviews roster "
-        "set_role status submissions withdraw_review"
+        "check compare_case forget import_reviews index lookup migrate reindex remove reporting review "
+        "review_history reviews roster set_role status submissions withdraw_review"
     ),
     "api.without_index": "compare scan",
     "errors": "InputError PlagindexError StoreError",

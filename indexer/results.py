@@ -128,6 +128,17 @@ class Evidence:
 
 
 @dataclass(frozen=True, slots=True)
+class Opinion:
+    """One reviewer's standing verdict."""
+
+    id: str
+    reviewer: str
+    time: str
+    verdict: Verdict
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
 class Pair:
     a: str
     b: str
@@ -149,6 +160,12 @@ class Pair:
     files_a: tuple[FileShare, ...] = ()
     """Each of `a`'s files that has own code, most matched first. Empty where the coverage is an estimate."""
     files_b: tuple[FileShare, ...] = ()
+    opinions: tuple[Opinion, ...] = ()
+    """Oldest first. `verdict` is None while they disagree, or once the case has reopened."""
+
+    @property
+    def disputed(self) -> bool:
+        return len(self.opinions) > 1 and len({opinion.verdict for opinion in self.opinions}) > 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,6 +182,8 @@ class Entry:
     """The share of its own code that is matched in any of its flagged pairs."""
     under_check: bool = True
     """False for one that is only named as a match."""
+    version: str = ""
+    """Only in anonymous output, whose files have no digests: what stands for them in a saved verdict."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,40 +2,41 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, Unpack
 
+from indexer.api.case_ids import CaseIds
 from indexer.api.keywords import with_options
 from indexer.api.options import (
     CheckOptions,
+    ImportOptions,
+    KeyOptions,
     LookupOptions,
     Names,
     Paths,
     ReindexOptions,
     RemoveOptions,
+    ReviewOptions,
     RosterOptions,
     SourceOptions,
     listed,
 )
-from indexer.catalog import cases
 from indexer.catalog.catalog import unknown_collection
 from indexer.catalog.opening import open_catalog, open_for_writing
-from indexer.catalog.reading import IndexCorpus, open_corpus
-from indexer.catalog.stored import RecordType
+from indexer.catalog.reading import IndexCorpus, open_corpus, read_whole
 from indexer.errors import InputError
 from indexer.model import Progress, Role, Submission, Verdict, no_progress
-from indexer.results import Evidence, Pair, Result
+from indexer.results import Result
 from indexer.retrieval.parameters import LanguageModel
 from indexer.store.connections import Connections
 from indexer.store.location import Location, mirrors_of
 
 if TYPE_CHECKING:
     from indexer.catalog.config import Config
-    from indexer.catalog.summaries import Imported, Removal, Review, RosterStatus, Status, Update
+    from indexer.catalog.summaries import Imported, Removal, Review, ReviewEvent, RosterStatus, Status, Update
     from indexer.pipeline.explain import Explanation
 
 
@@ -84,17 +85,20 @@ class Index:
     ) -> Iterator[Result]:
         """Like `check`, but new cases count as reported only if the `with` block ends without an error."""
         from indexer.api.settings import search_settings
+        from indexer.catalog.cases.applying import apply_verdicts, only_new
+        from indexer.catalog.cases.showing import mark_reported, mark_shown
         from indexer.pipeline.check import check_collections
 
         settings = search_settings(options)
-        with open_corpus(self._connections, progress) as corpus:
+
+        def checked(corpus: IndexCorpus) -> Result:
             result = check_collections(corpus, listed(collection), settings, options["prose"], progress)
-            result = cases.apply_verdicts(corpus, result)
-            if options["new"]:
-                result = cases.only_new(corpus, result)
-            yield result
-            if options["new"]:
-                cases.mark_reported(corpus, result)
+            result = apply_verdicts(corpus, result)
+            return only_new(corpus, result) if options["new"] else result
+
+        with open_catalog(self._connections, progress=progress) as catalog:
+            yield (result := read_whole(catalog, checked))
+            (mark_reported if options["new"] else mark_shown)(catalog, result)
 
     @with_options
     def lookup(self, path: str | Path, *, progress: Progress = no_progress, **options: Unpack[LookupOptions]) -> Result:
@@ -103,21 +107,39 @@ class Index:
         from indexer.pipeline.lookup import look_up
 
         settings = search_settings(options)
-        with open_corpus(self._connections, progress) as corpus:
+
+        def looked_up(corpus: IndexCorpus) -> Result:
             return look_up(corpus, os.fspath(path), intake_options(options), settings, progress)
+
+        with open_catalog(self._connections, progress=progress) as catalog:
+            # Standard input cannot be read a second time.
+            return looked_up(IndexCorpus(catalog)) if path == "-" else read_whole(catalog, looked_up)
 
     def compare(self, a: str, b: str) -> Result:
         """One pair of indexed submissions, flagged or not. Each is `name` or `collection/name`, as `check` prints."""
-        with open_corpus(self._connections) as corpus:
+        from indexer.catalog.cases.applying import apply_verdicts
+        from indexer.catalog.cases.showing import mark_shown
+        from indexer.pipeline.compare import compare_indexed
+
+        def compared(corpus: IndexCorpus) -> Result:
             one, other = corpus.named(a), corpus.named(b)
             if one.key == other.key:
                 raise InputError(f"Both names mean {one.key}. Name two submissions.")
-            return _compared(corpus, one, other)
+            return apply_verdicts(corpus, compare_indexed(corpus, one, other))
+
+        with open_catalog(self._connections) as catalog:
+            mark_shown(catalog, result := read_whole(catalog, compared))
+        return result
 
     def compare_case(self, case: str) -> Result:
-        """Like `compare`, for the two sides of a case as they were when it was reported or reviewed."""
-        with open_corpus(self._connections) as corpus:
-            result = _compared(corpus, *cases.pinned_pair(corpus, case))
+        """Like `compare`, for the two sides of a case as they were when it was reported or reviewed.
+
+        A case that `check` reported as new also reads as it was judged then.
+        """
+        from indexer.pipeline.pinned_case import compare_pinned
+
+        with open_catalog(self._connections) as catalog:
+            result = read_whole(catalog, lambda corpus: compare_pinned(corpus, case))
         return replace(result, options={**result.options, "case": case})
 
     def explain(self, path: str | Path, *, model: LanguageModel | None = None) -> "Explanation":
@@ -191,39 +213,58 @@ class Index:
                 raise unknown_collection(collection)
             return corpus.submissions(collection)
 
-    def review(self, case: str, verdict: Verdict | str, note: str | None = None) -> "Review":
-        """Records a verdict, and pins both sides as they are now. Without `note`, an earlier note stays."""
-        from indexer.catalog import reviewing
+    @with_options
+    def review(
+        self, case: str, verdict: Verdict | str, note: str | None = None, **options: Unpack[ReviewOptions]
+    ) -> "Review":
+        """Adds a verdict to the case's history. It covers the versions that `check` or `compare` last showed.
 
-        decision = {cases.checked_id(case): (reviewing.checked_verdict(verdict), note)}
+        It takes the place of this reviewer's earlier verdict, whose note stays unless `note` is given.
+        """
+        from indexer.catalog.cases import reviewing
+        from indexer.catalog.cases.verdict_files import checked_verdict
+
+        decided = CaseIds(options["key"]).real(case), checked_verdict(verdict), note
         with open_catalog(self._connections) as catalog:
-            recorded = reviewing.record(catalog, decision)
-        if recorded.unknown:
-            raise cases.unknown_case(case)
-        return recorded.reviews[0]
+            return reviewing.review(catalog, *decided, _reviewer(options), options["settle"])
 
-    def import_reviews(self, path: str | Path) -> "Imported":
-        """Records the verdicts in a file that the HTML report saved."""
-        from indexer.catalog import reviewing
+    @with_options
+    def import_reviews(self, path: str | Path, **options: Unpack[ImportOptions]) -> "Imported":
+        """Adds the verdicts in a file that the HTML report saved. They cover the versions that the page showed."""
+        from indexer.catalog.cases import reviewing
+        from indexer.catalog.cases.verdict_files import read_verdicts
 
-        decisions = reviewing.read_decisions(Path(path))
+        ids, saved = CaseIds(options["key"]), read_verdicts(Path(path), options["reviewer"] or "")
+        real = [ids.real_verdict(each) for each in saved]
         with open_catalog(self._connections) as catalog:
-            return reviewing.record(catalog, decisions, repeats_count=False)
+            imported = reviewing.import_verdicts(catalog, real, ids.secrets)
+        in_file = {new.case: old.case for old, new in zip(saved, real, strict=True)}
+        return replace(imported, unknown=[in_file[case] for case in imported.unknown])
 
-    def withdraw_review(self, case: str) -> None:
-        """Takes a case's verdict back."""
-        from indexer.catalog import reviewing
+    @with_options
+    def withdraw_review(self, case: str, **options: Unpack[ReviewOptions]) -> None:
+        """Takes this reviewer's verdict back. Both stay in the case's history."""
+        from indexer.catalog.cases import reviewing
 
+        real = CaseIds(options["key"]).real(case)
         with open_catalog(self._connections) as catalog:
-            reviewing.withdraw(catalog, cases.checked_id(case))
+            reviewing.withdraw(catalog, real, _reviewer(options), options["settle"])
 
     def reviews(self) -> "list[Review]":
-        """The verdicts, oldest first."""
-        from indexer.catalog import reviewing
+        """The verdicts that stand, oldest first."""
+        from indexer.catalog.cases import reviewing
 
         with open_catalog(self._connections) as catalog:
-            found = map(reviewing.review_of, catalog.pins(RecordType.VERDICTS).values())
-            return sorted(found, key=lambda each: (each.time, each.id))
+            return reviewing.standing_reviews(catalog)
+
+    @with_options
+    def review_history(self, case: str | None = None, **options: Unpack[KeyOptions]) -> "list[ReviewEvent]":
+        """Every verdict and withdrawal, on one case or on all, oldest first."""
+        from indexer.catalog.cases import reviewing
+
+        real = None if case is None else CaseIds(options["key"]).real(case)
+        with open_catalog(self._connections) as catalog:
+            return reviewing.events(catalog, real)
 
     @with_options
     def roster(self, path: str | Path, **options: Unpack[RosterOptions]) -> "RosterStatus":
@@ -258,19 +299,11 @@ class Index:
                 return summary
 
 
-def _compared(corpus: IndexCorpus, a: Submission, b: Submission) -> Result:
-    from indexer.pipeline.compare import compare_indexed
+def _reviewer(options: ImportOptions) -> str:
+    from indexer.catalog.cases.history import login
+    from indexer.catalog.cases.verdict_files import checked_reviewer
 
-    result = compare_indexed(corpus, a, b)
-    [compared] = result.pairs
-    if compared.id != (case := cases.case_id(a, b)):  # It was compared without its owners, and is known by them.
-        evidence = partial(_evidence_for, result.evidence, compared)
-        result = replace(result, pairs=[replace(compared, id=case)], evidence=evidence)
-    return cases.apply_verdicts(corpus, result)
-
-
-def _evidence_for(align: Callable[[Pair], Evidence], compared: Pair, _asked: Pair) -> Evidence:
-    return align(compared)
+    return checked_reviewer(options["reviewer"] or "") or login()
 
 
 def _role(role: Role | str | None) -> Role | None:

@@ -99,6 +99,23 @@ class ReindexOptions(TypedDict, total=False):
     prune: Annotated[bool, Option(False, "Drop submissions that have left their source.")]
 
 
+class KeyOptions(TypedDict, total=False):
+    key: Annotated[
+        str | Path | None,
+        Option(None, "The key of the anonymous output that the case ids come from.", "FILE", parsed_as=Path | None),
+    ]
+
+
+class ImportOptions(KeyOptions, total=False):
+    reviewer: Annotated[
+        str | None, Option(None, "Who decides. Default: the name in an imported file, or else your login.", "NAME")
+    ]
+
+
+class ReviewOptions(ImportOptions, total=False):
+    settle: Annotated[bool, Option(False, "Also take the place of other reviewers' verdicts on the case.")]
+
+
 class RosterOptions(TypedDict, total=False):
     forget: Annotated[bool, Option(False, "Drop what this file declared.")]
 

@@ -11,11 +11,14 @@ from indexer.api.index import Index
 from indexer.api.keywords import with_options
 from indexer.api.options import (
     CheckOptions,
+    ImportOptions,
+    KeyOptions,
     LookupOptions,
     Names,
     Paths,
     ReindexOptions,
     RemoveOptions,
+    ReviewOptions,
     RosterOptions,
     SourceOptions,
 )
@@ -25,7 +28,7 @@ from indexer.store.location import Location
 
 if TYPE_CHECKING:
     from indexer.catalog.config import Config
-    from indexer.catalog.summaries import Imported, Removal, Review, RosterStatus, Status, Update
+    from indexer.catalog.summaries import Imported, Removal, Review, ReviewEvent, RosterStatus, Status, Update
 
 Function = TypeVar("Function")
 
@@ -123,22 +126,41 @@ def submissions(collection: str, *, index: Location = None) -> list[Submission]:
         return opened.submissions(collection)
 
 
+@with_options
 @_like(Index.review)
-def review(case: str, verdict: Verdict | str, note: str | None = None, *, index: Location = None) -> "Review":
+def review(
+    case: str,
+    verdict: Verdict | str,
+    note: str | None = None,
+    *,
+    index: Location = None,
+    **options: Unpack[ReviewOptions],
+) -> "Review":
     with Index(index) as opened:
-        return opened.review(case, verdict, note)
+        return opened.review(case, verdict, note, **options)
 
 
+@with_options
 @_like(Index.import_reviews)
-def import_reviews(path: str | Path, *, index: Location = None) -> "Imported":
+def import_reviews(path: str | Path, *, index: Location = None, **options: Unpack[ImportOptions]) -> "Imported":
     with Index(index) as opened:
-        return opened.import_reviews(path)
+        return opened.import_reviews(path, **options)
 
 
+@with_options
 @_like(Index.withdraw_review)
-def withdraw_review(case: str, *, index: Location = None) -> None:
+def withdraw_review(case: str, *, index: Location = None, **options: Unpack[ReviewOptions]) -> None:
     with Index(index) as opened:
-        opened.withdraw_review(case)
+        opened.withdraw_review(case, **options)
+
+
+@with_options
+@_like(Index.review_history)
+def review_history(
+    case: str | None = None, *, index: Location = None, **options: Unpack[KeyOptions]
+) -> "list[ReviewEvent]":
+    with Index(index) as opened:
+        return opened.review_history(case, **options)
 
 
 @_like(Index.reviews)

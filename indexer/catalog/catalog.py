@@ -8,7 +8,6 @@ from indexer.catalog.stored import (
     Collection,
     Counts,
     Manifest,
-    Pin,
     RecordType,
     Source,
     collection_tag,
@@ -73,11 +72,6 @@ class Catalog:
 
     def counts(self, collection: Collection) -> Counts:
         return collection.counts if collection.pending is None else Counts().add(self.manifests_in(collection.name))
-
-    def pins(self, kind: RecordType, cases: Iterable[str] | None = None) -> dict[str, Pin]:
-        if cases is None:
-            return {record.key: Pin.of(record.value) for record in self.records.find(kind)}
-        return {case: Pin.of(value) for case, value in self.records.get(kind, cases).items()}
 
     def contents(self, digests: Iterable[str]) -> dict[str, Content]:
         return {

@@ -1,19 +1,32 @@
 """Brings one collection up to what its sources hold now."""
 
-import os
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from indexer.batching import batches
 from indexer.catalog.catalog import BATCH_FILES, Catalog
 from indexer.catalog.commits import commit
-from indexer.catalog.removed import Removed
-from indexer.catalog.stored import Collection, Manifest, Outline, RecordType, collection_tag, manifest_key
+from indexer.catalog.format_1.former_names import without_removed
+from indexer.catalog.moved_sources import LeftBehind
+from indexer.catalog.removed import Removed, mark_of
+from indexer.catalog.renames import store_renames
+from indexer.catalog.stored import (
+    Collection,
+    Manifest,
+    Outline,
+    RecordType,
+    collection_tag,
+    manifest_key,
+    now,
+    party_of,
+)
+from indexer.catalog.succession import Succession
 from indexer.catalog.summaries import SourceUpdate
 from indexer.intake.found import Found, Loaded
 from indexer.model import Content, Progress, Submission, digest_of
+from indexer.phrases import counted
 
 _BATCH_CHARACTERS = 16_000_000
 
@@ -28,9 +41,11 @@ class Share:
     """A digest of the names and stamps that it has now."""
     own: dict[str, Outline] = field(default_factory=dict)
     """What was indexed from it before, by the names that it uses."""
+    moved: dict[str, Manifest] = field(default_factory=dict)
+    """What it takes over from a source that is gone, by the same names."""
     settled: bool = True
     """False if it has to be read again, even with the same listing."""
-    kept_out_origins: list[str] = field(default_factory=list)
+    kept_out: list[Submission] = field(default_factory=list)
     pruned_origins: set[str] = field(default_factory=set)
 
 
@@ -56,21 +71,30 @@ class CollectionUpdater:
         self._taken: set[str] = set()
         self._waiting: list[tuple[Share, Found, Loaded]] = []
         self._files = self._characters = 0
-        self.took_from: set[str] = set()
-        """The sources that turned out to have moved here."""
+        self.left_behind = LeftBehind(catalog)
 
-    def take(self, source: str, found: Sequence[Found], unreachable: set[str], tally: SourceUpdate) -> Share:
+    def take(
+        self,
+        source: str,
+        found: Sequence[Found],
+        unreachable: set[str],
+        tally: SourceUpdate,
+        elsewhere: Callable[[], list[Submission]],
+    ) -> Share:
+        """`elsewhere` reads what the source gives to other collections."""
         share = self._shares[source] = Share(source, tally, _listing(found))
         if self._collection.settled.get(source) == share.listing:  # Years of archive cost no reading.
             tally.unchanged += len(found)
             return share
         share.own = self._outlines[source]
         vanished = self._read(share, found)
-        if "" not in unreachable and (gone := vanished - unreachable):  # A part with no owner may have held anyone.
+        gone = set() if "" in unreachable else vanished - unreachable  # A part with no owner may have held anyone.
+        if gone or (len(found) > len(share.own) and self.left_behind.manifests):
             self._write()
+            gone -= self._replace_renamed(share, gone, {item.name for item in found}, elsewhere)
             self._retire(share, [share.own[name] for name in sorted(gone)])
-        tally.kept_out += len(share.kept_out_origins)
-        if share.kept_out_origins or unreachable or (vanished and not self._prune):
+        tally.kept_out += len(share.kept_out)
+        if share.kept_out or unreachable or (vanished and not self._prune):
             share.settled = False
         return share
 
@@ -96,6 +120,13 @@ class CollectionUpdater:
     def _read(self, share: Share, found: Sequence[Found]) -> set[str]:
         """Queues what is new or changed, and returns the names that the source no longer has."""
         vanished = set(share.own)
+        others = {
+            source: (self._key(outline.name) for outline in outlines.values())
+            for source, outlines in self._outlines.items()
+            if source not in self._shares
+        }
+        if others and (new := {item.name: item for item in found if item.name not in share.own}):
+            self.left_behind.expect(new, others)
         for done, item in enumerate(found, 1):
             indexed = share.own.get(item.name)
             if indexed and indexed.stamp and indexed.stamp == item.stamp and not indexed.absent:
@@ -104,11 +135,16 @@ class CollectionUpdater:
                 continue
             loaded = item.load()
             submission = replace(loaded.submission, collection=self._collection.name)
-            if self._removed.covers(submission):
-                share.kept_out_origins.append(submission.origin)
+            if not indexed and (moved := self.left_behind.claim(submission)):
+                share.moved[item.name] = moved
+            if not (admitted := self._admitted(share, submission)):
+                share.kept_out.append(submission)
+                if name := _indexed_name(share, item.name):  # Only mended ids show that it is a removed person's.
+                    commit(self._catalog, self._collection, (), {}, [self._key(name)])
+                    vanished.discard(item.name)
                 continue
             vanished.discard(item.name)
-            self._waiting.append((share, item, replace(loaded, submission=submission)))
+            self._waiting.append((share, item, replace(loaded, submission=admitted)))
             self._files += len(loaded.contents) or 1
             self._characters += sum(len(content.text) for content in loaded.contents)
             if self._files >= BATCH_FILES or self._characters >= _BATCH_CHARACTERS:
@@ -116,25 +152,39 @@ class CollectionUpdater:
             self._progress(f"Indexing {self._collection.name}", done, len(found))
         return vanished
 
+    def _admitted(self, share: Share, found: Submission) -> Submission | None:
+        kept = without_removed(found, self._removed)
+        if name := _indexed_name(share, found.name):  # Its name in the source may be that of a removed namesake.
+            kept = kept or found
+            return None if self._removed.covers(replace(kept, name=name)) else kept
+        return None if not kept or self._removed.keeps_out(kept, share.source) else kept
+
     def _write(self) -> None:
         waiting, self._waiting, self._files, self._characters = self._waiting, [], 0, 0
         if not waiting:
             return
-        names = [share.own[item.name].name if item.name in share.own else item.name for share, item, _ in waiting]
+        names = [_indexed_name(share, item.name) or item.name for share, item, _ in waiting]
         latest = self._manifests(name for name in names if name in self._taken)
         coming = set(names)
         put: list[Manifest] = []
+        renamed: list[tuple[Submission, Submission]] = []
         contents: dict[str, Content] = {}
         for (share, item, loaded), name in zip(waiting, names, strict=True):
             previous = latest.get(name)
-            if previous and item.name not in share.own and not self._has_moved(previous, loaded.submission):
+            if not _indexed_name(share, item.name) and (previous or self._is_marked(name)):
                 name, previous = self._free_name(name, coming), None
+                if self._removed.has_from_format_1("submission", f"{self._collection.name}/{name}"):
+                    share.kept_out.append(loaded.submission)  # That mark knew it only by this name.
+                    continue
                 share.tally.notes.append(f"{self._collection.name} has another {item.name}, so this one is {name}.")
             self._taken.add(name)
             manifest = latest[name] = self._manifest(share.source, name, item, loaded, previous)
             put.append(manifest)
+            if previous and previous.read.people != manifest.read.people:
+                renamed += [(previous.read, manifest.read)] * self._succession.is_same_work(previous, manifest)
             contents.update((content.digest, content) for content in loaded.contents)
             _count(share.tally, manifest, previous)
+        store_renames(self._catalog, renamed)
         for manifest in commit(self._catalog, self._collection, put, contents):
             share = self._shares[manifest.source]
             share.tally.skipped += manifest.submission.skipped
@@ -144,6 +194,9 @@ class CollectionUpdater:
         submission = loaded.submission.renamed(name)
         stamp, found_as = "" if loaded.interrupted else item.stamp, "" if name == item.name else item.name
         manifest = Manifest(submission, source, stamp, found_as, self._template)
+        if previous:
+            is_same = previous.digests == manifest.digests
+            manifest = replace(manifest, rewritten=previous.rewritten if is_same else now())
         if previous and loaded.interrupted:
             return _with_missing_files(manifest, previous)
         if previous and previous.read.files and not submission.files and not self._prune:
@@ -151,6 +204,39 @@ class CollectionUpdater:
             kept = replace(previous.read, absent=True, skipped=submission.skipped)
             return replace(previous, read=kept, source=source, stamp="")
         return manifest
+
+    def _replace_renamed(
+        self, share: Share, gone: set[str], found: set[str], elsewhere: Callable[[], list[Submission]]
+    ) -> set[str]:
+        """Drops what the source now has under other names, lest it match itself. Returns those of `gone`."""
+        vanished = list(self._manifests(share.own[name].name for name in gone if not share.own[name].absent).values())
+        left = self.left_behind.manifests
+        if self._template or not (vanished or left):
+            return set()
+        present = [
+            one
+            for one in self._catalog.manifests([collection_tag(self._collection.name)])
+            if one.source == share.source and one.own_name in found
+        ]
+        if any(old.provisional for old in vanished):
+            present += [Manifest(one, share.source, "") for one in (*elsewhere(), *share.kept_out)]
+        replaced = self._succession.heirs(vanished, present) + self._succession.heirs(left, present, moved=True)
+        if not replaced:
+            return set()
+        # Where one submission turns out to be several people's, its cases stay as they were pinned.
+        followed = [(old.read, new[0].read) for old, new in replaced if len({party_of(n.read) for n in new}) == 1]
+        store_renames(self._catalog, [(old, new) for old, new in followed if new not in share.kept_out])
+        for some in batches((old.key for old, _ in replaced), BATCH_FILES):
+            commit(self._catalog, self._collection, (), {}, some)
+        for old, _ in replaced:
+            if old.source != share.source:
+                self.left_behind.release(old)
+        example, [heir, *_] = replaced[0]
+        share.tally.notes.append(
+            f"Replaced {counted(len(replaced), 'submission')} of {self._collection.name} by the same work under "
+            f"another name, such as {example.read.name} by {heir.read.name}."
+        )
+        return {old.own_name for old, _ in replaced if old.source == share.source}
 
     def _retire(self, share: Share, vanished: list[Outline]) -> None:
         if self._prune:
@@ -164,34 +250,31 @@ class CollectionUpdater:
             commit(self._catalog, self._collection, marked, {})
         share.tally.absent += len(vanished)
 
-    def _has_moved(self, previous: Manifest, submission: Submission) -> bool:
-        """Whether another source's submission of this name is this very one, from a place where it no longer is."""
-        same_owners = bool(submission.people) and previous.read.people == submission.people
-        is_gone = previous.source not in self._shares and previous.source in self._gone
-        moved = is_gone and (same_owners or previous.read.files == submission.files)
-        if moved:
-            self.took_from.add(previous.source)
-        return moved
-
     @cached_property
-    def _gone(self) -> set[str]:
-        return {
-            other.key
-            for other in self._catalog.sources()
-            if not other.followed or (os.path.isabs(other.path) and not os.path.exists(other.path))
-        }
+    def _succession(self) -> Succession:
+        return Succession({source.key: source.path for source in self._catalog.sources()})
 
     def _free_name(self, name: str, coming: set[str]) -> str:
         number = 2
-        while (free := f"{name} ({number})") in self._taken or free in coming:
+        while (free := f"{name} ({number})") in self._taken or free in coming or self._is_marked(free):
             number += 1
         return free
+
+    def _is_marked(self, name: str) -> bool:
+        """A removed submission's name is not given to another, so that `remove --readmit` means only one."""
+        return bool(self._removed.marks.get(mark_of("submission", f"{self._collection.name}/{name}")))
 
     def _manifests(self, names: Iterable[str]) -> dict[str, Manifest]:
         return {old.read.name: old for old in self._catalog.manifests_at(map(self._key, names)).values()}
 
     def _key(self, name: str) -> str:
         return manifest_key(self._collection.name, name, self._template)
+
+
+def _indexed_name(share: Share, found_as: str) -> str:
+    if found_as in share.own:
+        return share.own[found_as].name
+    return share.moved[found_as].read.name if found_as in share.moved else ""
 
 
 def _listing(found: Sequence[Found]) -> str:

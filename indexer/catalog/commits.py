@@ -120,7 +120,7 @@ def _reconcile(catalog: Catalog, search: SearchIndex, collection: Collection, re
         analyses = _all_analyses(catalog, digests)
         search.update(collection.name, reached, (document_of(d, wanted[d], analyses[d]) for d in digests))
         done += len(digests)
-        progress(f"Rebuilding {collection.name}", done, len(missing))
+        progress("Rebuilding the search index", done, len(missing))
     search.update(collection.name, collection.generation, (), held.keys() - wanted.keys())
 
 

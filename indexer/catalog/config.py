@@ -1,6 +1,7 @@
 """Reads `plagindex.toml`: a course's index, sources, roles, templates, options and roster."""
 
 import os
+import re
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
@@ -61,7 +62,7 @@ def read_config(path: Path) -> Config:
 
     path = Path(os.path.abspath(path.expanduser()))
     try:
-        return _config(path, tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        return _config(path, tomllib.loads(_with_plain_spaces(path.read_text(encoding="utf-8-sig"))))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
     except UnicodeDecodeError as error:
@@ -69,6 +70,11 @@ def read_config(path: Path) -> Config:
     except ValueError as error:
         hint = " Write a path with backslashes in single quotes." if "hex" in str(error) or "\\" in str(error) else ""
         raise InputError(f"{path} has a mistake: {error}.{hint} docs/index.md shows the format.") from error
+
+
+def _with_plain_spaces(text: str) -> str:
+    """Settings that were copied from a web page have no-break spaces. Those within quotes are meant."""
+    return re.sub(r"""("(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*)|\xa0""", lambda found: found[1] or " ", text)
 
 
 def _config(path: Path, course: dict[str, Any]) -> Config:
@@ -92,7 +98,7 @@ def _config(path: Path, course: dict[str, Any]) -> Config:
 def _requests(folder: Path, settings: dict[str, Any]) -> list[Request]:
     from indexer.intake.sources.mirrors import is_remote
 
-    name, role = settings.get("name"), settings.get("role", "").lower()
+    name, role = settings.get("name"), unicodedata.normalize("NFKC", settings.get("role", "")).strip(" .").lower()
     if role not in ("", Role.CURRENT, Role.ARCHIVE, Role.REFERENCE):
         raise ValueError(f"the role {role!r} is not current, archive or reference")
     sources, templates = (_texts(settings.get(key, []), key) for key in ("sources", "templates"))

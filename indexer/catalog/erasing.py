@@ -4,23 +4,24 @@ The marks that keep them out are written first and the purge comes last, so an i
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from indexer.batching import batches
 from indexer.catalog import garbage
+from indexer.catalog.cases.pins import Pin
+from indexer.catalog.cases.records import CaseRecords
 from indexer.catalog.catalog import BATCH_FILES, Catalog
 from indexer.catalog.commits import catch_up, commit, repair
-from indexer.catalog.removed import Removed, mark_of
-from indexer.catalog.roster import spelled_out, store_roster, stored_rosters
+from indexer.catalog.removed import Mark, Removed, mark_of
+from indexer.catalog.roster import current_rosters, spelled_out, store_roster, stored_rosters
 from indexer.catalog.sources import leave
-from indexer.catalog.stored import Manifest, Pin, RecordType, manifest_key, person_tag
+from indexer.catalog.stored import PINS, Manifest, RecordType, collection_tag, manifest_key, person_tag
 from indexer.catalog.summaries import Removal
 from indexer.errors import InputError
 from indexer.intake.sources.mirrors import forget
 from indexer.model import Submission, digest_of, digests_of
-from indexer.store.contract import Record
 
 _ADVICE = {
     "submission": "Name it as collection/name; `plagindex status --collection NAME` lists them.",
@@ -57,43 +58,75 @@ class Erasure:
         entries = {entry for listed in self._aliases.values() for entry in listed}
         self._targets = Targets(asked.submissions | entries, asked.people | entries, asked.collections)
         self._manifests = self._covered_manifests()
-        self._pins = {
-            kind: [pin for pin in catalog.pins(kind).values() if any(map(self._targets.cover, pin.submissions))]
-            for kind in (RecordType.REPORTED, RecordType.VERDICTS)
-        }
+        self._removed = Removed(catalog)
+        self._marks = self._new_marks()
+        self._records = CaseRecords(catalog)
+        self._pins = self._covered_pins()
         pinned = (submission for pin in self._every_pin() for submission in pin.submissions)
-        self._erased = [*(manifest.read for manifest in self._manifests), *filter(self._targets.cover, pinned)]
+        self._erased = [*(manifest.read for manifest in self._manifests), *filter(self._covers, pinned)]
         self._require_known(asked)
 
     def summary(self) -> Removal:
         holders = self._catalog.manifests(digests_of(self._erased))
         shared = sorted(holder.read.key for holder in holders if not self._targets.cover(holder.read))
-        return Removal(sorted({each.key for each in self._erased}), len({p.case for p in self._every_pin()}), shared)
+        cases = {pin.case for kind in (RecordType.REPORTED, RecordType.HISTORY) for pin in self._pins[kind]}
+        return Removal(sorted({each.key for each in self._erased}), len(cases), shared)
 
     def carry_out(self, mirrors: Path) -> None:
         """The caller has locked every collection."""
         catalog = self._catalog
-        catalog.records.put(RecordType.REMOVED, (Record(mark, b"") for mark in self._marks()))
+        fresh = (mark.record(key) for key, mark in self._marks.items() if mark.traits or key not in self._removed.marks)
+        catalog.records.put(RecordType.REMOVED, fresh)
         self._clean_sources(mirrors)
+        renames = self._records.renames
+        renamed = [each for each in renames.by_key.values() if self._covers(renames.current(each.new, each.time))]
+        names = {each.key for each in (*self._erased, *(rename.old for rename in renamed))}
         for roster in stored_rosters(catalog):
-            store_roster(catalog, roster.without(Removed(catalog)))
-        for kind, pins in self._pins.items():
-            garbage.discard(catalog, digests_of(submission for pin in pins for submission in pin.submissions))
-            catalog.records.delete(kind, [pin.case for pin in pins])
+            store_roster(catalog, roster.without(Removed(catalog), names))
+        for kind, pins in self._covered_pins().items():  # Again: only now do reviews and reports see the marks.
+            self._records.delete(kind, pins)
+        catalog.records.delete(RecordType.RENAMES, [rename.key for rename in renamed])
         self._delete_manifests()
         garbage.collect(catalog, everything=True)
         catalog.store.erase_deleted(partial(catch_up, catalog))
 
     def readmit(self) -> None:
-        self._catalog.records.delete(RecordType.REMOVED, self._marks())
+        self._catalog.records.delete(RecordType.REMOVED, self._marks)
 
-    def _marks(self) -> set[str]:
+    def _new_marks(self) -> dict[str, Mark]:
         named = [*self._targets.named(), *(("person", alias) for alias in self._aliases)]
-        return {mark_of(what, name) for what, name in named}
+        marks = {(key := mark_of(what, name)): self._removed.mark(key) or Mark() for what, name in named}
+        by_name = [manifest for manifest in self._manifests if manifest.read.key in self._targets.submissions]
+        namesakes: dict[tuple[str, str], list[Manifest]] = defaultdict(list)
+        for other in self._catalog.manifests({collection_tag(manifest.read.collection) for manifest in by_name}):
+            if not self._targets.cover(other.read):
+                namesakes[other.read.collection, other.own_name].append(other)
+        for manifest in by_name:
+            others = namesakes[manifest.read.collection, manifest.own_name]
+            marks[mark_of("submission", manifest.read.key)] = Mark.on(manifest, others)
+        return marks
+
+    def _covers(self, pinned: Submission) -> bool:
+        """Its name may since have passed to someone else."""
+        mark = self._marks.get(mark_of("submission", pinned.key))
+        if mark and not mark.may_mean(pinned):
+            return replace(self._targets, submissions=frozenset()).cover(pinned)
+        return self._targets.cover(pinned)
+
+    def _covered_pins(self) -> dict[RecordType, list[Pin]]:
+        """A history goes whole: with gaps, a verdict that was taken back could stand again."""
+        found = {kind: self._records.pins(kind, Pin, None) for kind in PINS}
+        return {
+            kind: [pin for pins in cases.values() if self._covers_any(pins) for pin in pins]
+            for kind, cases in found.items()
+        }
+
+    def _covers_any(self, pins: list[Pin]) -> bool:
+        return any(self._covers(submission) for pin in pins for submission in pin.submissions)
 
     def _entries_of(self, people: frozenset[str]) -> dict[str, set[str]]:
         found: dict[str, set[str]] = {}
-        for roster in stored_rosters(self._catalog):
+        for roster in current_rosters(self._catalog):
             for alias, entries in roster.people.items():
                 if people.intersection([alias, *entries]):
                     spelled = {each for entry in entries for each in spelled_out(entry, self._collections)}
@@ -119,7 +152,6 @@ class Erasure:
         return [pin for pins in self._pins.values() for pin in pins]
 
     def _require_known(self, asked: Targets) -> None:
-        removed = Removed(self._catalog)
         known = {
             "submission": {each.key for each in self._erased},
             "person": {person for each in self._erased for person in each.people}.union(
@@ -128,7 +160,7 @@ class Erasure:
             "collection": {each.collection for each in self._erased}.union(self._collections),
         }
         for what, name in asked.named():
-            if name not in known[what] and not removed.has(what, name):
+            if name not in known[what] and not self._removed.has(what, name):
                 raise InputError(f"The index has no {what} {name}, so nothing was changed. {_ADVICE[what]}")
 
     def _clean_sources(self, mirrors: Path) -> None:

@@ -52,6 +52,8 @@ def refresh_sources(
 ) -> Update:
     """The course's sources first, then the others that are remembered."""
     requests = course.requests if course else []
+    if course and not requests:
+        _require_index(index, course)
     with open_for_writing(index, bool(requests), progress) as catalog:
         if rebuild:
             catalog.store.rebuild(partial(catch_up, catalog, progress=progress))
@@ -69,6 +71,14 @@ def refresh_sources(
         )
         updater.tidy()
         return Update(catalog.name, updates, notes)
+
+
+def _require_index(index: Connections, course: Config) -> None:
+    try:
+        with index.borrow(False):
+            pass
+    except InputError as error:
+        raise InputError(f"{course.path} has no [[collection]]. {error}") from error
 
 
 def _preview(source: Source, discovery: Discovery) -> SourceUpdate:

@@ -6,15 +6,16 @@ from functools import partial
 
 from indexer.catalog.catalog import BATCH_FILES, Catalog
 from indexer.catalog.commits import catch_up
+from indexer.catalog.format_1.upgrading import VERDICTS
 from indexer.catalog.opening import MIGRATING, READY, open_catalog, set_state, versions_of
-from indexer.catalog.stored import RecordType
+from indexer.catalog.stored import PINS, RecordType
 from indexer.errors import InputError, StoreError
 from indexer.model import Progress
 from indexer.store.contract import Record
 from indexer.store.location import Location, open_store, shown
 
 _BATCH_BYTES = 16_000_000
-_KINDS = [kind for kind in RecordType if kind is not RecordType.VERSIONS]
+_KINDS: list[RecordType] = [kind for kind in RecordType if kind is not RecordType.VERSIONS]
 
 
 def migrate(origin: Location, destination: Location, progress: Progress) -> None:
@@ -31,13 +32,11 @@ def migrate(origin: Location, destination: Location, progress: Progress) -> None
         if versions_of(new).get("state") != MIGRATING and any(any(new.records.keys(kind)) for kind in _KINDS):
             raise InputError(f"{new.name} already holds an index. Give --to a new folder or URL.")
         set_state(new, MIGRATING)
+        new.records.delete(VERDICTS, list(new.records.keys(VERDICTS)))  # From an older release's unfinished copy.
         for kind in _KINDS:
             _copy(old, new, kind, progress)
         store.rebuild(partial(catch_up, new, progress=progress))
-        for kind in (
-            RecordType.REPORTED,
-            RecordType.VERDICTS,
-        ):  # These are written without a lock, so perhaps meanwhile.
+        for kind in PINS:  # Some may have been written meanwhile.
             _copy(old, new, kind, progress)
         set_state(new, READY)
 

@@ -18,6 +18,7 @@ from indexer.store.contract import Record
 from indexer.store.location import Location
 
 READY, ANALYSING, MIGRATING = "ready", "analysing", "migrating"
+_DERIVING, _APPLYING = "deriving from format 1", "applying to format 1"
 
 _UPGRADING = threading.Lock()
 """Threads that find an index outdated wait for the first of them, where the store's lock would refuse them."""
@@ -71,13 +72,29 @@ def _is_outdated(catalog: Catalog) -> bool:
             )
     if versions["state"] == MIGRATING:
         raise StoreError(f"The migration to {catalog.name} has not finished. If it has stopped, run it again.")
-    return versions["analyser"] != ANALYSER_VERSION or versions["state"] == ANALYSING
+    return (versions["format"], versions["analyser"], versions["state"]) != (FORMAT, ANALYSER_VERSION, READY)
 
 
 def _upgrade(catalog: Catalog, progress: Progress) -> None:
     with catalog.store.lock(None):
-        if _is_outdated(catalog):  # Another process may have been faster.
-            _analyse_again(catalog, progress)
+        if not _is_outdated(catalog):  # Another process was faster.
+            return
+        versions = versions_of(catalog)
+        if versions["format"] == 1 or versions["state"] in (_DERIVING, _APPLYING):
+            _leave_format_1(catalog, versions["state"] == _APPLYING, progress)
+        _analyse_again(catalog, progress)
+
+
+def _leave_format_1(catalog: Catalog, is_derived: bool, progress: Progress) -> None:
+    """Older releases are refused from the first write on."""
+    from indexer.catalog.format_1 import upgrading
+
+    progress("Upgrading the index", 0, None)
+    if not is_derived:
+        set_state(catalog, _DERIVING)
+        upgrading.derive(catalog)
+        set_state(catalog, _APPLYING)
+    upgrading.apply(catalog)
 
 
 def _analyse_again(catalog: Catalog, progress: Progress) -> None:

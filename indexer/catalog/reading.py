@@ -1,8 +1,9 @@
 """A lasting index, as `check` and `lookup` see it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,8 @@ from numpy.typing import NDArray
 from indexer.analysis.record import Analysis
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.opening import open_catalog
-from indexer.catalog.roster import People, stored_rosters
+from indexer.catalog.removed import Removed
+from indexer.catalog.roster import People, current_rosters
 from indexer.catalog.stored import Collection, collection_tag, manifest_key
 from indexer.errors import InputError, StoreError
 from indexer.fields import Terms
@@ -20,6 +22,7 @@ from indexer.store.connections import Connections
 from indexer.store.location import Location
 
 _CHOICES_NAMED = 10
+Answer = TypeVar("Answer")
 
 
 @contextmanager
@@ -27,6 +30,20 @@ def open_corpus(location: Location | Connections, progress: Progress = no_progre
     """Writes nothing, except that an index from an older analyser is first analysed again, with `progress`."""
     with open_catalog(location, progress=progress) as catalog:
         yield IndexCorpus(catalog)
+
+
+def read_whole(catalog: Catalog, read: "Callable[[IndexCorpus], Answer]") -> Answer:
+    """Readers take no lock, so this starts again if `remove` has erased something under it."""
+    while True:
+        corpus = IndexCorpus(catalog)
+        try:
+            answer = read(corpus)
+        except Exception:
+            if not corpus.is_overtaken():
+                raise
+        else:
+            if not corpus.is_overtaken():
+                return answer
 
 
 def out_of_step(catalog: Catalog, collections: dict[str, Collection]) -> list[str]:
@@ -46,12 +63,13 @@ def out_of_step(catalog: Catalog, collections: dict[str, Collection]) -> list[st
 
 
 class IndexCorpus:
-    """A `Corpus`. Submissions come sorted by key, with the rosters applied."""
+    """A `Corpus`. Submissions come sorted by key, with the rosters applied, and without what is being removed."""
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
+        self._removed = Removed(catalog)
         self._collections = catalog.collections()
-        self._people = People(stored_rosters(catalog))
+        self._people = People(current_rosters(catalog))
         self._engine: Engine | None = None
 
     @property
@@ -67,7 +85,15 @@ class IndexCorpus:
 
     def collections(self) -> dict[str, Role]:
         """Those that hold submissions, by name."""
-        return {name: each.role for name, each in self._collections.items() if each.counts.submissions or each.pending}
+        return {
+            name: each.role
+            for name, each in self._collections.items()
+            if (each.counts.submissions or each.pending) and not self._removed.has("collection", name)
+        }
+
+    def is_overtaken(self) -> bool:
+        """Whether a removal has begun since this was opened, so that what it has read may be gone."""
+        return not Removed(self.catalog).marks.keys() <= self._removed.marks.keys()
 
     def role(self, collection: str) -> Role:
         if collection not in self._collections:  # It may have been added since this corpus was opened.
@@ -84,7 +110,7 @@ class IndexCorpus:
         current = [(each, name) for each, stored in self._collections.items() if stored.role is Role.CURRENT]
         for places in (qualified, current, [(each, name) for each in self._collections]):
             manifests = self.catalog.manifests_at(manifest_key(*place, template=False) for place in places)
-            if len(found := [manifest.submission for manifest in manifests.values()]) > 1:
+            if len(found := [one.submission for one in manifests.values() if not self._removed.covers(one.read)]) > 1:
                 choices = ", ".join(sorted(each.key for each in found)[:_CHOICES_NAMED])
                 raise InputError(f"{len(found)} submissions are called {name}. Give the collection too: {choices}.")
             if found:
@@ -113,7 +139,8 @@ class IndexCorpus:
         return self.catalog.contents(digests)
 
     def _tagged(self, tags: Iterable[str]) -> list[Submission]:
-        found = (self._people.applied(manifest.submission) for manifest in self.catalog.manifests(tags))
+        kept = (manifest for manifest in self.catalog.manifests(tags) if not self._removed.covers(manifest.read))
+        found = (self._people.applied(manifest.submission) for manifest in kept)
         return sorted(found, key=lambda submission: submission.key)
 
 

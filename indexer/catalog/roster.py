@@ -3,11 +3,12 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.removed import Removed
+from indexer.catalog.renames import Rename, Renames
 from indexer.catalog.stored import DECLARED, RecordType, packed
 from indexer.model import Person, Submission, digest_of
 from indexer.store.contract import Record
@@ -24,10 +25,11 @@ class Roster:
     partners: Mapping[str, Sequence[Sequence[str]]]
     """By collection, `*` allowed: teams of aliases, platform ids or submissions' names."""
 
-    def without(self, removed: Removed) -> "Roster":
+    def without(self, removed: Removed, erased: Container[str] = ()) -> "Roster":
+        """`erased` are keys of submissions that have no mark of their own, such as their former ones."""
         gone = {alias for alias, entries in self.people.items() if any(removed.has("person", e) for e in entries)}
         people = {
-            alias: [entry for entry in entries if not removed.has("submission", entry)]
+            alias: [entry for entry in entries if not (entry in erased or removed.has("submission", entry))]
             for alias, entries in self.people.items()
             if alias not in gone
         }
@@ -35,7 +37,8 @@ class Roster:
         def stays(collection: str, member: str) -> bool:
             if member in self.people:
                 return member not in gone
-            return not (removed.has("person", member) or removed.has("submission", f"{collection}/{member}"))
+            key = f"{collection}/{member}"
+            return not (removed.has("person", member) or key in erased or removed.has("submission", key))
 
         partners = {
             collection: [[member for member in team if stays(collection, member)] for team in teams]
@@ -43,6 +46,31 @@ class Roster:
             if not removed.has("collection", collection)
         }
         return Roster(self.name, people, partners)
+
+    def following(self, renames: Sequence[Rename]) -> "Roster":
+        """An entry also stands for what its submission was renamed to. Oldest rename first."""
+        from indexer.intake.layouts.identities import is_lasting
+
+        people = {alias: list(entries) for alias, entries in self.people.items()}
+        partners = {collection: [list(team) for team in teams] for collection, teams in self.partners.items()}
+        for old, new in ((rename.old, rename.new) for rename in renames):
+            # An id that gave way to another lasting one was misread, and may be a classmate's.
+            lost = set() if any(map(is_lasting, new.people)) else old.people - new.people
+            for entries in people.values():
+                if any(entry in lost or ("/" in entry and fits(entry, old.key)) for entry in entries):
+                    entries.append(new.key)
+            for collection, teams in partners.items():
+                for team in teams if fits(collection, old.collection) else ():
+                    if old.name in team or not lost.isdisjoint(team):
+                        team.append(new.name)
+        return Roster(self.name, people, partners)
+
+
+def current_rosters(catalog: Catalog) -> list[Roster]:
+    if not (rosters := stored_rosters(catalog)):
+        return []
+    renames = sorted(Renames(catalog).by_key.values(), key=lambda rename: rename.time)
+    return [roster.following(renames) for roster in rosters] if renames else rosters
 
 
 def stored_rosters(catalog: Catalog) -> list[Roster]:
@@ -68,6 +96,8 @@ def _handle(entry: str) -> str:
 
 
 def fits(pattern: str, name: str) -> bool:
+    if not name.endswith(pattern.rpartition("*")[2]):
+        return False
     return re.fullmatch(".*".join(map(re.escape, pattern.split("*"))), name, re.DOTALL) is not None
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from indexer.catalog import garbage
+from indexer.catalog.cases.showing import expire_showings
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.collection_updater import CollectionUpdater
 from indexer.catalog.commits import is_whole, repair
@@ -14,10 +16,11 @@ from indexer.catalog.removed import Removed, mark_of
 from indexer.catalog.sources import by_collection, leave, read, require_own_names
 from indexer.catalog.stored import Collection, RecordType, Source, now
 from indexer.catalog.summaries import SourceUpdate
+from indexer.catalog.twin_sources import join_twins
 from indexer.errors import InputError, StoreError
 from indexer.intake.found import Discovery, Found
 from indexer.intake.sources.mirrors import forget
-from indexer.model import Progress, Role
+from indexer.model import Progress, Role, Submission
 
 
 class WantedSource(NamedTuple):
@@ -49,6 +52,10 @@ def _lock_name(source: Source) -> str:
     if source.collection and not (source.layout or source.template):
         return f"\0sources of {source.collection}"
     return f"\0source {source.key}"
+
+
+def _outside(found: dict[str, list[Found]], collection: str) -> list[Submission]:
+    return [item.load().submission for name, items in found.items() if name != collection for item in items]
 
 
 class SourceUpdater:
@@ -157,15 +164,20 @@ class SourceUpdater:
                 tally.notes.append(f"The role of all of {name} changed from {collection.role} to {role}.")
                 collection.role = role
                 self._catalog.save(collection)
-            share = updater.take(source.key, found.get(name, []), {item.owner for item in discovery.unreachable}, tally)
-            self._forget_mirrors(source, share.kept_out_origins)
+            unreachable, elsewhere = {item.owner for item in discovery.unreachable}, partial(_outside, found, name)
+            share = updater.take(source.key, found.get(name, []), unreachable, tally, elsewhere)
+            self._forget_mirrors(source, [each.origin for each in share.kept_out])
             for origin in share.pruned_origins - {source.path, ""}:
                 forget(self._mirrors, origin)
         updater.finish()
-        self._drop_emptied(updater.took_from, name)
+        self._drop_emptied(updater.left_behind.took_from, name)
+        for (source, _, _), found, tally in feeds:
+            if not (source.updated or source.template) and len(found.get(name, ())) > 1:
+                tally.notes += join_twins(self._catalog, source, name)
 
     def tidy(self) -> None:
         with suppress(StoreError):  # Another machine is writing. The garbage can wait for the next run.
+            expire_showings(self._catalog)
             garbage.collect(self._catalog)
 
     def _repaired(self, name: str, role: Role) -> Collection:

@@ -2,11 +2,13 @@
 
 from dataclasses import asdict
 
+from indexer.catalog.cases.applying import dispute_notes
+from indexer.catalog.cases.records import CaseRecords
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.opening import versions_of
 from indexer.catalog.reading import out_of_step
 from indexer.catalog.roster import stored_rosters
-from indexer.catalog.stored import FORMAT, RecordType
+from indexer.catalog.stored import FORMAT
 from indexer.catalog.summaries import CollectionStatus, SourceStatus, Status
 
 
@@ -21,6 +23,9 @@ def status_of(catalog: Catalog) -> Status:
         for name, collection in stored.items()
         if collection.pending is not None
     ]
+    records = CaseRecords(catalog)
+    reviewed = {case: history for case, history in records.histories().items() if history.standing}
+    warnings += dispute_notes([case for case, history in reviewed.items() if history.disputed])
     collections = [CollectionStatus(name, c.role, **asdict(catalog.counts(c))) for name, c in stored.items()]
     sources = [
         SourceStatus(each.path, each.template, each.collections, each.followed, each.updated, each.problem)
@@ -32,8 +37,8 @@ def status_of(catalog: Catalog) -> Status:
         analyser=int(versions_of(catalog).get("analyser", 0)),
         submissions=sum(collection.submissions for collection in collections),
         files=sum(collection.files for collection in collections),
-        reported=sum(1 for _ in catalog.records.keys(RecordType.REPORTED)),
-        reviewed=sum(1 for _ in catalog.records.keys(RecordType.VERDICTS)),
+        reported=len(records.reported_cases()),
+        reviewed=len(reviewed),
         collections=collections,
         sources=sources,
         rosters=[each.name for each in stored_rosters(catalog)],

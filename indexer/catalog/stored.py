@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from indexer.model import Content, File, Person, Role, Skipped, Submission, digest_of
 from indexer.store.contract import Record
 
-FORMAT = 1
+FORMAT = 2
 DECLARED = ("roster:", "partners:")
 """How the ids begin that a roster adds to a submission's owners. They are never stored."""
 
@@ -26,12 +26,18 @@ class RecordType(StrEnum):
     COLLECTIONS = "collections"
     SOURCES = "sources"
     MANIFESTS = "manifests"
+    RENAMES = "renames"
+    SHOWN = "shown"
     REPORTED = "reported"
-    VERDICTS = "verdicts"
+    HISTORY = "history"
     ROSTERS = "rosters"
     REMOVED = "removed"
     GARBAGE = "garbage"
     VERSIONS = "versions"
+
+
+PINS = (RecordType.SHOWN, RecordType.REPORTED, RecordType.HISTORY)
+"""The records of cases. They are written without a lock."""
 
 
 def now() -> str:
@@ -68,6 +74,16 @@ def party_of(submission: Submission) -> str:
     ids = sorted(person for person in submission.people if not person.startswith(DECLARED))
     digest = digest_of(submission.collection, *(ids or ("", submission.name)))
     return base64.b32encode(bytes.fromhex(digest[:10])).decode().lower()
+
+
+def joined(party_a: str, party_b: str) -> str:
+    """A case id. For many pairs, call `party_of` once for each submission, and this for each pair."""
+    return f"{party_a}-{party_b}" if party_a < party_b else f"{party_b}-{party_a}"
+
+
+def version_of(submission: Submission, secret: str = "") -> str:
+    """Names its files' contents. With a secret, even someone who has the files cannot tell which."""
+    return digest_of(secret, *sorted(file.digest for file in submission.files))[:16]
 
 
 def submission_json(submission: Submission) -> dict[str, Any]:
@@ -123,10 +139,19 @@ class Manifest:
     """By digest, why a file was only partly understood."""
     failed: Mapping[str, str] = field(default_factory=dict)
     """By digest, why a file has no analysis."""
+    rewritten: str = ""
+    """When its files last changed in the index, if they ever did."""
+    provisional: bool = False
+    """It was read under format 1, whose rules may have named or grouped it wrongly."""
 
     @property
     def key(self) -> str:
         return manifest_key(self.read.collection, self.read.name, self.template)
+
+    @property
+    def own_name(self) -> str:
+        """Its name in its source."""
+        return self.found_as or self.read.name
 
     @property
     def digests(self) -> set[str]:
@@ -171,6 +196,8 @@ class Manifest:
             stored.get("template", False),
             stored.get("partial", {}),
             stored.get("failed", {}),
+            stored.get("rewritten", ""),
+            stored.get("provisional", False),
         )
 
 
@@ -267,28 +294,3 @@ class Source:
         stored = json.loads(value)
         skipped = [Skipped(*item) for item in stored["skipped"]]
         return cls(**stored | {"role": Role(stored["role"]), "exclude": tuple(stored["exclude"]), "skipped": skipped})
-
-
-@dataclass(frozen=True, slots=True)
-class Pin:
-    """A case's report or verdict, with the submissions as they were. Their contents stay for as long as it does."""
-
-    case: str
-    time: str
-    submissions: tuple[Submission, ...]
-    """Versions of both sides, oldest first."""
-    verdict: str = ""
-    note: str = ""
-    after: str = ""
-    """In a report, the time of the verdict that it followed. Comparing times would need all clocks to agree."""
-
-    def record(self) -> Record:
-        stored = {name: getattr(self, name) for name in self.__slots__}
-        stored["submissions"] = [submission_json(submission) for submission in self.submissions]
-        digests = {file.digest for submission in self.submissions for file in submission.files}
-        return Record(self.case, packed(stored), tuple(sorted(digests)))
-
-    @classmethod
-    def of(cls, value: bytes) -> "Pin":
-        stored = json.loads(value)
-        return cls(**stored | {"submissions": tuple(map(submission_of, stored["submissions"]))})

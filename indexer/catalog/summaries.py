@@ -81,12 +81,36 @@ class Status:
 
 @dataclass(frozen=True, slots=True)
 class Review:
+    """A verdict that stands. A disputed case has two."""
+
     id: str
     a: str
     b: str
     verdict: Verdict
     note: str
     time: str
+    reviewer: str = ""
+    """All who gave it. Empty if it was recorded before names were kept."""
+    disputed: bool = False
+    changed: bool = False
+    """The index now has versions of the work that the reviewer did not see."""
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewEvent:
+    """One entry of a case's history."""
+
+    id: str
+    a: str
+    b: str
+    verdict: Verdict | None
+    """None for a withdrawal."""
+    note: str
+    time: str
+    reviewer: str
+    stands: bool
+    versions: list[tuple[str, str]]
+    """What the reviewer saw: each submission, with a digest of its files."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +118,7 @@ class Imported:
     reviews: list[Review]
     unknown: list[str]
     """Ids that name no case of this index."""
+    notes: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

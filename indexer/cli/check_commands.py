@@ -28,6 +28,8 @@ def scan(
 ) -> None:
     """Check a class once. Leaves no index behind."""
     if dry_run:
+        if delivery.anonymize:
+            raise InputError("--dry-run lists people by name, so it cannot be anonymous. Drop one of the two options.")
         from indexer.api.without_index import scan_inputs
         from indexer.intake.preview import preview_scan
 

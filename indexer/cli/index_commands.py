@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import indexer
-from indexer.api.options import ReindexOptions, RemoveOptions, RosterOptions, SourceOptions
+from indexer.api.options import ReindexOptions, RemoveOptions, ReviewOptions, RosterOptions, SourceOptions
 from indexer.cli.commands import register
 from indexer.cli.console import progress_bars, say
 from indexer.cli.options import IndexChoice, SummaryFormat, SummaryFormatOption
@@ -85,34 +85,35 @@ def review(
     case: Annotated[str | None, typer.Argument(metavar="CASE", help="The id that check printed.")] = None,
     verdict: Annotated[str | None, typer.Argument(metavar="confirmed|dismissed")] = None,
     note: Annotated[str | None, typer.Option(metavar="TEXT", help="Kept with the verdict.")] = None,
-    withdraw: Annotated[bool, typer.Option("--withdraw", help="Take back the case's verdict.")] = False,
+    withdraw: Annotated[bool, typer.Option("--withdraw", help="Take back your verdict on the case.")] = False,
+    history: Annotated[bool, typer.Option("--history", help="List every verdict and withdrawal.")] = False,
     file: Annotated[
         Path | None, typer.Option("--import", metavar="FILE", help="Record the verdicts saved from an HTML report.")
     ] = None,
+    options: ReviewOptions,
     format: SummaryFormatOption = SummaryFormat.TABLE,
     choice: IndexChoice,
 ) -> None:
     """Record a verdict on a case, and keep its evidence. With no CASE, list the verdicts."""
-    from indexer.cli.summaries import show_reviews
+    from indexer.cli.reviews import show_history, show_imported, show_recorded, show_reviews
 
-    location, as_json = choice.location(), format is SummaryFormat.JSON
-    if case and verdict and not (withdraw or file):
-        show_reviews([indexer.review(case, verdict, note, index=location)], as_json)
-    elif case and withdraw and not (verdict or file or note):
-        indexer.withdraw_review(case, index=location)
-        say(f"The case {case} has no verdict now.")
-    elif case or withdraw or note:
-        raise InputError("Give a CASE with confirmed, dismissed or --withdraw; or only --import FILE.")
-    elif file:
-        imported = indexer.import_reviews(file, index=location)
-        show_reviews(imported.reviews, as_json)
-        if imported.unknown:
-            raise InputError(
-                f"These are not cases of this index, and were not recorded: {', '.join(imported.unknown)}. "
-                "Use a report of `check` on this index."
-            )
-    else:
-        show_reviews(indexer.reviews(index=location), as_json)
+    as_json, decides = format is SummaryFormat.JSON, note is not None or options["settle"]
+    with indexer.Index(choice.location()) as opened:
+        if case and verdict and not (withdraw or file or history):
+            show_recorded(opened.review(case, verdict, note, **options), as_json)
+        elif case and withdraw and not (verdict or file or note or history):
+            opened.withdraw_review(case, **options)
+            left = [event for event in opened.review_history(case, key=options["key"]) if event.stands]
+            others = "; ".join(f"{event.verdict} by {event.reviewer}" for event in left)
+            say(f"Withdrawn. The case {case} stays {others}." if left else f"The case {case} has no verdict now.")
+        elif history and not (verdict or withdraw or file or decides):
+            show_history(opened.review_history(case, key=options["key"]), as_json)
+        elif case or withdraw or history or decides:
+            raise InputError("Give a CASE with confirmed, dismissed, --withdraw or --history; or only --import FILE.")
+        elif file:
+            show_imported(opened.import_reviews(file, reviewer=options["reviewer"], key=options["key"]), as_json)
+        else:
+            show_reviews(opened.reviews(), as_json)
 
 
 def roster(
@@ -184,7 +185,11 @@ _EXAMPLES: dict[Callable[..., None], tuple[str, ...]] = {
     ),
     reindex: ("", "--prune --config /srv/cs101/plagindex.toml"),
     status: ("", "--collection cs101/2026/hw3 --format json"),
-    review: ("k3j5x2ab-m7qp4c5d dismissed --note 'Both follow the lecture slides'", "--import verdicts.json"),
+    review: (
+        "k3j5x2ab-m7qp4c5d dismissed --note 'Both follow the lecture slides'",
+        "--import verdicts.json",
+        "k3j5x2ab-m7qp4c5d --history",
+    ),
     roster: ("roster.toml",),
     forget: ("downloads/hw3.zip",),
     remove: ("cs101/2026/hw3/ann", "--person canvas:4711 --dry-run", "--collection cs101/2019/hw1"),

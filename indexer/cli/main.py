@@ -57,11 +57,15 @@ def main() -> None:
         finally:
             flush_stdout()
     except PlagindexError as error:
-        say(f"Error: {error}")
-        sys.exit(error.exit_code)
+        _fail(str(error), error.exit_code)
     except MemoryError:
-        say("Error: out of memory. Index the submissions in several collections, and check one at a time.")
-        sys.exit(1)
+        _fail("out of memory. Index the submissions in several collections, and check one at a time.")
     except OSError as error:
-        say(f"Error: {error}. Fix that and run the command again.")
-        sys.exit(1)
+        _fail(f"{error}. Fix that and run the command again.")
+
+
+def _fail(message: str, status: int = 1) -> None:
+    # Whoever has to mend the input needs its real name.
+    caution = " (Error messages are not anonymized.)" * ("--anonymize" in sys.argv[1:])
+    say(f"Error: {message}{caution}")
+    sys.exit(status)

@@ -7,7 +7,7 @@ from functools import partial
 
 import typer
 
-from indexer.catalog.summaries import Removal, Review, SourceUpdate, Status, Update
+from indexer.catalog.summaries import Removal, SourceUpdate, Status, Update
 from indexer.cli.console import say, show
 from indexer.model import Submission
 from indexer.phrases import counted, skip_notice
@@ -60,7 +60,7 @@ def _show_changes(update: Update, as_json: bool) -> None:
             kept = " What was indexed from it stays; if it is gone for good, use `plagindex forget`."
             say(f"Not updated: {source.problem}{kept if source.collections else ''}")
     if as_json:
-        _json({"complete": update.complete, **asdict(update)})
+        show_json({"complete": update.complete, **asdict(update)})
     elif update.sources:
         for source in update.sources:
             show(f"{_collections(source.collections) or source.source}: {_changes(source)}")
@@ -91,16 +91,16 @@ def show_status(status: Status, as_json: bool) -> None:
     for warning in status.warnings:
         say(warning)
     if as_json:
-        return _json(asdict(status))
+        return show_json(asdict(status))
     show(f"{status.index}: {counted(status.submissions, 'submission')}, {counted(status.files, 'file')}")
     show(f"{counted(status.reported, 'case')} reported, {status.reviewed:,} reviewed")
     print()
-    _table(
+    show_table(
         ("Collection", "Role", "Submissions", "Files", "Absent", "Skipped", "Templates"),
         [(c.name, c.role, c.submissions, c.files, c.absent, c.skipped, c.templates) for c in status.collections],
     )
     print()
-    _table(
+    show_table(
         ("Source", "Collection", "Last read (UTC)", "State"),
         [
             (
@@ -120,12 +120,12 @@ def show_status(status: Status, as_json: bool) -> None:
 def show_submissions(submissions: list[Submission], as_json: bool) -> None:
     if as_json:
         files = sum(len(submission.files) for submission in submissions)
-        return _json({"submissions": len(submissions), "files": files, "entries": list(map(asdict, submissions))})
+        return show_json({"submissions": len(submissions), "files": files, "entries": list(map(asdict, submissions))})
     rows = [
         (each.key, ", ".join(sorted(each.people)), len(each.files), len(each.skipped), _state(each))
         for each in submissions
     ]
-    return _table(("Submission", "Ids", "Files", "Skipped", "State"), rows)
+    return show_table(("Submission", "Ids", "Files", "Skipped", "State"), rows)
 
 
 def _state(submission: Submission) -> str:
@@ -134,19 +134,9 @@ def _state(submission: Submission) -> str:
     return "absent" if submission.absent else ""
 
 
-def show_reviews(reviews: list[Review], as_json: bool) -> None:
-    if as_json:
-        _json({"verdicts": list(map(asdict, reviews))})
-    elif reviews:
-        rows = [(each.id, each.a, each.b, each.verdict, each.time[:10], each.note) for each in reviews]
-        _table(("Case", "A", "B", "Verdict", "Date", "Note"), rows)
-    else:
-        say("No verdicts.")
-
-
 def show_removal(removal: Removal, done: bool, as_json: bool) -> None:
     if as_json:
-        _json(asdict(removal))
+        show_json(asdict(removal))
     else:
         for name in removal.submissions:
             show(name)
@@ -157,7 +147,7 @@ def show_removal(removal: Removal, done: bool, as_json: bool) -> None:
         say(for_one_line(f"Identical files stay where others hold them: in {others}, such as {removal.shared[0]}."))
 
 
-def _table(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> None:
+def show_table(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> None:
     """Plain columns that are never wrapped or cut, so that a name or id can be copied from them."""
     from rich.cells import cell_len
 
@@ -172,5 +162,5 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> None:
         show("  ".join(gaps[n] + cell if n in numeric else cell + gaps[n] for n, cell in enumerate(line)).rstrip())
 
 
-def _json(value: object) -> None:
+def show_json(value: object) -> None:
     print(json.dumps(value, indent=2))

@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
-from indexer.catalog.cases import joined
-from indexer.catalog.stored import party_of
+from indexer.catalog.stored import joined, party_of
 from indexer.groups import connected
 from indexer.model import Role, Skipped, Submission, digests_of
 from indexer.pipeline.case_evidence import CaseEvidence

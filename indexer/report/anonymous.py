@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from indexer.catalog.cases import joined
+from indexer.catalog.stored import joined, version_of
 from indexer.model import File, Person, Skipped, Submission
 from indexer.phrases import LEFT_OUT
 from indexer.report import wording
@@ -21,7 +21,7 @@ from indexer.report.privacy.placeholders import HarmlessWords, Placeholders
 from indexer.report.privacy.rewriting import moved_shares
 from indexer.report.privacy.shown_text import Form
 from indexer.report.privacy.usage import Circle, Usage
-from indexer.results import Entry, Evidence, FileShare, Group, Pair, Result, Side
+from indexer.results import Entry, Evidence, FileShare, Group, Opinion, Pair, Result, Side
 
 _SAFE_OPTIONS = frozenset({"method", "λ", "k", "t", "term ranking", LEFT_OUT})
 _SAFE_LABELS = frozenset({"same name", "own entry"})
@@ -46,6 +46,8 @@ class _Anonymizer:
         self._by_own_name = {entry.submission.name: entry.name for entry in real.submissions}
         self._collections = _numbered("C", (entry.submission.collection for entry in in_alias_order))
         self._people = _numbered("person:", (id for entry in in_alias_order for id in sorted(entry.submission.people)))
+        opinions = (opinion for pair in (*real.pairs, *real.closest) for opinion in pair.opinions)
+        self._reviewers = _numbered("Reviewer ", (each.reviewer for each in sorted(opinions, key=lambda o: o.id)))
         self._usage = Usage(real)
         names = Names(real, self._usage)
         self._harmless, self._messages = HarmlessWords(self._usage, names), Messages(self._usage, names)
@@ -125,10 +127,21 @@ class _Anonymizer:
             label=pair.label if pair.label in _SAFE_LABELS else "",
             verdict=pair.verdict,
             note=pair.note and self._for(pair.a, pair.b).text(pair.note),
+            opinions=tuple(self._opinion(pair, opinion) for opinion in pair.opinions),
             reason=pair.reason,
             similarity=pair.similarity,
             files_a=files_a,
             files_b=files_b,
+        )
+
+    def _opinion(self, pair: Pair, opinion: Opinion) -> Opinion:
+        """A reviewer's name would tell the section, or be that of a student who assists."""
+        return Opinion(
+            id=opinion.id,
+            reviewer=opinion.reviewer and self._reviewers[opinion.reviewer],
+            time=opinion.time[:10],
+            verdict=opinion.verdict,
+            note=opinion.note and self._for(pair.a, pair.b).text(opinion.note),
         )
 
     def _group(self, group: Group) -> Group:
@@ -140,7 +153,7 @@ class _Anonymizer:
         )
 
     def _entry(self, entry: Entry) -> Entry:
-        alias, real = self._aliases[entry.name], entry.submission
+        alias, real, row = self._aliases[entry.name], entry.submission, self._key[entry.name]
         paths = self._for(entry.name).paths(file.path for file in real.files)
         submission = Submission(
             collection=self._collections[real.collection],
@@ -158,6 +171,7 @@ class _Anonymizer:
             best_score=entry.best_score,
             combined_coverage=entry.combined_coverage,
             under_check=entry.under_check,
+            version=f"{row.anonymous_half}:{version_of(real, row.secret)}",
         )
 
     def _without_collections(self, note: str) -> str:

@@ -31,7 +31,7 @@ def write_case_files(result: Result, folder: Path) -> list[Path]:
         raise PlagindexError(f"Cannot create {folder}: {error.strerror}. Choose another path.") from error
     data, written = PageData(result), []
     for pair in result.pairs:
-        is_open = pair.verdict == Verdict.CONFIRMED or (pair.flagged and pair.verdict is None)
+        is_open = pair.verdict == Verdict.CONFIRMED or pair.disputed or (pair.flagged and pair.verdict is None)
         if is_open or result.command == "compare":
             written.append(folder / f"case-{pair.id}.html")
             write_file(written[-1], [_page(data.case_file(pair), f"Case {pair.id}")])

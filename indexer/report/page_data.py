@@ -5,13 +5,14 @@ from datetime import datetime
 from typing import Any
 
 from indexer import __version__
+from indexer.catalog.stored import party_of, version_of
 from indexer.languages.interface import Language
 from indexer.model import digest_of
 from indexer.report import wording
 from indexer.report.parallel import for_each_pair
 from indexer.report.privacy.third_parties import CasePrivacy
 from indexer.report.syntax import colours_of
-from indexer.results import Entry, Evidence, Pair, Result, Side, Standing
+from indexer.results import Entry, Evidence, Opinion, Pair, Result, Side, Standing
 
 Record = dict[str, Any]
 
@@ -30,8 +31,9 @@ class PageData:
 
     def report(self) -> Record:
         result, rings = self._result, wording.rings(self._result)
-        cases, leads = [pair for pair in result.pairs if pair.flagged or pair.verdict], wording.leads(result)
-        unflagged = [pair for pair in result.pairs if not (pair.flagged or pair.verdict)] + leads
+        cases = [pair for pair in result.pairs if pair.flagged or pair.verdict or pair.opinions]
+        leads = wording.leads(result)
+        unflagged = [pair for pair in result.pairs if not (pair.flagged or pair.verdict or pair.opinions)] + leads
         listed = {pair.id: _pair(pair) for pair in cases + unflagged[:UNFLAGGED_LISTED]}
         for pair in leads:
             listed[pair.id]["lead"] = True
@@ -66,7 +68,7 @@ class PageData:
     def case_file(self, pair: Pair) -> Record:
         """Built from this pair alone. Notes and options can name others, so they stay out."""
         evidence, note = self._case_privacy.of(pair, self._result.evidence(pair))
-        record = _pair(pair) | {"evidence": self._evidence(pair, evidence), "note": note}
+        record = _pair(pair) | {"evidence": self._evidence(pair, evidence), "note": note, "opinions": []}
         page = self._about([record], [self._entries[pair.a], self._entries[pair.b]])
         for submission in page["submissions"]:
             submission["collection"] = self._case_privacy.collection(pair, submission["collection"])
@@ -83,13 +85,16 @@ class PageData:
                 shown["file"] = places.setdefault((file["text"], file["prose"]), len(places))
                 if len(places) > len(files):
                     files.append(file)
+        submissions = [self._submission(entry) for entry in entries]
+        # The browser keeps marks under this id, and they must stay with the versions and verdicts that were shown.
+        seen = [f"{pair['id']} {[each['id'] for each in pair.get('opinions', ())]}" for pair in pairs]
         return {
-            "id": digest_of(self._created, *(pair["id"] for pair in pairs)),
+            "id": digest_of(self._created, *seen, *(submission["version"] for submission in submissions)),
             "version": __version__,
             "created": self._created,
             "command": self._result.command,
             "caution": wording.CAUTION,
-            "submissions": [self._submission(entry) for entry in entries],
+            "submissions": submissions,
             "pairs": pairs,
             "files": files,
         }
@@ -105,6 +110,7 @@ class PageData:
             "best": entry.best_score,
             "combined": entry.combined_coverage,
             "files": len(submission.files),
+            "version": entry.version or f"{party_of(submission)}:{version_of(submission)}",
         }
         optional = {
             "owners": list(dict.fromkeys(owner.name for owner in submission.owners)),
@@ -180,6 +186,11 @@ def _opened(cases: list[Pair], result: Result) -> list[Pair]:
     return opened
 
 
+def _opinion(opinion: Opinion) -> Record:
+    said = {"verdict": opinion.verdict, "note": opinion.note}
+    return {"id": opinion.id, "reviewer": opinion.reviewer, "date": opinion.time[:10], **said}
+
+
 def _pair(pair: Pair) -> Record:
     return {
         "id": pair.id,
@@ -191,4 +202,5 @@ def _pair(pair: Pair) -> Record:
         "label": pair.label,
         "verdict": pair.verdict,
         "note": pair.note,
+        **({"disputed": pair.disputed, "opinions": list(map(_opinion, pair.opinions))} if pair.opinions else {}),
     }

@@ -34,7 +34,7 @@ def as_json(result: Result) -> Iterator[str]:
             f'"flagged": {"true" if pair.flagged else "false"}, '
             f'"coverage_a": {_share(pair.coverage_a, "null")}, "coverage_b": {_share(pair.coverage_b, "null")}, '
             f'"id": "{pair.id}", "verdict": {text(pair.verdict)}, "label": {text(pair.label)}, '
-            f'"note": {text(pair.note)}, "reason": {text(pair.reason)}, '
+            f'"note": {text(pair.note)}{_dispute(pair)}, "reason": {text(pair.reason)}, '
             f'"similarity": {_share(pair.similarity, "null")}, '
             f'"files_a": {_files(pair.files_a)}, "files_b": {_files(pair.files_b)}{evidence}}}'
         )
@@ -53,6 +53,12 @@ def as_json(result: Result) -> Iterator[str]:
         yield from _batched((",\n    " if number else "\n    ") + record for number, record in enumerate(records))
         yield "\n  ]"
     yield "\n}\n"
+
+
+def _dispute(pair: Pair) -> str:
+    if not pair.opinions:
+        return ', "disputed": false, "opinions": []'
+    return f', "disputed": {json.dumps(pair.disputed)}, "opinions": {json.dumps(list(map(asdict, pair.opinions)))}'
 
 
 def _share(share: float | None, missing: str) -> str:

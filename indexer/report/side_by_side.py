@@ -58,7 +58,7 @@ def _introduction(result: Result, pair: Pair, evidence: Evidence) -> Iterator[Re
         matched = "" if coverage is None else f": {percent(coverage)} is matched in {other}"
         yield Text.assemble((f"{side}  {for_one_line(name)}", "bold"), matched)
     sections = {
-        "Review": [": ".join(filter(None, [pair.verdict, pair.note]))] if pair.verdict or pair.note else [],
+        "Review": wording.review_of(pair),
         "Why": [*evidence.reasons, *filter(None, [wording.precedence(a, b)])],
         "Files": [
             f"{name}: {percent(file.share)} of {file.path}"

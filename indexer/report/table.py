@@ -57,7 +57,7 @@ def _pairs(pairs: Sequence[Pair], console: Console) -> Iterator[str]:
         _column("B in A", [percent(pair.coverage_b) for pair in pairs], right=True),
         _column("Mostly in", [_main_file(pair) for pair in pairs]),
         _column("Case", [pair.id for pair in pairs]),
-        _column("Verdict", [pair.verdict or "" for pair in pairs]),
+        _column("Verdict", ["disputed" if pair.disputed else pair.verdict or "" for pair in pairs]),
         _column("Label", [pair.label for pair in pairs]),
         _column("Note", [pair.note and for_one_line(pair.note) for pair in pairs]),
     ]

@@ -131,6 +131,15 @@ def finding(pair: Pair, a: Entry, b: Entry) -> str:
     return f"There is {too_little_in(too_little)}" if too_little else "Nothing stands out"
 
 
+def review_of(pair: Pair) -> list[str]:
+    """A line for each verdict that stands, or the note of a case that has reopened."""
+    if not (pair.opinions and (pair.verdict or pair.disputed)):
+        return [": ".join(filter(None, [pair.verdict, pair.note]))] if pair.verdict or pair.note else []
+    said = ((each, f" by {each.reviewer}" * bool(each.reviewer)) for each in pair.opinions)
+    lines = [f"{each.verdict}{who} on {each.time[:10]}" + f": {each.note}" * bool(each.note) for each, who in said]
+    return ["Reviewers disagree."] * pair.disputed + lines
+
+
 def rarity(fragment: Fragment, evidence: Evidence) -> str:
     """Says nothing where only two were compared."""
     if not evidence.others:

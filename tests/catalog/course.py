@@ -6,11 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from indexer.catalog.cases import case_id
+from indexer.catalog.cases.ids import case_id
 from indexer.catalog.reading import open_corpus
 from indexer.model import Role, digests_of
-from indexer.results import Entry, Group, GroupKind, Pair, Result, Standing
+from indexer.results import Entry, Evidence, Group, GroupKind, Pair, Result, Side, Standing
 from indexer.retrieval.engine import Query
+
+NO_EVIDENCE = Evidence(Side({}, ()), Side({}, ()), (), (), (), ())
 
 
 def method(seed):
@@ -94,4 +96,4 @@ def flagging(corpus, collection, *links):
     pairs = [Pair(a, b, 0.9, True, 0.8, 0.8, case_id(found[a], found[b])) for a, b in links]
     entries = [Entry(name, each, Role.CURRENT, Standing.CHECKED, 0.9, 0.8) for name, each in found.items()]
     group = Group(GroupKind.LINKED, tuple(sorted({name for link in links for name in link})))
-    return Result("check", {}, pairs, entries, [group], [], evidence=None)
+    return Result("check", {}, pairs, entries, [group], [], evidence=lambda pair: NO_EVIDENCE)

@@ -1,12 +1,17 @@
 import json
 import shutil
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
 from indexer import import_reviews, index, reindex, review, reviews, roster, submissions, withdraw_review
 from indexer.catalog import garbage
-from indexer.catalog.cases import apply_verdicts, case_id, mark_reported, only_new, pinned_pair
+from indexer.catalog.cases.applying import apply_verdicts, only_new
+from indexer.catalog.cases.evidence import pinned_pair
+from indexer.catalog.cases.ids import case_id
+from indexer.catalog.cases.records import CaseRecords
+from indexer.catalog.cases.showing import mark_reported
 from indexer.catalog.reading import open_corpus
 from indexer.errors import InputError
 from indexer.model import Person, Submission, Verdict, digests_of
@@ -24,7 +29,7 @@ def checked(location, *links, new=False, written=True):
         if new:
             result = only_new(corpus, result)
             if written:
-                mark_reported(corpus, result)
+                mark_reported(corpus.catalog, result)
     return result
 
 
@@ -62,7 +67,8 @@ def test_pinned_evidence_survives_a_rewrite_a_prune_and_a_rebuild(location, hw, 
     reindex(index=location, prune=True, rebuild=True)
     with open_corpus(location) as corpus:
         texts = [
-            corpus.contents(digests_of([side]))[side.files[0].digest].text for side in pinned_pair(corpus, pair.id)
+            corpus.contents(digests_of([side]))[side.files[0].digest].text
+            for side in pinned_pair(CaseRecords(corpus.catalog), pair.id)
         ]
     assert texts == [program(1, 2, 3), program(1, 2, 4)]
     assert [(r.a, r.b, r.verdict, r.note) for r in reviews(index=location)] == [
@@ -82,7 +88,7 @@ def test_evidence_survives_a_force_push_and_a_remote_that_stops_answering(tmp_pa
     with open_corpus(folder) as corpus:
         assert corpus.submissions("hw")[0] == ann
         assert corpus.submissions("hw")[1].commit not in ("", bo.commit)
-        assert pinned_pair(corpus, pair.id) == (ann, bo)
+        assert pinned_pair(CaseRecords(corpus.catalog), pair.id) == (ann, bo)
 
 
 def test_a_dismissed_case_reopens_only_for_substantial_new_matched_code(location, hw, tmp_path):
@@ -118,6 +124,20 @@ def test_dismissing_a_link_splits_its_group_until_it_is_withdrawn(hw, tmp_path):
     assert [entry.combined_coverage for entry in result.submissions] == [0, 0.8, 0.8]
     withdraw_review(case, index=folder)
     assert len(checked(folder, *links).flagged) == 2
+
+
+def test_a_ring_that_is_split_keeps_only_its_own_holders(tmp_path):
+    folder, links = tmp_path / "index", list(pairwise("abcde"))
+    index(write(tmp_path / "hw", **dict.fromkeys("abcde", 1)), index=folder)
+    review(checked(folder, ("c", "d")).pairs[0].id, "dismissed", index=folder)
+    with open_corpus(folder) as corpus:
+        result = flagging(corpus, "hw", *links)
+        ring = replace(result.groups[0], excerpt="shared", holders=tuple("abcd"))
+        groups = apply_verdicts(corpus, replace(result, groups=[ring])).groups
+    assert [(g.members, g.holders, g.excerpt) for g in groups] == [
+        (tuple("abc"), tuple("abc"), "shared"),
+        (tuple("de"), (), ""),
+    ]
 
 
 def test_imported_verdicts_do_not_cover_code_copied_since(hw, tmp_path):

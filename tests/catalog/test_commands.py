@@ -153,3 +153,50 @@ def test_old_cases_alone_are_nothing_new(run, tmp_path, method):
     run("index", str(write_class(tmp_path / "hw")))
     assert "to review" in run("check", "--new", "--method", method)[0]
     assert run("check", "--new", "--method", method)[0].startswith("Nothing new stands out.")
+
+
+def test_reviewers_disagree_on_a_case_of_anonymous_output(run, tmp_path):
+    run("index", str(write_class(tmp_path / "hw")))
+    [case] = cases(run, "--anonymize")
+    review = ("review", case["id"], "--key", "plagindex.key.csv")
+    run(*review, "confirmed", "--reviewer", "Kim", "--note", "same typo")
+    assert "Reviewers disagree on 1 case" in run(*review, "dismissed", "--reviewer", "Lee")[1]
+    assert "disputed" in run("check")[0]
+    assert "confirmed (disputed)" in run("review")[0]
+    assert "dismissed by Lee" in run("compare", "ann", "bo")[0]
+    [pair] = json.loads(run("check", "--format", "json")[0])["pairs"]
+    assert (pair["verdict"], pair["disputed"]) == (None, True)
+    assert [each["reviewer"] for each in pair["opinions"]] == ["Kim", "Lee"]
+    assert not {"Kim", "Lee"} & set(run("check", "--format", "json", "--anonymize")[0].split('"'))
+    assert "stays dismissed by Lee" in run(*review, "--withdraw", "--reviewer", "kim")[1]
+    history = json.loads(run(*review, "--history", "--format", "json")[0])["history"]
+    assert [(each["verdict"], each["stands"]) for each in history] == [
+        ("confirmed", False),
+        ("dismissed", True),
+        (None, False),
+    ]
+    assert "withdrawn" in run("review", "--history")[0]
+
+
+def test_what_names_people_is_not_taken_for_anonymous_output(run, tmp_path):
+    write_class(tmp_path / "hw")
+    assert run("scan", "hw", "--dry-run", "--anonymize", status=2)[0] == ""
+    assert "not anonymized" in run("scan", "hw/ann/missing", "--anonymize", status=2)[1]
+    assert "anonymized" not in run("scan", "hw/ann/missing", status=2)[1]
+
+
+def test_settings_that_were_copied_from_a_web_page_are_read(run, tmp_path):
+    write_class(tmp_path / "my\xa0class")
+    (tmp_path / "plagindex.toml").write_text("[[collection]]\nrole\xa0=\xa0'Archive'\nsources =\xa0['my\xa0class']")
+    run("reindex")
+    assert "archive" in run("status")[0]
+
+
+def test_starter_code_may_be_empty_or_lie_in_the_class_folder(run, tmp_path):
+    write(write_class(tmp_path / "hw"), given=90)
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "empty/notes.md").write_text("Start from nothing.")
+    for template in ("empty", "hw/given"):
+        run("index", template, "--role", "template", "--collection", "hw")
+    run("index", "hw", "--collection", "hw")
+    assert "given" not in run("status", "--collection", "hw")[0]

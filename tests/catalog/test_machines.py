@@ -4,7 +4,7 @@ import pytest
 
 from indexer import index, reindex, review, reviews
 from indexer.catalog import garbage
-from indexer.catalog.cases import case_id
+from indexer.catalog.cases.ids import case_id
 from indexer.errors import StoreError
 from tests.catalog.course import state, write
 from tests.stores import CLUSTERS

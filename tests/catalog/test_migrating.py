@@ -5,7 +5,10 @@ from pathlib import Path
 import pytest
 
 from indexer import index, migrate, reindex, remove, review, reviews, roster, status
-from indexer.catalog.cases import apply_verdicts, mark_reported, only_new, pinned_pair
+from indexer.catalog.cases.applying import apply_verdicts, only_new
+from indexer.catalog.cases.evidence import pinned_pair
+from indexer.catalog.cases.records import CaseRecords
+from indexer.catalog.cases.showing import mark_reported
 from indexer.catalog.reading import open_corpus
 from indexer.catalog.removed import Removed
 from indexer.errors import InputError, StoreError
@@ -20,7 +23,7 @@ def origin(tmp_path):
     index(write(tmp_path / "starter", src=5), role="template", index=folder)
     with open_corpus(folder) as corpus:
         result = flagging(corpus, "hw", ("ann", "bo"))
-        mark_reported(corpus, result)
+        mark_reported(corpus.catalog, result)
     review(result.pairs[0].id, "confirmed", "the same file", index=folder)
     (tmp_path / "roster.toml").write_text('[partners]\nhw = [["ann", "cy"]]')
     roster(tmp_path / "roster.toml", index=folder)
@@ -94,7 +97,10 @@ def test_an_index_of_format_1_opens_whole(tmp_path):
 
         assert text(corpus.templates("cs/2026/hw")[0]) == program(9)
         assert text(bo) == program(5, 6)
-        assert [text(side) for side in pinned_pair(corpus, verdict.id)] == [program(1, 2), program(1, 2, 3)]
+        assert [text(side) for side in pinned_pair(CaseRecords(corpus.catalog), verdict.id)] == [
+            program(1, 2),
+            program(1, 2, 3),
+        ]
         [[best]] = corpus.engine.search([query_for(corpus, cy)], 1, outside="cs/2026/hw")
         assert [holder.key for holder in corpus.holders([best.digest])] == ["cs/2025/hw/ed"]
         result = flagging(corpus, "cs/2026/hw", ("ann", "bo"))

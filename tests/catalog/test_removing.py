@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from indexer import index, reindex, remove, review, reviews, roster, status
-from indexer.catalog.cases import mark_reported
+from indexer.catalog.cases.showing import mark_reported
 from indexer.catalog.reading import open_corpus
 from indexer.catalog.stored import RecordType, content_record
 from indexer.errors import InputError
@@ -48,7 +48,7 @@ def test_what_is_removed_leaves_no_trace_and_stays_out(location, tmp_path, how):
     index([hw, write(tmp_path / "other", di=2, ed=5)], index=location)
     with open_corpus(location) as corpus:
         result = flagging(corpus, "hw", ("bo", MARKER), ("bo", "cy"))
-        mark_reported(corpus, result)
+        mark_reported(corpus.catalog, result)
     for pair in result.pairs:
         review(pair.id, "confirmed", f"{pair.b} admitted it", index=location)
     write(hw, **{MARKER: FINAL})
@@ -60,7 +60,7 @@ def test_what_is_removed_leaves_no_trace_and_stays_out(location, tmp_path, how):
     )
 
     preview = remove(**target, dry_run=True, index=location)
-    assert {RecordType.CONTENTS, RecordType.MANIFESTS, RecordType.REPORTED, RecordType.VERDICTS} <= set(
+    assert {RecordType.CONTENTS, RecordType.MANIFESTS, RecordType.REPORTED, RecordType.HISTORY} <= set(
         traces(location, tmp_path)
     )
     assert remove(**target, index=location) == preview
@@ -80,7 +80,7 @@ def test_a_pruned_submission_is_erased_from_its_cases(tmp_path):
     folder, hw = tmp_path / "index", write(tmp_path / "hw", bo=2, cy=3, **{MARKER: DRAFT})
     index(hw, index=folder)
     with open_corpus(folder) as corpus:
-        mark_reported(corpus, flagging(corpus, "hw", ("bo", MARKER)))
+        mark_reported(corpus.catalog, flagging(corpus, "hw", ("bo", MARKER)))
     shutil.rmtree(hw / MARKER)
     reindex(index=folder, prune=True)
     assert remove(f"hw/{MARKER}", index=folder).cases == 1

@@ -6,9 +6,11 @@ import json
 import logging
 import time
 from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 
+import indexer
 from indexer.errors import StoreError
 from indexer.store.cluster.settings import address_of
 from indexer.store.contract import Record
@@ -66,6 +68,15 @@ def test_the_documented_privileges_suffice_and_no_secret_is_logged(secured, monk
     assert "_bulk" in caplog.text
     for secret in (PASSWORD, address_of(f"{secured.server}/courses").headers["authorization"].split()[1]):
         assert secret not in caplog.text + str(raised.value)
+
+
+def test_a_user_who_may_only_read_can_check(secured, monkeypatch):
+    url = f"{secured.server}/courses"
+    with log_in_with(secured, monkeypatch, "read", "write", "manage"):
+        indexer.index(Path(__file__).parents[2] / "examples/course", index=url)
+    with log_in_with(secured, monkeypatch, "read", "view_index_metadata"):
+        [pair, *_] = indexer.check(index=url).flagged
+        assert indexer.compare(pair.a, pair.b, index=url).flagged
 
 
 def test_an_unknown_api_key_is_refused(secured, monkeypatch):

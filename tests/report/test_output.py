@@ -72,6 +72,8 @@ def test_json_is_one_object_with_everything(shown):
         "verdict": "dismissed",
         "label": "",
         "note": "Dee had leave to pair up",
+        "disputed": False,
+        "opinions": [],
         "reason": None,
         "similarity": None,
         "files_a": [],

@@ -1,6 +1,7 @@
 """The report in a real browser. Every test also fails on a console error or a request."""
 
 import json
+import re
 import shutil
 from dataclasses import replace
 from io import BytesIO
@@ -11,15 +12,15 @@ from playwright.sync_api import expect, sync_playwright
 from pypdf import PdfReader
 
 import indexer
-from indexer.api import keeping
+from indexer.catalog.stored import party_of, version_of
 from indexer.model import Skipped
 from indexer.report import page_data
 from indexer.report.anonymous import anonymized
 from indexer.report.html import write_case_files, write_report
-from indexer.report.privacy.key import real_case_id, real_halves
 from indexer.results import Fragment, Group, GroupKind, Likeness, Standing
 from tests.report.samples import GREETING, SUM_A, SUM_B, course, embedded, entry, one_match, pair, result, span
 
+EXAMPLES = Path(__file__).parents[2] / "examples" / "course"
 FIRST, DISMISSED, THIRD, UNFLAGGED = (each.id for each in course().pairs)
 
 
@@ -188,32 +189,68 @@ def test_verdicts_outlast_a_reload_and_are_saved_for_review(page, visit):
     page.reload()
     with page.expect_download() as saved:
         page.get_by_role("button", name="Save 2 verdicts").click()
-    assert json.loads(saved.value.path().read_text()) == {
-        "verdicts": [
-            {"id": FIRST, "verdict": "confirmed", "note": "admitted, jd"},
-            {"id": THIRD, "verdict": "dismissed", "note": ""},
-        ]
-    }
+    verdicts = json.loads(saved.value.path().read_text())["verdicts"]
+    assert [(each["id"], each["verdict"], each["note"]) for each in verdicts] == [
+        (FIRST, "confirmed", "admitted, jd"),
+        (THIRD, "dismissed", ""),
+    ]
 
 
-def test_a_verdict_goes_from_the_page_into_the_index_and_the_next_report(page, visit, tmp_path):
-    index = tmp_path / "index"
-    keeping.index([str(Path(__file__).parents[2] / "examples" / "course")], index=index)
-    visit(anonymized(indexer.check(index=index), tmp_path / "key.csv"))
+def save(page, file):
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Save 1 verdict").click()
+    return Path(shutil.copy(saved.value.path(), file))
+
+
+def test_a_verdict_goes_from_an_anonymous_page_into_the_index_and_the_next_report(page, visit, tmp_path):
+    index, key = tmp_path / "index", tmp_path / "key.csv"
+    indexer.index(EXAMPLES, index=index)
+    real = indexer.check(index=index)
+    visit(anonymized(real, key))
     page.get_by_role("link", name="Start reviewing").click()
     case = page.locator("aside .id").inner_text()
     page.keyboard.press("d")
     page.get_by_label("Note").fill("partners")
-    with page.expect_download() as saved:
-        page.get_by_role("button", name="Save 1 verdict").click()
-    halves = real_halves(tmp_path / "key.csv")
-    (tmp_path / "verdicts.json").write_text(saved.value.path().read_text().replace(case, real_case_id(case, halves)))
-    keeping.import_reviews(tmp_path / "verdicts.json", index=index)
+    file = save(page, tmp_path / "verdicts.json")
+    shown = file.read_text() + (tmp_path / "report.html").read_text()
+    computable = [of(entry.submission) for entry in real.submissions for of in (party_of, version_of)]
+    assert [value for value in computable if value in shown] == []
+
+    assert indexer.import_reviews(file, index=index).unknown == [case]
+    [review] = indexer.import_reviews(file, key=key, index=index).reviews
+    assert not review.changed
     page.goto("about:blank")
-    visit(indexer.check(index=index), f"case/{real_case_id(case, halves)}")
+    visit(indexer.check(index=index), f"case/{review.id}")
     expect(page.locator("h1")).to_have_text("This pair was dismissed")
     expect(page.get_by_label("Note")).to_have_value("partners")
     assert highlighted(page, "a")
+    indexer.withdraw_review(case, key=key, index=index)
+    assert indexer.reviews(index=index) == []
+
+
+def test_a_page_asks_for_a_name_once_shows_a_disagreement_and_settles_it(page, visit, tmp_path):
+    index = indexer.Index(tmp_path / "index")
+    index.add(EXAMPLES)
+    case = index.check().pairs[0].id
+    index.review(case, "confirmed", "same typo", reviewer="Kim")
+    visit(index.check(), f"case/{case}")
+    page.get_by_label("Your name").fill("Lee")
+    page.reload()
+    expect(page.get_by_label("Your name")).to_be_hidden()
+    page.keyboard.press("d")
+    page.get_by_label("Note").fill("slides")
+    index.import_reviews(save(page, tmp_path / "first.json"))
+
+    page.goto("about:blank")
+    visit(index.check(), "cases")
+    page.get_by_label("Show").select_option("Disputed")
+    page.get_by_role("link", name=case).click()
+    expect(page.locator(".opinions li")).to_have_text([re.compile("by Kim.*same typo"), re.compile("by Lee.*slides")])
+    page.keyboard.press("d")
+    page.get_by_label("Settle it").check()
+    [review] = index.import_reviews(save(page, tmp_path / "second.json")).reviews
+    assert (review.verdict, review.reviewer, review.note, review.disputed) == ("dismissed", "Lee", "slides", False)
+    assert index.import_reviews(tmp_path / "first.json").reviews == [review]
 
 
 def test_students_text_stays_text_in_every_view(page, visit):

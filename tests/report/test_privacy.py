@@ -11,7 +11,7 @@ from dataclasses import replace
 import pytest
 
 from indexer import model, results
-from indexer.catalog.cases import case_id
+from indexer.catalog.cases.ids import case_id
 from indexer.cli.output import Format, emit
 from indexer.errors import InputError
 from indexer.model import File, Person, Role, Skipped
@@ -87,8 +87,11 @@ def test_someone_has_decided_how_each_field_is_shown():
     """Before a field is added here, handle it in anonymous.py and privacy/rewriting.py, or mean it to be absent."""
     decided = {
         results.Result: "command options pairs submissions groups skipped evidence notes texts starter_texts closest",
-        results.Pair: "a b score flagged coverage_a coverage_b id label verdict note reason similarity files_a files_b",
-        results.Entry: "name submission role standing best_score combined_coverage under_check",
+        results.Pair: (
+            "a b score flagged coverage_a coverage_b id label verdict note reason similarity files_a files_b opinions"
+        ),
+        results.Opinion: "id reviewer time verdict note",
+        results.Entry: "name submission role standing best_score combined_coverage under_check version",
         results.Group: "kind members excerpt holders",
         results.Evidence: "a b fragments shared_comments shared_strings reasons others",
         results.Side: "texts discounted shares languages",

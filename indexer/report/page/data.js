@@ -32,6 +32,50 @@ function personLink(name) {
   return [el("a.name", { href: personAddress(name) }, name), entry.role !== "current" && el("span.tag", entry.role)];
 }
 
+/** The reviewer's name is asked once, for all reports. A random name for this browser stands in where none is given. */
+const reviewer = {
+  key: "plagindex:reviewer",
+  name: "",
+  browser: crypto.getRandomValues(new BigUint64Array(1))[0].toString(16),
+
+  load() {
+    try {
+      const { name, browser } = JSON.parse(localStorage.getItem(this.key)) ?? this;
+      Object.assign(this, { name, browser });
+    } catch {} // Without storage, it lasts as long as the page.
+  },
+
+  store(name) {
+    this.name = name.trim();
+    try {
+      localStorage.setItem(this.key, JSON.stringify({ name: this.name, browser: this.browser }));
+    } catch {}
+  },
+
+  /** Someone who gave no name is taken for a case's only reviewer. The import knows better. */
+  gave(opinion, pair) {
+    if (!this.name && pair.opinions.length === 1) return true;
+    return !opinion.reviewer || opinion.reviewer.localeCompare(this.name, "en", { sensitivity: "accent" }) === 0;
+  },
+};
+reviewer.load();
+
+/** The pair's two submissions, then their owners' other attempts. A dismissal covers only these. */
+function versionsShown(pair) {
+  const halves = pair.id.split("-");
+  const attempts = data.submissions.filter((entry) => halves.includes(entry.version.split(":")[0]));
+  return [...new Set([entries.get(pair.a), entries.get(pair.b), ...attempts].map((entry) => entry.version))];
+}
+
+const opinionsOf = (pair) => pair.opinions ?? [];
+
+/** What the note field starts with. Other reviewers' notes are theirs. */
+function ownNote(pair) {
+  const opinions = opinionsOf(pair);
+  if (!opinions.length) return pair.note;
+  return opinions.findLast((opinion) => reviewer.gave(opinion, pair))?.note ?? "";
+}
+
 const review = {
   key: `plagindex:${data.id}`,
   marked: new Map(),
@@ -53,17 +97,35 @@ const review = {
   },
 
   /** Without a verdict, the pair goes back to what the index says. */
-  mark(pair, verdict, note) {
+  mark(pair, verdict, note, settles) {
     if (this.remembered) this.load(); // Another tab may have marked others.
-    if (!verdict || (verdict === pair.verdict && note === pair.note)) this.marked.delete(pair.id);
-    else this.marked.set(pair.id, { verdict, note });
+    if (!verdict || (verdict === pair.verdict && note === ownNote(pair))) this.marked.delete(pair.id);
+    else this.marked.set(pair.id, { verdict, note, settles, time: new Date().toISOString(), keepsNote: note !== "" && note === ownNote(pair) });
     this.store(true);
+  },
+
+  /** Whether the index has a verdict that this page's mark, if any, leaves standing against another. */
+  isDisputed(pair) {
+    const mark = this.marked.get(pair.id);
+    if (!mark) return Boolean(pair.disputed);
+    return !mark.settles && opinionsOf(pair).some((opinion) => opinion.verdict !== mark.verdict && !reviewer.gave(opinion, pair));
   },
 
   save() {
     if (this.remembered) this.load();
-    const verdicts = [...this.marked].map(([id, { verdict, note }]) => ({ id, verdict, note }));
-    download("verdicts.json", "application/json", JSON.stringify({ verdicts }, null, 2) + "\n");
+    reviewer.load();
+    reviewer.store(reviewer.name);
+    const verdicts = [...this.marked].map(([id, { verdict, note, settles, time, keepsNote }]) => ({
+      id,
+      verdict,
+      note: keepsNote ? null : note, // An anonymous page has only the note with placeholders.
+      time,
+      versions: versionsShown(pairs.get(id)),
+      seen: opinionsOf(pairs.get(id)).map((opinion) => opinion.id),
+      settles,
+    }));
+    const saved = { reviewer: reviewer.name, browser: reviewer.browser, verdicts };
+    download("verdicts.json", "application/json", JSON.stringify(saved, null, 2) + "\n");
     this.store(false);
   },
 
@@ -78,9 +140,11 @@ const review = {
   },
 };
 
-const statusOf = (pair) => review.of(pair).verdict ?? (pair.flagged ? "to review" : "not flagged");
+function statusOf(pair) {
+  return review.isDisputed(pair) ? "disputed" : (review.of(pair).verdict ?? (pair.flagged ? "to review" : "not flagged"));
+}
 
-const STATUS_SIGNS = { confirmed: "✓", dismissed: "✕", "to review": "●", flagged: "●", "not checked": "!" };
+const STATUS_SIGNS = { confirmed: "✓", dismissed: "✕", disputed: "≠", "to review": "●", flagged: "●", "not checked": "!" };
 
 function badge(status) {
   const sign = el("span", { "aria-hidden": true }, STATUS_SIGNS[status] ?? "○");

@@ -25,7 +25,7 @@ const caseList = {
   text: (pair) => [pair.id, searchText(pair.a), searchText(pair.b), pair.label, review.of(pair).note].join(" "),
   address: (pair) => (evidenceOf(pair) ? caseAddress(pair) : null),
   filters: Object.fromEntries(
-    ["to review", "confirmed", "dismissed", ...(flagged.length < data.pairs.length ? ["not flagged"] : [])]
+    ["to review", "confirmed", "dismissed", ...(data.pairs.some((pair) => pair.opinions) ? ["disputed"] : []), ...(flagged.length < data.pairs.length ? ["not flagged"] : [])]
       .map((status) => [capitalised(status), (pair) => statusOf(pair) === status]),
   ),
   columns: [

@@ -15,21 +15,45 @@ function keyed(key, label, action, attributes = {}) {
   return el("button.button", { "aria-keyshortcuts": key, onclick: action }, attributes, label, el("kbd", { "aria-hidden": true }, key));
 }
 
+function opinionList(pair) {
+  const item = ({ verdict, reviewer: name, date, note }) => el("li", badge(verdict), name && ` by ${name}`, ` on ${date}`, note && `: ${note}`);
+  const reopened = !pair.verdict && !pair.disputed;
+  return opinionsOf(pair).length > 0 && [
+    el("h3", pair.disputed ? "Reviewers disagree" : reopened ? "Reopened" : "Recorded"),
+    reopened ? el("p", pair.note) : el("ul.reasons.opinions", opinionsOf(pair).map(item)),
+    el("h3", "Why"),
+  ];
+}
+
 function verdictForm(pair) {
-  const note = el("textarea", { rows: 1, "aria-label": "Note", oninput: () => review.mark(pair, review.of(pair).verdict, note.value) });
-  note.value = review.of(pair).note;
-  const choice = (key, label, verdict) => keyed(key, `${STATUS_SIGNS[verdict]} ${label}`, () => {
-    review.mark(pair, review.of(pair).verdict === verdict ? null : verdict, note.value);
+  const mark = (verdict) => {
+    review.mark(pair, verdict, note.value, settles.checked);
     show();
-  }, { "data-status": verdict });
+  };
+  const markAgain = () => mark(review.of(pair).verdict);
+  const note = el("textarea", { rows: 1, "aria-label": "Note", oninput: markAgain });
+  note.value = review.marked.get(pair.id)?.note ?? ownNote(pair);
+  const settles = el("input", { type: "checkbox", onchange: markAgain });
+  settles.checked = Boolean(review.of(pair).settles);
+  const settling = el("label.settle", settles, "Settle it: replace the other verdicts");
+  const name = el("input", { "aria-label": "Your name", placeholder: "Your name, saved with your verdicts", value: reviewer.name, maxlength: 200 });
+  name.addEventListener("input", () => {
+    reviewer.store(name.value);
+    review.store(true);
+    show();
+  });
+  const choice = (key, label, verdict) => keyed(key, `${STATUS_SIGNS[verdict]} ${label}`,
+    () => mark(review.of(pair).verdict === verdict ? null : verdict), { "data-status": verdict });
   const buttons = [choice("c", "Confirm", "confirmed"), choice("d", "Dismiss", "dismissed")];
   function show() {
     const { verdict } = review.of(pair);
     for (const button of buttons) button.setAttribute("aria-pressed", button.dataset.status === verdict);
     note.placeholder = verdict ? "Note" : "Note, saved with a verdict";
+    settling.hidden = !(settles.checked || review.isDisputed(pair));
   }
   show();
-  return el("div.verdict", el("div.row", buttons), note);
+  const signature = reviewer.name ? el("details.quiet", el("summary", `Reviewing as ${reviewer.name}`), name) : name;
+  return el("div.verdict", el("div.row", buttons), note, settling, signature);
 }
 
 function sideHeading(pair, side) {
@@ -66,6 +90,7 @@ function pairView(pair) {
     caseOrder.length > 1 && el("div.row", go("k", "Previous", previous), el("span.quiet", `${place + 1} of ${number(caseOrder.length)}`), go("j", "Next", next)),
     el("h1", evidence.finding),
     el("p.quiet", "Score ", el("strong", decimal(pair.score)), " · case ", el("span.id", pair.id), pair.label && el("span.tag", pair.label)),
+    opinionList(pair),
     el("ul.reasons", evidence.reasons.map((reason) => el("li", reason))),
     fileShares(evidence),
     quotes("Comments in both", evidence.comments),

@@ -86,7 +86,7 @@ function paper(pair) {
     quotes("Comments in both", evidence.comments),
     quotes("Strings in both", evidence.strings),
     el("h2", "Review"),
-    el("p.note", verdict ? el("strong", `${capitalised(verdict)}. `) : "No verdict has been recorded. ", note === pair.note ? (shown.paper_note ?? note) : withoutOthers(note, pair)),
+    el("p.note", review.isDisputed(pair) ? el("strong", "Reviewers disagree. ") : verdict ? el("strong", `${capitalised(verdict)}. `) : "No verdict has been recorded. ", note === pair.note ? (shown.paper_note ?? note) : withoutOthers(note, pair)),
     matches[0].length > 0 && [
       el("h2", "The matches"),
       el("p.quiet", "Identical: the same, apart from layout and comments. Renamed: the same, with other names. " +

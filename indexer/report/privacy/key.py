@@ -10,8 +10,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from indexer.catalog.cases import joined
-from indexer.catalog.stored import party_of
+from indexer.catalog.stored import joined, party_of
 from indexer.errors import InputError
 from indexer.output_files import write_file
 from indexer.report.escaping import for_spreadsheet
@@ -27,6 +26,8 @@ class KeyRow(NamedTuple):
     """This submission's half of a real case id, which anyone can compute from the class list."""
     anonymous_half: str = ""
     """What stands for it in anonymous output. It is random, so under another key an id names nobody."""
+    secret: str = ""
+    """Goes into the digests of the versions that a page shows, so that nobody can match them with the class's files."""
 
 
 _HEADERS = (list(KeyRow._fields), list(KeyRow._fields[:4]))
@@ -38,7 +39,7 @@ def extend_key(path: Path, entries: Sequence[Entry]) -> dict[str, KeyRow]:
     rows = _read(path)
     places = {(_as_saved(row.collection), _as_saved(row.name)): place for place, row in enumerate(rows)}
     exact = {(_as_saved(row.collection), _as_saved(row.name), row.case_half): place for place, row in enumerate(rows)}
-    halves = {row.case_half: row.anonymous_half for row in rows if row.case_half}
+    halves = {row.case_half: (row.anonymous_half, row.secret) for row in rows if row.case_half}
     number = max((int(row.alias[1:]) for row in rows), default=0)
     names: dict[int, str] = {}
     # Numbers in the order of the class list would give the names away.
@@ -51,8 +52,8 @@ def extend_key(path: Path, entries: Sequence[Entry]) -> dict[str, KeyRow]:
             owners = ", ".join(f"{owner.name} ({owner.id})" if owner.id else owner.name for owner in submission.owners)
             rows.append(KeyRow(f"P{number:03}", *identity, owners))
         if half not in halves:
-            halves[half] = base64.b32encode(secrets.token_bytes(5)).decode().lower()
-        rows[place] = rows[place]._replace(case_half=half, anonymous_half=halves[half])
+            halves[half] = base64.b32encode(secrets.token_bytes(5)).decode().lower(), f"s{secrets.token_hex(16)}"
+        rows[place] = rows[place]._replace(case_half=half, anonymous_half=halves[half][0], secret=halves[half][1])
         names[place] = entry.name
     write_file(path, (",".join(map(for_spreadsheet, row)) + "\n" for row in (KeyRow._fields, *rows)), private=True)
     return {name: rows[place] for place, name in names.items()}
@@ -63,6 +64,11 @@ def real_halves(path: Path) -> dict[str, str]:
     if not path.is_file():
         raise InputError(f"There is no key at {path}. Name the file that was written beside the anonymous report.")
     return {row.anonymous_half: row.case_half for row in _read(path) if row.case_half}
+
+
+def version_secrets(path: Path) -> dict[str, str]:
+    """By half of a real case id."""
+    return {row.case_half: row.secret for row in _read(path) if row.case_half}
 
 
 def real_case_id(case: str, halves: Mapping[str, str]) -> str:

@@ -171,7 +171,11 @@ def _at_least(counts: Counter[str], least: float) -> Iterator[str]:
 
 def _circles(result: Result) -> dict[str, Circle]:
     links = [(entry.name, entry.name) for entry in result.submissions]
-    links += [(pair.a, pair.b) for pair in result.pairs if pair.flagged or pair.verdict or result.command == "compare"]
+    links += [
+        (pair.a, pair.b)
+        for pair in result.pairs
+        if pair.flagged or pair.verdict or pair.opinions or result.command == "compare"
+    ]
     together = [group.members for group in result.groups if group.kind is not GroupKind.WIDESPREAD]
     by_owner: dict[str, list[str]] = {}
     for entry in result.submissions:

@@ -1,0 +1,27 @@
+"""Case ids as a user gives them, perhaps from anonymous output."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from indexer.catalog.cases.ids import checked_id
+
+if TYPE_CHECKING:
+    from indexer.catalog.cases.verdict_files import SavedVerdict
+
+
+class CaseIds:
+    def __init__(self, key: str | Path | None) -> None:
+        from indexer.report.privacy.key import real_halves, version_secrets
+
+        self._halves = {} if key is None else real_halves(Path(key))
+        self.secrets = {} if key is None else version_secrets(Path(key))
+
+    def real(self, case: str) -> str:
+        from indexer.report.privacy.key import real_case_id
+
+        return real_case_id(checked_id(case), self._halves)
+
+    def real_verdict(self, saved: "SavedVerdict") -> "SavedVerdict":
+        versions = saved.versions and tuple((self._halves.get(half, half), shown) for half, shown in saved.versions)
+        return replace(saved, case=self.real(saved.case), versions=versions)

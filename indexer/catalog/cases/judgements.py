@@ -1,0 +1,74 @@
+"""How a pair was judged when it was reported. The class that it was judged among may since have changed."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any
+
+from indexer.catalog.cases.pins import Showing
+from indexer.model import Submission
+from indexer.results import Discount, Evidence, FileShare, Fragment, Likeness, Pair, Reason, Result, Side, Span
+
+Stored = dict[str, Any]
+
+
+def judgement_of(result: Result, pair: Pair) -> Stored:
+    """It holds counts of other people, never their names. The texts are pinned as contents."""
+    if pair.coverage_a is None:  # The language model aligns nothing, and `compare` does not judge by it.
+        return {}
+    evidence = result.evidence(pair)
+    bare = replace(evidence, a=replace(evidence.a, texts={}), b=replace(evidence.b, texts={}))
+    measured = ("score", "flagged", "coverage_a", "coverage_b", "reason", "similarity", "files_a", "files_b")
+    whole = asdict(pair)
+    return {"pair": {name: whole[name] for name in measured}, "evidence": asdict(bare)}
+
+
+def report_on(reports: list[Showing], a: Submission, b: Submission) -> Showing | None:
+    """The first that judged these very versions."""
+    wanted = {(side.key, side.files) for side in (a, b)}
+    return next((r for r in reports if r.judgement and {(s.key, s.files) for s in r.submissions[:2]} == wanted), None)
+
+
+def as_reported(result: Result, report: Showing) -> Result:
+    """`result` compares the report's two submissions, in its order."""
+    [today], measured = result.pairs, report.judgement["pair"]
+    shares = {name: _shares(measured[name]) for name in ("files_a", "files_b")}
+    pair = replace(today, **measured | shares | {"reason": measured["reason"] and Reason(measured["reason"])})
+    sides = {entry.name: entry.submission for entry in result.submissions}
+    texts = ({file.path: result.texts[file.digest] for file in sides[name].files} for name in (pair.a, pair.b))
+    evidence = _evidence(report.judgement["evidence"], *texts)
+    coverages = {pair.a: pair.coverage_a or 0.0, pair.b: pair.coverage_b or 0.0}
+    return replace(
+        result,
+        options={**result.options, "judged": report.time[:10]},
+        pairs=[pair],
+        submissions=[
+            replace(entry, best_score=pair.score, combined_coverage=coverages[entry.name])
+            for entry in result.submissions
+            if entry.name in coverages
+        ],
+        groups=[],
+        evidence=lambda _pair: evidence,
+        notes=[*result.notes, f"This is the case as it was judged and reported on {report.time[:10]}."],
+    )
+
+
+def _evidence(stored: Stored, texts_a: Mapping[str, str], texts_b: Mapping[str, str]) -> Evidence:
+    typed: Stored = {name: tuple(stored[name]) for name in ("shared_comments", "shared_strings", "reasons")}
+    typed |= {"a": _side(stored["a"], texts_a), "b": _side(stored["b"], texts_b)}
+    typed["fragments"] = tuple(map(_fragment, stored["fragments"]))
+    return Evidence(**stored | typed)
+
+
+def _side(stored: Stored, texts: Mapping[str, str]) -> Side:
+    discounted = tuple((Span(**span), Discount(why)) for span, why in stored["discounted"])
+    return Side(texts, discounted, _shares(stored["shares"]), stored["languages"])
+
+
+def _fragment(stored: Stored) -> Fragment:
+    typed: Stored = {side: Span(**stored[side]) for side in "ab"}
+    typed |= {"likeness": Likeness(stored["likeness"]), "renamed": tuple(map(tuple, stored["renamed"]))}
+    return Fragment(**stored | typed)
+
+
+def _shares(stored: list[Stored]) -> tuple[FileShare, ...]:
+    return tuple(FileShare(**share) for share in stored)

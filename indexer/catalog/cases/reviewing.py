@@ -1,0 +1,163 @@
+"""Adds to the histories of cases. It takes no lock, so a case can be reviewed while the nightly job runs."""
+
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from indexer.catalog.cases.evidence import unseen
+from indexer.catalog.cases.history import History, login, notes_of, signature_of
+from indexer.catalog.cases.ids import unknown_case
+from indexer.catalog.cases.pins import HistoryEntry
+from indexer.catalog.cases.records import CaseRecords
+from indexer.catalog.cases.seen import SeenWork, Work
+from indexer.catalog.cases.verdict_files import SavedVerdict
+from indexer.catalog.catalog import Catalog
+from indexer.catalog.stored import RecordType, now, version_of
+from indexer.catalog.summaries import Imported, Review, ReviewEvent
+from indexer.errors import InputError
+from indexer.model import Verdict, digest_of
+from indexer.phrases import counted
+
+
+def review(catalog: Catalog, asked: str, verdict: Verdict, note: str | None, reviewer: str, settle: bool) -> Review:
+    records = CaseRecords(catalog)
+    case = records.current_ids([asked])[asked]
+    histories = records.histories([case])
+    if not (work := SeenWork(records, [case], histories).last_shown(case)):
+        raise unknown_case(asked)
+    history = histories[case]
+    note = notes_of(history.own(reviewer)) if note is None else note
+    entry = _entry(case, work, now(), history.standing if settle else history.own(reviewer))
+    _add_signed(records, replace(entry, verdict=verdict, note=note), reviewer)
+    # Read again, to show what another reviewer wrote at the same moment.
+    standing = _reviews(catalog, {case: records.histories([case])[case]})
+    if not standing:
+        raise unknown_case(asked)
+    return next((each for each in standing if each.verdict is verdict), standing[0])
+
+
+def withdraw(catalog: Catalog, asked: str, reviewer: str, settle: bool) -> None:
+    records = CaseRecords(catalog)
+    case = records.current_ids([asked])[asked]
+    history = records.histories([case])[case]
+    if not history.standing:
+        raise InputError(f"The case {asked} has no verdict. `plagindex review` lists those that have one.")
+    if not (withdrawn := history.standing if settle else history.own(reviewer)):
+        raise InputError(
+            f"The verdict on {asked} is by {_reviewers(history.standing)}, and you are {reviewer}. "
+            "Give your name with --reviewer, or add --settle to withdraw someone else's."
+        )
+    _add_signed(records, _entry(case, withdrawn[-1].submissions, now(), withdrawn), reviewer)
+
+
+def _add_signed(records: CaseRecords, entry: HistoryEntry, reviewer: str) -> None:
+    if not records.add(RecordType.HISTORY, [replace(entry, reviewer=reviewer, signature=signature_of(reviewer))]):
+        raise unknown_case(entry.case)
+
+
+def _entry(case: str, work: Work, time: str, replaced: Sequence[HistoryEntry]) -> HistoryEntry:
+    """It comes after what it replaces, even if their clocks disagree."""
+    if time <= (latest := max((entry.time for entry in replaced), default="")):
+        time = (datetime.fromisoformat(latest) + timedelta(microseconds=1)).isoformat(timespec="microseconds")
+    name = secrets.token_hex(8)
+    replaces = [entry.id for entry in replaced]
+    return HistoryEntry(key=f"{case}.{name}", case=case, time=time, submissions=work, id=name, replaces=replaces)
+
+
+def import_verdicts(catalog: Catalog, saved: list[SavedVerdict], key_secrets: Mapping[str, str]) -> Imported:
+    """Each verdict is written whole and only once, so an interrupted import can be run again."""
+    records = CaseRecords(catalog)
+    ids = records.current_ids(each.case for each in saved)
+    cases = dict.fromkeys(ids.values())
+    histories = records.histories(cases)
+    seen = SeenWork(records, cases, histories)
+    entries: dict[str, HistoryEntry] = {}
+    repeats = 0
+    for each in saved:
+        case = ids[each.case]
+        if _is_recorded(each, histories[case]):
+            repeats += 1
+        elif work := seen.named(case, each.versions, key_secrets) if each.versions else seen.before(case, each.time):
+            entry = _imported(each, case, work, histories[case])
+            entries[entry.key] = entry
+    added = records.add(RecordType.HISTORY, list(entries.values()))
+    histories = records.histories(cases)
+    unknown = [asked for asked, case in ids.items() if not histories[case].entries]
+    outdated = sum(all(entry.key != other.key for other in histories[entry.case].standing) for entry in added)
+    notes = [f"{counted(repeats, 'verdict')} had been recorded before, and changed nothing."] * bool(repeats)
+    if outdated:
+        notes.append(
+            f"Kept {counted(outdated, 'verdict')} only in the history, as the same reviewer has decided again since. "
+            "If the file is someone else's, import it with --reviewer."
+        )
+    return Imported(_reviews(catalog, {case: histories[case] for case in cases}), unknown, notes)
+
+
+def _fingerprint(saved: SavedVerdict) -> str:
+    return digest_of(signature_of(saved.reviewer), saved.time * saved.dated, saved.verdict, saved.note or "")
+
+
+def _is_recorded(saved: SavedVerdict, history: History) -> bool:
+    """Without a time, a verdict cannot be told from an earlier one that says the same."""
+    if saved.dated:
+        return any(entry.key.endswith(_fingerprint(saved)) for entry in history.entries)
+    return any(
+        entry.verdict == saved.verdict
+        and saved.note in (None, entry.note)
+        and signature_of(saved.reviewer) in ("", signature_of(entry.reviewer))
+        for entry in history.entries
+    )
+
+
+def _imported(saved: SavedVerdict, case: str, work: Work, history: History) -> HistoryEntry:
+    """It replaces only what its page showed. A file that names nobody is presumed to be the importer's."""
+    reviewer = saved.reviewer or login()
+    open_to_it = history.entries if saved.settles else history.own(reviewer)
+    replaced = [entry for entry in open_to_it if entry.id in saved.seen]
+    signature = signature_of(saved.reviewer) or (saved.browser and f"\0{saved.browser}")
+    return replace(
+        _entry(case, work, min(saved.time, now()), replaced),
+        key=f"{case}.{_fingerprint(saved)}",
+        verdict=saved.verdict,
+        note=notes_of(history.own(reviewer)) if saved.note is None else saved.note,
+        reviewer=reviewer,
+        signature=signature * saved.dated,
+    )
+
+
+def standing_reviews(catalog: Catalog) -> list[Review]:
+    return sorted(_reviews(catalog, CaseRecords(catalog).histories()), key=lambda each: (each.time, each.id))
+
+
+def _reviews(catalog: Catalog, histories: Mapping[str, History]) -> list[Review]:
+    """One for each case, and for a disputed case one for each verdict."""
+    indexed = catalog.submissions_by_party({party for case in histories for party in case.split("-")})
+    reviews = []
+    for case, history in histories.items():
+        attempts = [one for party in case.split("-") for one in indexed[party]]
+        for verdict in dict.fromkeys(entry.verdict for entry in history.standing):
+            entries = [entry for entry in history.standing if entry.verdict == verdict]
+            a, b = sorted(side.key for side in entries[-1].submissions[:2])
+            changed = all(unseen(entry, attempts) for entry in entries)
+            said = Verdict(verdict), notes_of(entries), entries[-1].time, _reviewers(entries)
+            reviews.append(Review(case, a, b, *said, history.disputed, changed))
+    return reviews
+
+
+def _reviewers(entries: Iterable[HistoryEntry]) -> str:
+    return ", ".join(dict.fromkeys(entry.reviewer for entry in entries if entry.reviewer))
+
+
+def events(catalog: Catalog, asked: str | None) -> list[ReviewEvent]:
+    records = CaseRecords(catalog)
+    histories = records.histories(None if asked is None else list(records.current_ids([asked]).values()))
+    found = [_event(entry, entry in history.standing) for history in histories.values() for entry in history.entries]
+    return sorted(found, key=lambda event: (event.time, event.id))
+
+
+def _event(entry: HistoryEntry, stands: bool) -> ReviewEvent:
+    a, b = sorted(side.key for side in entry.submissions[:2])
+    versions = [(one.key, version_of(one)) for one in entry.submissions if one.files]
+    verdict = Verdict(entry.verdict) if entry.verdict else None
+    return ReviewEvent(entry.case, a, b, verdict, entry.note, entry.time, entry.reviewer, stands, versions)
