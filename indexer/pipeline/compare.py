@@ -23,17 +23,20 @@ from indexer.results import Result
 def compare_paths(a: str, b: str, inputs: ScanInputs, progress: Progress) -> Result:
     """`inputs.paths` holds the class, or nothing. `a` and `b` are paths, or names in that class or its archives."""
     corpus = MemoryCorpus()
+    read = read_class(inputs, corpus, progress) if inputs.paths else read_pair(a, b, inputs, corpus, progress)
+    everyone = [*read.current, *read.archived]
+    archives = {submission.collection for submission in read.archived}
     if inputs.paths:
-        read = read_class(inputs, corpus, progress)
-        everyone = [*read.current, *read.archived]
         one, other = (_found(side, everyone) or _added(side, everyone, inputs, corpus) for side in (a, b))
-        archives = {submission.collection for submission in read.archived}
     else:
-        everyone, archives = read_pair(a, b, inputs, corpus, progress), set()
         one, other = everyone
     given = {"class": inputs.paths, "template": inputs.templates, "archive": inputs.archives}
     options = options_shown(None, **given, exclude=inputs.options.exclude)
-    run = RunInfo("compare", options, [one, other], lambda name: Role.ARCHIVE if name in archives else Role.CURRENT)
+
+    def role_of(collection: str) -> Role:
+        return Role.ARCHIVE if collection in archives else Role.CURRENT
+
+    run = RunInfo("compare", options, [one, other], role_of, notes=read.notes)
     return _compared(one, other, class_among(_home(run), everyone, corpus, Settings()), run)
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from indexer.intake.discover import one_submission
 from indexer.intake.found import Found
 from indexer.intake.scan_inputs import ScanInputs, discoveries, separate, usable, why_no_code
-from indexer.languages.registry import CODE_TITLE
 from indexer.model import Progress, Skipped, Submission
 from indexer.pipeline.memory_corpus import MemoryCorpus
 
@@ -25,13 +24,7 @@ def read_class(inputs: ScanInputs, corpus: MemoryCorpus, progress: Progress) -> 
     read = iter(
         corpus.read([*_templates(inputs), *(one for each in (main, *archives) for one in each.found)], progress)
     )
-    notes = [main.grouping]
-    for path in inputs.templates:
-        template = next(read)
-        if cause := why_no_code([template], f"the template {path}"):  # Many exercises hand out no code.
-            notes.append(f"{cause}, so it discounts nothing.")
-        else:
-            corpus.starter.append(template)
+    notes = [main.grouping, *_take_starter([next(read) for _ in inputs.templates], inputs, corpus)]
     current = usable([next(read) for _ in main.found], ", ".join(inputs.paths), main.skipped)
     for item in main.unreachable:  # Whoever could not be reached must stand out as not checked.
         if item.owner and all(item.owner != one.name for one in current):
@@ -52,14 +45,19 @@ def read_class(inputs: ScanInputs, corpus: MemoryCorpus, progress: Progress) -> 
     return ReadInputs(current, archived, skipped, notes)
 
 
-def read_pair(a: str, b: str, inputs: ScanInputs, corpus: MemoryCorpus, progress: Progress) -> list[Submission]:
+def read_pair(a: str, b: str, inputs: ScanInputs, corpus: MemoryCorpus, progress: Progress) -> ReadInputs:
     """Two paths, each as one submission. The corpus takes the starter code too."""
     one, other, *templates = corpus.read([*separate([a, b], inputs.options), *_templates(inputs)], progress)
     usable([one], a)
     usable([other], b)
-    corpus.starter = [template for template in templates if template.files]
-    empty = [Skipped(each.name, f"no readable {CODE_TITLE} in this template") for each in templates if not each.files]
-    return [replace(one, skipped=(*one.skipped, *empty)), other]
+    return ReadInputs([one, other], [], [], _take_starter(templates, inputs, corpus))
+
+
+def _take_starter(templates: list[Submission], inputs: ScanInputs, corpus: MemoryCorpus) -> list[str]:
+    """Returns a note for each template without code. Many exercises hand out none."""
+    corpus.starter += [template for template in templates if template.files]
+    causes = [why_no_code([one], f"the template {path}") for path, one in zip(inputs.templates, templates, strict=True)]
+    return [f"{cause}, so it discounts nothing." for cause in causes if cause]
 
 
 def _templates(inputs: ScanInputs) -> list[Found]:

@@ -233,6 +233,19 @@ def moodle(teams):
         ({"Lab-A-Ann Lee": 1, "Lab-A-Bo Ray": 1, "Lab-B-Cy Fox": 1, "Lab-B-Di Orr": 1}, ["Lab-A", "Lab-B"]),
         ({"A-Jean-Luc Roy": 1, "A-Mary-Jo Lee": 1, "B-Cy Fox": 2}, ["A", "B"]),
         ({"Code-Ninjas": 1, "Code-Monkeys": 1, "Bit-Flippers": 2}, ["Bit-Flippers", "Code-Monkeys", "Code-Ninjas"]),
+        (
+            {"G1-Ann Lee": 1, "G1-Bo Ray": 1} | {f"G{n}-Cy Fox": n for n in range(2, 7)},
+            [f"G{n}" for n in range(1, 7)],
+        ),
+        (
+            {"Team A-Ann Lee": 1, "Team A-Bo Ray": 1, "Cy": 2, "Ed": 3, "Jo-Di Orr": 4},
+            ["Cy", "Ed", "Jo-Di Orr", "Team A"],
+        ),
+        ({"Team-Red Owls": 1, "Team-Blue Jays": 1, "Cy Fox": 2}, ["Cy Fox", "Team-Blue Jays", "Team-Red Owls"]),
+        (
+            {"A-Ann Lee": 1, "A-Bo Ray": 1} | {f"{team}-Cy Fox": team for team in "BCDEF"},
+            list("ABCDEF"),
+        ),
         ({"Team-1": 1, "Team-2": 1}, ["Team-1", "Team-2"]),
         ({"Jo-Ann Lee": 1, "Jo-Lou Ray": 1, "Cy Fox": 2}, ["Cy Fox", "Jo-Ann Lee", "Jo-Lou Ray"]),
         ({"Jo-Ann Lee": 1, "Jo-Lou Ray": 1, "Jo-Di Orr": 2}, ["Jo-Ann Lee", "Jo-Di Orr", "Jo-Lou Ray"]),
@@ -263,6 +276,7 @@ def test_moodles_default_group_has_no_number(tmp_path):
         ("05.12.2024 11.49", "2024-12-05T11:49:00"),
         ("25-12-2024 1149", "2024-12-25T11:49:00"),
         ("05-12-2024 1149", ""),
+        ("5.12.24 11.49", ""),
         ("5 ธันวาคม 2567 1149", ""),
     ],
 )

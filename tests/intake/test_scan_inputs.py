@@ -51,7 +51,8 @@ def test_an_empty_template_or_archive_is_noted_and_stops_nothing():
     assert [(pair.a, pair.b) for pair in result.pairs if pair.flagged] == [("ann", "bo")]
     assert "no readable Java in the template starter (Main.java: empty)" in result.notes[1]
     assert "no readable Java in the archive old" in result.notes[2]
-    assert [item.path for item in indexer.compare("hw/ann", "hw/bo", template="starter").skipped] == ["starter"]
+    compared = indexer.compare("hw/ann", "hw/bo", template="starter")
+    assert (compared.skipped, compared.notes) == ([], [result.notes[1]])
     with pytest.raises(InputError, match="does not exist"):
         indexer.scan("hw", template="strater")
 
@@ -61,7 +62,7 @@ def test_a_template_or_archive_inside_the_class_is_no_student(paths):
     put(amira="hw/ann", bruno="hw/bo", dalia="hw/starter", emeka="hw/old/ed")
     Path("link").symlink_to("hw")
     result = indexer.scan(paths, template="hw/starter/", archive="./hw/old")
-    assert [entry.name for entry in result.submissions] == ["ann", "bo"]
+    assert [entry.name for entry in result.submissions if entry.under_check] == ["ann", "bo"]
     assert list(preview_scan(ScanInputs(paths, ["hw/starter"], ["hw/old"], IntakeOptions())))[-1].startswith("3 sub")
 
 

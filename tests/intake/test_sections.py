@@ -27,6 +27,7 @@ def read(source, **options):
         {"north": PEOPLE[:4], "south": PEOPLE[4:7]},
         {"lab1": PEOPLE[:3], "lab2": PEOPLE[3:5], "lab3": PEOPLE[5:]},
         {"monday": ["01", "02"], "tuesday": ["01", "02"]},
+        {"monday": PEOPLE[:3], "tuesday": PEOPLE[3:4]},
         {"group A": PEOPLE[:7], "group B": [name * 2 for name in PEOPLE]},
     ],
     ids=lambda sections: min(sections),
@@ -40,12 +41,19 @@ def test_sections_are_one_class(tmp_path, sections, packing):
     else:
         source = write(tmp_path, programs(*expected))
     assert read(source) == (expected, False)
+    assert "--layout plain" in find(source).grouping
     assert len(read(source, layout="plain")[0]) == len(sections)
 
 
 def test_a_section_may_hold_files_named_after_people_and_lie_beside_the_starter(tmp_path):
     write(tmp_path, {f"accepted/{name}.java": java(name) for name in PEOPLE[:3]} | programs("starter"))
     assert read(tmp_path)[0] == ["accepted/ann.java", "accepted/bo.java", "accepted/cy.java", "starter"]
+
+
+def test_a_section_that_is_an_export_keeps_its_people(tmp_path):
+    export = {f"Jo {n}_{n}_assignsubmission_file_{file}.java": java(file) for n in "12" for file in "AB"}
+    write(tmp_path, under("monday", export) | each(["tuesday", "friday"], PEOPLE[:2]))
+    assert read(tmp_path)[0] == ["friday/ann", "friday/bo", "tuesday/ann", "tuesday/bo", "monday/Jo 1", "monday/Jo 2"]
 
 
 def test_assignments_with_the_same_people_are_collections(tmp_path):
@@ -76,6 +84,11 @@ def test_one_persons_folders_stay_together(tmp_path, files):
     [
         programs(*PEOPLE[:4]) | each(["late"], PEOPLE[4:]),
         each(["bank", "maze"], PEOPLE),
+        each(["north"], PEOPLE[:2]) | each(["south"], PEOPLE[2:4]),
+        programs(*PEOPLE[:2]) | each(["late submissions"], PEOPLE[2:4]),
+        programs(
+            *(f"{name}/{project}{n}x" for n, name in enumerate(PEOPLE[:4]) for project in ("bank", "maze", "zoo"))
+        ),
         each(["Team 1"], PEOPLE[:3]) | each(["Team 2"], PEOPLE[3:6]),
         under("2025", each(["hw1", "hw2"], PEOPLE[:3])) | under("2026", each(["hw1", "hw2"], PEOPLE[3:6])),
     ],

@@ -124,6 +124,8 @@ class Grouper:
         essays = [c for c in beside if c.type in self.context.wanted and not _ABOUT_THE_CLASS.fullmatch(c.name)]
         if shapes.is_project_root(beside) or len(essays) > 1:
             return False
+        if any(map(_is_a_persons_document, beside)) and shapes.is_one_program(children):
+            return False
         if is_archive(outer):
             return True
         content = possible_code(children)
@@ -161,8 +163,13 @@ class Grouper:
             else:
                 self.skip(child, f"not {self.context.wanted_title}")
 
+    def _take_strays(self, collection: str, children: list[Node]) -> None:
+        """Beside a platform's uploads or the sections. A document there may have been handed in by mail."""
+        for child in children:
+            self._take_each(collection, [child], are_people=_is_a_persons_document(child))
+
     def _take_export(self, collection: str, export: RecognisedExport) -> None:
-        self._take_each(collection, self._prepared(export.rest), are_people=False)
+        self._take_strays(collection, self._prepared(export.rest))
         self.take(submissions_of(collection, export.uploads))
 
     def _take_exports(self, collection: str, children: list[Node]) -> str:
@@ -201,18 +208,21 @@ class Grouper:
         for child in children:
             name = without_archive_ending(child.name)
             if child not in classes:
-                self._take_each(collection, [child], are_people=False)
+                self._take_strays(collection, [child])
+            elif found := _export_in(f"{collection}/{name}", unwrapped(child, peek(child)), "auto"):
+                self._take_export(f"{collection}/{name}", found[1])
             elif arrangement is Arrangement.SECTIONS:
                 self._take_each(collection, self._prepared(classes[child].children), section=name)
             else:
                 self._take_each(f"{collection}/{name}", self._prepared(classes[child].children))
+        self.doubts.append("If each of those is one person's work, pass --layout plain.")
         noun = "section" if arrangement is Arrangement.SECTIONS else "assignment"
         return f"{counted(len(classes), noun)} ({names}): each file, folder or archive in there is one submission"
 
     def _class_among(self, children: list[Node]) -> Folder | None:
         """A course's `submissions/` folder, beside its starter code and solution."""
         content = possible_code(children) if len(children) <= 4 * _MOST_BESIDE_THE_CLASS else []
-        classes = [child for child in content if shapes.is_named_like_a_class(child)]
+        classes = [child for child in content if shapes.is_named_like_the_whole_class(child)]
         if len(classes) != 1 or len(content) > _MOST_BESIDE_THE_CLASS or not isinstance(inner := classes[0], Folder):
             return None
         inside = peek(inner)
@@ -239,6 +249,10 @@ def _export_in(collection: str, levels: list[Level], layout: str) -> tuple[int, 
         if export := recognised(Export(collection, *level, layout in PLATFORMS, depth > 0), layout):
             return depth, export
     return None
+
+
+def _is_a_persons_document(file: Node) -> bool:
+    return file.type in (FileType.DOCUMENT, FileType.FOREIGN_DOCUMENT) and _may_be_work(file)
 
 
 def _may_be_work(file: Node) -> bool:

@@ -1,7 +1,7 @@
 """Which ids last. Submissions that share an id are never compared, so one that is given twice hides a copy."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from indexer.model import Person
@@ -15,7 +15,8 @@ _TEAM = re.compile(
     rf"(?<![^\W\d_])({_TEAM_WORDS})(?![^\W\d_])|[组組队隊팀]|\d ?[班조]|グループ|チーム|그룹|กลุ่ม", re.IGNORECASE
 )
 _TEAM_IN_CAMEL_CASE = re.compile(rf"(?i:{_TEAM_WORDS})[A-Z]")
-_NUMBERED = re.compile(r"(.*\D)(\d{1,2})|(.+[-_ ])([A-Za-z])")
+_IN_A_SERIES = re.compile(rf"({_TEAM_WORDS}).+|(.*\D|)\d{{1,2}}|(.+[-_ ])[a-z]")
+"""Its one group that matches is what the series has in common: `teamrocket`, `hold1`, `7`, `lab-a`."""
 
 
 def local_id(collection: str, key: str) -> str:
@@ -31,6 +32,11 @@ def account(platform: str, key: str, name: str, collection: str, lasts: bool) ->
     return Person(f"{platform}:{key}" if lasts else local_id(collection, key), name)
 
 
+def given_twice(people: Iterable[tuple[str, str]]) -> set[str]:
+    """Of numbers with their names, those that stand for several names, and so cannot be accounts."""
+    return {number for number, names in Counter(number for number, _ in set(people)).items() if names > 1}
+
+
 def says_team(name: str) -> bool:
     """As `Group 1` and `équipe-b` do."""
     return bool(_TEAM.search(name) or _TEAM_IN_CAMEL_CASE.match(name))
@@ -44,8 +50,8 @@ def personal_logins(names: Iterable[str]) -> set[str]:
     names = set(names)
     series: dict[str, list[str]] = defaultdict(list)
     for name in names:
-        if numbered := _NUMBERED.fullmatch(name):
-            series[(numbered[1] or numbered[3]).lower()].append(name)
+        if m := _IN_A_SERIES.fullmatch(name.lower()):
+            series["".join(m.groups(""))].append(name)
     counted_off = {name for some in series.values() if len(some) > 1 and 3 * len(some) >= len(names) for name in some}
     teams = counted_off | {name for name in names if says_team(name) or not re.fullmatch(r"[!-~]+", name)}
     if teams and 4 * len(teams) >= len(names) and (len(teams) > 1 or len(names) <= 2):

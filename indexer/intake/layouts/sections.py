@@ -58,17 +58,23 @@ def survey(children: list[Node]) -> Survey:
     inside = {c: unwrapped(c, peek(c)) for c in content if isinstance(c, Folder) or (are_few and is_container(c))}
     people = {child: names for child, levels in inside.items() if (names := _people_in(levels))}
     classes = {child: inside[child][-1] for child in people}
-    full = [child for child in people if len(people[child]) >= _FEWEST_PEOPLE or _is_named_like_a_section(child)]
-    if not full:
-        deeper = [child for child in inside if are_few and _holds_a_class(inside[child][-1])]
-        return Survey(Arrangement.PEOPLE, {child: inside[child][-1] for child in deeper})
+    if any(map(_is_named_like_a_section, people)):  # Its neighbour is one too, even if only one person handed in.
+        for child, (level, *_) in inside.items():
+            if child not in people and _is_named_like_a_section(child) and not _is_a_program(level.children):
+                people[child], classes[child] = {one.name for one in level.children}, level
+    full = [child for child in people if len(people[child]) >= _FEWEST_PEOPLE or _is_named_for_people(child)]
     others = [child for child in content if child not in people and not _OF_THE_STAFF.fullmatch(child.name)]
     uses = Counter(name for names in people.values() for name in names)
     repeat = 2 * sum(count for count in uses.values() if count > 1) > uses.total()
+    if not full:
+        if len(people) > max(len(others), 1) and not repeat:  # Pairs of people, or two projects of each.
+            return Survey(Arrangement.PEOPLE, classes)
+        deeper = [child for child in inside if are_few and _holds_a_class(inside[child][-1])]
+        return Survey(Arrangement.PEOPLE, {child: inside[child][-1] for child in deeper})
     size = median(map(len, people.values()))
     may_be_teams = size <= _LARGEST_TEAM and any(says_team(child.name) for child in people)
     if len(others) < len(people) <= _MOST_SECTIONS and not may_be_teams:
-        if all(map(_is_named_like_a_section, people)) or (not repeat and len(people) <= 2 * size):
+        if all(map(_is_named_like_a_section, people)) or (not repeat and len(people) <= size):
             return Survey(Arrangement.SECTIONS, classes)
         if repeat and all(_NAME_OF_WORK.fullmatch(without_archive_ending(child.name)) for child in people):
             return Survey(Arrangement.ASSIGNMENTS, classes)
@@ -79,6 +85,14 @@ def survey(children: list[Node]) -> Survey:
 
 def _is_named_like_a_section(node: Node) -> bool:
     return bool(_NAME_OF_A_SECTION.fullmatch(without_archive_ending(node.name)))
+
+
+def _is_named_for_people(node: Node) -> bool:
+    return _is_named_like_a_section(node) or shapes.is_named_like_a_class(node)
+
+
+def _is_a_program(children: list[Node]) -> bool:
+    return not children or shapes.has_project_marks(children) or shapes.is_one_program(children)
 
 
 def _holds_a_class(level: Level) -> bool:

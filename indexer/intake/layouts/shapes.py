@@ -19,11 +19,17 @@ from indexer.intake.files.names import FileType, ending_of, language_of
 from indexer.intake.sources.tree import Folder, Leaf, Node, Unreadable, is_archive, listed
 
 _CLASS_FOLDER = re.compile(r"(.+[-_ ])?(submissions|students|hand-?ins|abgaben|entregas)", re.IGNORECASE)
+_LATECOMERS = re.compile(r"(.+[-_ ])?(late|re|extra|other|missing)[-_ ].+", re.IGNORECASE)
 _SAMPLE = 20
 
 
 def is_named_like_a_class(folder: Node) -> bool:
     return isinstance(folder, Folder) and bool(_CLASS_FOLDER.fullmatch(folder.name))
+
+
+def is_named_like_the_whole_class(folder: Node) -> bool:
+    """`late submissions` lies among the other students."""
+    return is_named_like_a_class(folder) and not _LATECOMERS.fullmatch(folder.name)
 
 
 def is_project_root(children: list[Node]) -> bool:

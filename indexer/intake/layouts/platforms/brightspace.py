@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from indexer.intake.files.names import without_archive_ending
-from indexer.intake.layouts.identities import account, says_team
+from indexer.intake.layouts.identities import account, given_twice, says_team
 from indexer.intake.layouts.platforms.export import Export, Platform
 from indexer.intake.layouts.uploads import Upload
 
@@ -21,14 +21,17 @@ _AFTERNOON = re.compile(r"(?<![a-z])p\.?\s?m\b|下午|午後|오후")
 
 
 def _uploads(export: Export) -> list[Upload]:
+    matches = export.matches(r"(\d+)-\d+ ?- (.+)", "- ")
+    named = [(node, m[1], *split) for node, m in matches if (split := _split(m[2]))]
+    # A term can stand there too, as in `2026-01 - Ann Lee`. A group's name may be followed by a member's.
+    shared = given_twice((number, name.partition(" - ")[0]) for _, number, name, _, _ in named)
     uploads = []
-    for node, m in export.matches(r"(\d+)-\d+ ?- (.+)", "- "):
-        if split := _split(m[2]):
-            name, date, file = split
-            time = _time(date)
-            # A group's number is not a user's, and may equal one.
-            owner = account("brightspace", m[1], name, export.collection, not says_team(name))
-            uploads.append(Upload(node, name, m[1], (owner,), file, time or date, time))
+    for node, number, name, date, file in named:
+        time = _time(date)
+        key = f"{number}:{name}" if number in shared else number
+        # A group's number is not a user's, and may equal one.
+        owner = account("brightspace", key, name, export.collection, number not in shared and not says_team(name))
+        uploads.append(Upload(node, name, number, (owner,), file, time or date, time))
     return uploads
 
 
@@ -38,7 +41,7 @@ def _split(text: str) -> tuple[str, str, str] | None:
     for dash, following in zip(dashes, [*dashes[1:], None], strict=False):
         piece = text[dash.end() : following.start() if following else None]
         numbers = re.findall(r"\d+", piece)
-        if len(numbers) >= 3 and any(len(number) == 4 for number in numbers):
+        if len(numbers) > 3 or (len(numbers) == 3 and any(len(number) == 4 for number in numbers)):
             date = piece if following else without_archive_ending(piece)
             return text[: dash.start()], date, text[following.end() :] if following else ""
     return None

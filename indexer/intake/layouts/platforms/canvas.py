@@ -5,12 +5,12 @@ file, so a name can have several readings. The rest of the export settles which 
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from indexer.intake.files.names import composed
-from indexer.intake.layouts.identities import account, local_id, says_team
+from indexer.intake.layouts.identities import account, given_twice, local_id, says_team
 from indexer.intake.layouts.platforms.export import Export, Platform
 from indexer.intake.layouts.uploads import Upload
 from indexer.intake.sources.tree import Node
@@ -44,13 +44,12 @@ def _uploads(export: Export) -> list[Upload]:
     named = _settled(possible)
     if not (export.declared or _is_evident(list(named.values()), export)):
         named = {}
+    are_accounts = bool(export.declared or quiz) or _are_accounts(list(named.values()), export)
     named |= {node: _Split(m["name"], m["user"], "", m["file"]) for node, m in quiz}
-    names_of: dict[str, set[str]] = defaultdict(set)
-    for split in named.values():
-        names_of[split.user].add(split.name)
+    shared = given_twice((split.user, split.name) for split in named.values())  # Names split at the wrong place.
     uploads = []
     for node, (name, user, _, file) in named.items():
-        lasts = len(names_of[user]) == 1  # Two names for one number: a name was split at the wrong place.
+        lasts = are_accounts and user not in shared
         owner = account("canvas", user if lasts else f"{name}_{user}", name or user, export.collection, lasts)
         uploads.append(Upload(node, owner.name, user, (owner,), file))
     for node, m in anonymous:
@@ -95,15 +94,25 @@ def _settled(possible: dict[Node, list[_Split]]) -> dict[Node, _Split]:
 
 
 def _is_evident(splits: list[_Split], export: Export) -> bool:
-    """Plain files can fit too, as ann_2026_101_hw does. In an export, most numbers are long and have one name."""
+    """Plain files can fit too, as ann_2026_101_hw does. In an export, each person has a number of their own."""
     people = {(split.name, split.user) for split in splits}
-    has_long_files = 2 * sum(not 0 < len(split.file_id) < _SHORTEST_ID for split in splits) > len(splits)
-    has_long_users = 2 * sum(len(user) >= _SHORTEST_ID for _, user in people) >= len(people)
-    files = {(split.file_id, split.user * (not 0 < len(split.file_id) < _SURE_FILE_ID)) for split in splits}
-    is_distinct = all(4 * len(numbers) >= 3 * len(people) for numbers in ({split.user for split in splits}, files))
-    is_download = export.folder.name.startswith("submissions")
     is_varied = len({name for name, _ in people}) > 1
-    return has_long_files and is_distinct and (is_download or (is_varied and has_long_users))
+    is_distinct = 4 * len({user for _, user in people}) >= 3 * len(people)
+    return is_distinct and (is_varied or (_is_download(export) and _have_file_ids(splits, _SHORTEST_ID)))
+
+
+def _are_accounts(splits: list[_Split], export: Export) -> bool:
+    """Short numbers in a folder of another name may count off a class, and mean other people next year."""
+    has_long_users = 2 * sum(len(split.user) >= _SHORTEST_ID for split in splits) >= len(splits)
+    return _is_download(export) or _have_file_ids(splits, _SHORTEST_ID if has_long_users else _SURE_FILE_ID)
+
+
+def _is_download(export: Export) -> bool:
+    return export.folder.name.startswith("submissions")
+
+
+def _have_file_ids(splits: list[_Split], digits: int) -> bool:
+    return 2 * sum(not 0 < len(split.file_id) < digits for split in splits) > len(splits)
 
 
 def _without_resubmission_numbers(uploads: list[Upload]) -> list[Upload]:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -36,6 +38,13 @@ class Platform(NamedTuple):
     """What the platform writes beside the uploads."""
     unmistakable: bool = False
     """One upload is proof. Otherwise half of the folder has to fit."""
+
+
+def iso_time(written: str) -> str:
+    """From a time as Ruby writes it, such as `2026-03-01 14:05:59 +0100`. Empty for anything else."""
+    with suppress(ValueError):
+        return datetime.fromisoformat(re.sub(r"\.\d+| (?=[-+Z])", "", written.replace("UTC", "Z"))).isoformat()
+    return ""
 
 
 def shared_start(names: list[str], separator: str) -> str:

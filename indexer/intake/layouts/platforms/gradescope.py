@@ -1,15 +1,13 @@
 """Gradescope: `submission_NUMBER/`, with the people in `submission_metadata.yml`."""
 
 import re
-from contextlib import suppress
-from datetime import datetime
 from typing import Any
 
 from indexer.intake import limits
 from indexer.intake.files.decoding import decode
 from indexer.intake.files.names import GRADESCOPE_METADATA, composed, without_archive_ending
 from indexer.intake.layouts.identities import account
-from indexer.intake.layouts.platforms.export import Export, Platform
+from indexer.intake.layouts.platforms.export import Export, Platform, iso_time
 from indexer.intake.layouts.uploads import Upload
 from indexer.intake.sources.tree import Leaf, Node, Refused, Unreadable
 from indexer.model import Person
@@ -41,9 +39,7 @@ def _upload(export: Export, children: dict[str, Node], folder: str, record: dict
         name = composed(submitter.get("name") or key or folder)
         owners.append(account("gradescope", key, name, export.collection, lasts(key)) if key else Person("", name))
     missing = Refused(folder, f"{export.folder.place}/{folder}", f"named in {GRADESCOPE_METADATA}, but not there")
-    time = ""
-    with suppress(ValueError):
-        time = datetime.fromisoformat(re.sub(r"\.\d+| (?=[-+Z])", "", record.get("created_at", ""))).isoformat()
+    time = iso_time(record.get("created_at", ""))
     name = " & ".join(sorted(owner.name for owner in owners)) or folder
     key = folder.removeprefix("submission_")
     return Upload(children.get(without_archive_ending(folder), missing), name, key, tuple(owners), submitted=time)

@@ -43,8 +43,9 @@ def _is_evident(export: Export, uploads: list[Upload]) -> bool:
     are_distinct = len({m["user"] for m in people}) == len({m[0] for m in people})
     have_logins = 2 * len({m["login"] for m in people}) > len(people)
     are_long = 2 * sum(len(m["user"]) >= _SHORTEST_ID for m in people) > len(people)
+    have_names = len({m["name"] for m in people}) == len({m["login"] for m in people}) == len(people) > 1
     is_named = is_named_like_a_class(export.folder) or any(upload.within for upload in uploads)
-    return are_distinct and have_logins and (is_named or (export.wrapped and are_long))
+    return are_distinct and have_logins and (is_named or (export.wrapped and (are_long or have_names)))
 
 
 PLATFORM = Platform("ILIAS", _uploads)

@@ -6,7 +6,7 @@ from functools import cache
 from hashlib import blake2b
 
 from indexer.intake import limits
-from indexer.intake.layouts.identities import local_id
+from indexer.intake.layouts.identities import local_id, says_team
 from indexer.intake.layouts.platforms.export import Export, Platform
 from indexer.intake.layouts.uploads import Upload
 from indexer.intake.sources.tree import Folder, Leaf, Node, Unreadable
@@ -51,32 +51,52 @@ def teams_among(
 ) -> dict[str, list[Participant]]:
     """Moodle 3 repeats a team's files for each member, as `TEAM-MEMBER`.
 
-    Names of teams and of people have hyphens too, and a copy is identical too. So the whole export has to bear it
-    out: nearly all names have a hyphen, and all who begin with one team's name have the same files.
+    Names of teams and of people have hyphens too, and a copy is identical too. So all who begin with a team's name
+    must have the same files, and either the whole export is made so, or the name is plainly a team's, as `Team 4` is.
     """
     hyphenated = [participant for participant in sorted(everyone) if "-" in participant[0]]
-    if 4 * len(hyphenated) < 3 * len(everyone):
-        return {}
+    is_all_teams = 4 * len(hyphenated) >= 3 * len(everyone)
     teams: dict[str, list[Participant]] = {}
     waiting = list(_by_next_hyphen(hyphenated, "").items())
     while waiting:
         team, members = waiting.pop()
-        rests = [name[len(team) + 1 :] for name, _ in members]
+        rests = _member_names(team, members)
         smaller = _by_next_hyphen(members, f"{team}-") if all("-" in rest for rest in rests) else {}
         # `Lab-A-Ann Lee` and `Lab-B-Bo Ray` are two teams even if one copied the other. `Lab-Jo-Ann Lee` is a member.
         are_several = len(smaller) > 1 and not any(_is_a_name(part[len(team) + 1 :]) for part in smaller)
         are_several |= len(smaller) > 1 and all(len(some) > 1 for some in smaller.values())
-        if not are_several and len(set(map(contents, members))) == 1 and all(map(_is_a_name, rests)):
+        is_one = not are_several and all(map(_is_a_name, rests))
+        if is_one and (len(members) == 1 or len(set(map(contents, members))) == 1):
             teams[team] = members
         elif smaller:
             waiting += smaller.items()
         else:
-            return {}
-    shared = [[name[len(team) + 1 :] for name, _ in members] for team, members in teams.items() if len(members) > 1]
-    if len(shared) == 1:  # It could be one copy, between `Code-Ninjas` and `Code-Monkeys`.
-        are_people = len(set(shared[0])) == 1 or all(" " in name or not name.isascii() for name in shared[0])
-        return teams if are_people and 2 * len(shared[0]) >= len(teams) else {}
-    return teams if shared else {}
+            is_all_teams = False
+    shared = {team: _member_names(team, members) for team, members in teams.items() if len(members) > 1}
+    # One such team could be one copy, between `Code-Ninjas` and `Code-Monkeys`.
+    of_people = [team for team, names in shared.items() if _are_people(names)]
+    is_borne_out = any(2 * len(shared[team]) >= len(teams) for team in of_people) or (
+        of_people and all(" " in name for team, members in teams.items() for name in _member_names(team, members))
+    )
+    if is_all_teams and (len(shared) > 1 or is_borne_out):
+        return teams
+    if not any(map(_is_plainly_a_team, of_people)):
+        return {}
+    return {team: members for team, members in teams.items() if is_all_teams or _is_plainly_a_team(team)}
+
+
+def _member_names(team: str, members: list[Participant]) -> list[str]:
+    return [name[len(team) + 1 :] for name, _ in members]
+
+
+def _are_people(names: list[str]) -> bool:
+    """Full names, or the one word that blind marking gives everybody."""
+    return len(set(names)) == 1 or all(" " in name or not name.isascii() for name in names)
+
+
+def _is_plainly_a_team(name: str) -> bool:
+    """A bare `Team` may only be how the names of several begin."""
+    return any(map(str.isdigit, name)) or (says_team(name) and not name.isalpha())
 
 
 def _by_next_hyphen(participants: list[Participant], start: str) -> dict[str, list[Participant]]:

@@ -4,7 +4,7 @@ A group's name stands for UID. A question's id may hold slashes, which make fold
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from indexer.intake.files.names import composed
@@ -35,14 +35,17 @@ def _uploads(export: Export) -> list[Upload]:
     submissions: dict[tuple[str, str], set[int]] = defaultdict(set)
     for _, _, m in matches:
         submissions[m["user"], m["question"]].add(int(m["submission"]))
-    has_several_questions = len({question for _, question in submissions}) > 1
+    answers = Counter(question for _, question in submissions)
+    # Plain names fit a group's too, as hw_1_alee_2026_10_12_final does. In an export, groups answer the same question.
+    if not (export.declared or any("@" in user or answers[question] > 1 for user, question in submissions)):
+        return []
     uploads = []
     for child, node, m in matches:
         user = m["user"].lower() if "@" in m["user"] else m["user"]
         owner = account("prairielearn", user, user, export.collection, "@" in user)
         # A person's second attempt is their second answer to each question.
         attempt = sorted(submissions[m["user"], m["question"]]).index(int(m["submission"])) + 1
-        file = f"{m['question']}/{m['file']}" if has_several_questions else m["file"]
+        file = f"{m['question']}/{m['file']}" if len(answers) > 1 else m["file"]
         uploads.append(Upload(node, user, "", (owner,), file, str(attempt), within=child))
     return uploads
 

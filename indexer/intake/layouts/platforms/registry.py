@@ -9,6 +9,7 @@ from indexer.intake.layouts.platforms import (
     blackboard,
     brightspace,
     canvas,
+    dolos,
     github_classroom,
     gradescope,
     ilias,
@@ -34,6 +35,7 @@ PLATFORMS = {
     "ilias": ilias.PLATFORM,
     "artemis": artemis.PLATFORM,
     "github-classroom": github_classroom.PLATFORM,
+    "dolos": dolos.PLATFORM,
 }
 """The most distinctive first."""
 _LONGEST_NAME = 400  # A zip allows 65,535 bytes, which would stall the patterns.

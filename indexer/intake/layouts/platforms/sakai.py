@@ -11,6 +11,7 @@ from indexer.intake.sources.tree import Folder, Leaf, Node, Unreadable, listed
 
 _TIME_STAMP = "timestamp.txt"
 _ATTACHMENTS = "Submission attachment(s)"
+_GRADES = ("grades.csv", "grades.xls", "grades.xlsx")
 _FEEDBACK = re.compile(
     "feedback|comment|comentari|komment|retroali|rückmeld|retour|terugkop|återkop|フィードバック|反馈|回饋"
 )
@@ -21,7 +22,9 @@ def _uploads(export: Export) -> list[Upload]:
         (node, m, listed(node)) for node, m in export.matches(r"(.+?) ?\(([^()]+)\)", "(") if isinstance(node, Folder)
     ]
     marked = sum(any(child.name in (_TIME_STAMP, _ATTACHMENTS) for child in inside) for _, _, inside in people)
-    if not (marked or export.declared):
+    has_grades = any(node.name in _GRADES for node in export.children)
+    have_logins = len({m[2] for _, m, _ in people if ", " in m[1]}) == len(people)
+    if not (marked or (has_grades and have_logins) or export.declared):
         return []
     uploads = []
     for folder, m, inside in people:
@@ -41,4 +44,4 @@ def _time(stamp: Node | None) -> str:
     return ""
 
 
-PLATFORM = Platform("Sakai", _uploads, own_files=("grades.csv", "grades.xls", "grades.xlsx"))
+PLATFORM = Platform("Sakai", _uploads, own_files=_GRADES)
