@@ -118,7 +118,7 @@ def _disagreements(matches: list[Match], a: TokenFacts, b: TokenFacts) -> list[i
     tiles = np.array([tile for match in matches for tile in match.tiles], np.intp).reshape(-1, 3)
     in_a, in_b = ranges(tiles[:, 0], tiles[:, 2]), ranges(tiles[:, 1], tiles[:, 2])
     number = run_numbers(np.array([match.length for match in matches], np.intp))
-    old, new, is_own = a.spelling[in_a], b.spelling[in_b], a.is_own_name[in_a] & b.is_own_name[in_b]
+    old, new, is_own = a.spelling[in_a], b.spelling[in_b], a.is_own_name[in_a] | b.is_own_name[in_b]
     agreeing = np.bincount(number, (old == new) & ~is_own, len(matches))
     by_side = []
     for name, counterpart in (old, new), (new, old):

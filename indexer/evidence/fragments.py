@@ -52,7 +52,7 @@ def fragment_of(match: Match, a: ReadSolution, b: ReadSolution, in_words: bool) 
 def _compared(match: Match, a: ReadSolution, b: ReadSolution, one: Stretch, other: Stretch) -> tuple[Likeness, Names]:
     in_a, in_b = match.places()
     old, new = a.tokens.spelling[in_a], b.tokens.spelling[in_b]
-    is_own = a.tokens.is_own_name[in_a] & b.tokens.is_own_name[in_b]
+    is_own = a.tokens.is_own_name[in_a] | b.tokens.is_own_name[in_b]
     is_changed = (old != new) & ~is_own
     counterparts = distinct(keyed(old[is_own], new[is_own]))
     olds, news = (np.sort(half.astype(np.uint32)) for half in (counterparts >> 32, counterparts))

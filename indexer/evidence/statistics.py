@@ -43,6 +43,7 @@ class TokenFacts(_Columns):
     spelling: Indices
     """With the kind, which alone tells true from false."""
     is_own_name: Mask
+    """A variable, or a name that its solution declares."""
     string_holders: Indices
     """How many people have this string; 0 for any other token."""
 
@@ -116,7 +117,7 @@ def statistics_of(cohort: Cohort, discount: Indices, is_kept: Mask) -> ClassStat
         other_grams=np.array([view.grams.gram[at] for view in (cohort.shape, cohort.flow) if view]),
         shape=(shape ^ shape >> 32).astype(np.uint32),
         spelling=tokens.spelling[at] ^ tokens.kind[at],
-        is_own_name=cohort.is_own_name[at],
+        is_own_name=tokens.is_chosen[at],
         string_holders=string_holders[at],
     )
     word_facts = WordFacts(

@@ -32,7 +32,7 @@ class Cohort:
         self.solutions, self.population, self.policy = solutions, population, policy
         self.has_template = bool(templates.all)
         views = Views.of(solutions, policy)
-        self.tokens, self.words, self.is_own_name = views.tokens, views.words, views.is_own_name
+        self.tokens, self.words = views.tokens, views.words
         tokens, words, declared = self.tokens, self.words, DeclaredStarter(templates, views)
 
         def counted(view: Callable[[Views], Hashes], run: Run) -> tuple[CountedGrams, Mask]:

@@ -17,7 +17,7 @@ Files = Sequence[Analysis]
 
 
 def library_names(tokens: Tokens) -> Hashes:
-    """The names that most who use them did not declare.
+    """The names that several use, and most of those did not declare.
 
     The cohort decides, not each author, so that a method reads the same when it is taken out of its project.
     """
@@ -26,7 +26,7 @@ def library_names(tokens: Tokens) -> Hashes:
     uses = uses[changes(uses)]
     names = uses >> np.uint64(32)
     is_new = changes(names)
-    return names[is_new][np.bincount(np.cumsum(is_new) - 1, np.where(uses % 2, -1, 1)) > 0]
+    return names[is_new][np.bincount(np.cumsum(is_new) - 1, np.where(uses % 2, -1, 1)) > 1]
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,8 @@ class Views:
         tokens = tokens_of(solutions)
         return cls(tokens, words_of(solutions), library_names(tokens) if library is None else library, policy)
 
-    @cached_property
-    def is_own_name(self) -> Mask:
+    @property
+    def _is_own_name(self) -> Mask:
         own = IS_NAME.take(self.tokens.kind)
         called = np.flatnonzero(IS_CALLED.take(self.tokens.kind))
         own[called] = ~locate(self.library, self.tokens.spelling[called].astype(np.uint64))[1]
@@ -54,7 +54,7 @@ class Views:
 
     def logic(self) -> Hashes:
         """Short runs with library names and values, which survive renaming and edits."""
-        symbols = keyed(self.tokens.kind, self.tokens.spelling * ~self.is_own_name)
+        symbols = keyed(self.tokens.kind, self.tokens.spelling * ~self._is_own_name)
         return self.tokens.statements.ngrams(symbols, self.policy.logic_length)
 
     def shape(self) -> Hashes:

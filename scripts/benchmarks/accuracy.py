@@ -11,20 +11,25 @@ import runpy
 import shutil
 import statistics
 import tempfile
+from collections import Counter
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
+from disguises import DISGUISES, disguised
 
 import indexer
-from indexer.analysis import code, terms, variables
-from indexer.evidence import cohort, decision, similarity
-from indexer.model import Language
+from indexer.analysis import code, terms
+from indexer.intake.found import IntakeOptions
+from indexer.intake.scan_inputs import ScanInputs
+from indexer.model import no_progress
+from indexer.pipeline.scan import scan_paths
+from indexer.pipeline.settings import Settings
 from indexer.results import GroupKind
 from indexer.retrieval.parameters import LanguageModel, TermRanking
-from indexer.scoring.policy import READINGS
+from indexer.scoring.policy import CODE_POLICY
 
 SOCO = ["soco-course", "soco-contest"]
 
@@ -34,8 +39,8 @@ def labels_of(folder, name):
         return {frozenset((r["a"], r["b"])): int(r["label"]) for r in csv.DictReader(file) if r["cohort"] == name}
 
 
-def measured(data, scorer, names=None, patches=(), **options):
-    """By set, the scorer's measures of `indexer.scan`."""
+def measured(data, scorer, names=None, patches=(), **settings):
+    """By set, the scorer's measures of a scan."""
     table = {}
     with ExitStack() as stack, tempfile.TemporaryDirectory() as scratch:
         for change in patches:
@@ -44,7 +49,8 @@ def measured(data, scorer, names=None, patches=(), **options):
             (results := Path(scratch, name)).mkdir()
             for folder in (data / "labelled" / name / "cohorts").iterdir():
                 with open(results / f"{folder.name}.csv", "w", newline="") as file:
-                    found = indexer.scan(folder, all_pairs=True, **options).pairs
+                    inputs = ScanInputs([str(folder)], [], [], IntakeOptions())
+                    found = scan_paths(inputs, Settings(all_pairs=True, **settings), no_progress).pairs
                     rows = [(pair.a, pair.b, pair.score, pair.flagged) for pair in found]
                     csv.writer(file).writerows([("a", "b", "score", "flagged"), *rows])
             table[name] = scorer["measures"](list(scorer["judged_pairs"](data / "labelled" / name, "", Path(scratch))))
@@ -59,36 +65,53 @@ def sets(data, scorer):
 
 
 def ablation(data, scorer):
-    def reading(**changes):
-        return patch.dict(READINGS, {Language.JAVA: replace(READINGS[Language.JAVA], **changes)})
-
-    def without(step, outcome=None):
-        return patch.object(variables._Mentions, step, lambda self: outcome)
-
-    nothing = np.zeros(0, np.intp)
     variants = {
-        "everything": [],
-        "no wording view": [patch.object(similarity, "_WORDING_EMPHASIS", 0)],
-        "no logic view": [reading(shape_share=1)],
-        "no shape view": [reading(shape_share=0)],
-        "dead code kept": [without("drop_dead_writes")],
-        "nothing inlined": [without("propagate_constants"), without("inline_single_uses", (nothing, nothing))],
-        "routine code counts": [patch.object(cohort, "ROUTINE_WORTH", 1)],
-        "unreached code counts": [patch.object(cohort, "UNREACHED_WORTH", 1)],
-        "sides weigh alike": [patch.object(similarity, "_SMALLER_SIDE", 0.5)],
-        "no regard for class size": [patch.object(decision, "_crowd", lambda cohort: 1.0)],
+        "everything": {},
+        "no wording view": {"wording_emphasis": 0, "wording_bonus": 0},
+        "no logic view": {"shape_share": 1},
+        "no flow view": {"flow_share": 0},
+        "no passages": {"least_passages": 1e9},
+        "routine code counts": {"routine_worth": 1},
+        "unused code counts": {"unused_worth": 1},
+        "sides weigh alike": {"smaller_side": 0.5},
+        "no regard for class size": {"few_exponent": 0, "crowd_exponent": 0},
     }
     tables = {}
-    for title, patches in variants.items():
-        table = tables[title] = measured(data, scorer, patches=patches)
+    for title, changes in variants.items():
+        table = tables[title] = measured(data, scorer, code_policy=replace(CODE_POLICY, **changes))
         cells = (f"{name} {row['AP']:.3f}/{row['F1']:.2f}" for name, row in table.items())
         print(f"{title:26}", *cells, f"mean AP {statistics.mean(row['AP'] for row in table.values()):.3f}", flush=True)
-    held_out = []
-    for name in tables["everything"]:
-        best = max(tables, key=lambda title: sum(row["AP"] for key, row in tables[title].items() if key != name))
-        held_out.append(tables[best][name]["AP"])
-        print(f"chosen without {name}: {best}, AP {held_out[-1]:.3f}")
-    print(f"mean AP with each set left out of the choice {statistics.mean(held_out):.3f}")
+
+
+def tiny_tasks(data, scorer):
+    """Each of ir-plag's labels pairs a task's original with a copier or an independent author."""
+    flagged, everyone = Counter(), Counter()
+    for folder in (data / "labelled/ir-plag/cohorts").iterdir():
+        labels = labels_of(folder.parents[1], folder.name)
+        original = frozenset.intersection(*labels)
+        named = {name for pair in indexer.scan(folder).flagged for name in (pair.a, pair.b)}
+        everyone.update(labels.values())
+        flagged.update(label for pair, label in labels.items() if pair - original <= named)
+    print(
+        f"flagged with anyone: {flagged[1]} of {everyone[1]} copiers, {flagged[0]} of {everyone[0]} independent authors"
+    )
+
+
+def disguises(data, scorer):
+    """Three copies in each of 20 random classes of 30. All have 30 semicolons or more."""
+    rng, files = random.Random(2027), sorted((data / "labelled/soco-contest/cohorts/B1").iterdir())
+    files = [file for file in files if file.read_bytes().count(b";") >= 30]
+    classes = [rng.sample(files, 30) for _ in range(20)]
+    for disguise in DISGUISES:
+        found = 0
+        for seed, members in enumerate(classes):
+            with tempfile.TemporaryDirectory() as scratch:
+                copies = {Path(scratch, f"copy-{file.name}"): file for file in members[:3]}
+                for copy, file in copies.items():
+                    copy.write_bytes(disguised(file.read_bytes(), disguise, seed))
+                pairs = {(pair.a, pair.b) for pair in indexer.scan([*members, *copies]).flagged}
+                found += sum((copy.name, file.name) in pairs for copy, file in copies.items())
+        print(f"{disguise.__name__:22}{found} of {3 * len(classes)}", flush=True)
 
 
 def language_model(data, scorer):
@@ -118,10 +141,10 @@ def language_model(data, scorer):
         **{f"λ = {weight}": (replace(default, document_weight=weight), []) for weight in (0.1, 0.8)},
     }
     for ranking in TermRanking:
-        table = measured(data, scorer, method="lm", model=replace(default, ranking=ranking))
+        table = measured(data, scorer, model=replace(default, ranking=ranking))
         print(f"mean F1 over all sets, {ranking}: {statistics.mean(row['F1'] for row in table.values()):.2f}")
     for title, (model, patches) in variants.items():
-        table = measured(data, scorer, SOCO, patches, method="lm", model=model)
+        table = measured(data, scorer, SOCO, patches, model=model)
         print(f"{title:32}", *(f"{name} F1 {row['F1']:.2f}" for name, row in table.items()), flush=True)
 
 
@@ -188,7 +211,10 @@ def prose(data, scorer):
         print(f"answers flagged {title}: accuracy {statistics.mean(right):.3f}")
 
 
-PARTS = {part.__name__: part for part in (sets, honest_classes, projects, prose, ablation, language_model)}
+PARTS = {
+    part.__name__: part
+    for part in (sets, tiny_tasks, disguises, honest_classes, projects, prose, ablation, language_model)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
