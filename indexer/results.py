@@ -27,6 +27,7 @@ class Reason(StrEnum):
     LANGUAGE_MODEL = "language model"
     IDENTICAL_BUT_SHORT = "identical but short"
     ALIKE_BUT_COMMON = "alike but common"
+    SAME_COMMENTS = "same comments"
     NO_CLASS = "no class"
     TOO_LITTLE = "too little"
     NOT_ALIKE = "not alike"
@@ -37,9 +38,9 @@ class Reason(StrEnum):
         return self in (Reason.IDENTICAL, Reason.ALIKE, Reason.PASSAGES, Reason.LANGUAGE_MODEL)
 
     @property
-    def is_undecided(self) -> bool:
-        """They are much alike, and the evidence cannot tell why."""
-        return self in (Reason.IDENTICAL_BUT_SHORT, Reason.ALIKE_BUT_COMMON, Reason.NO_CLASS)
+    def is_lead(self) -> bool:
+        """Not flagged, yet always mentioned."""
+        return self in (Reason.IDENTICAL_BUT_SHORT, Reason.SAME_COMMENTS)
 
 
 class Discount(StrEnum):
@@ -156,7 +157,7 @@ class Pair:
     reason: Reason | None = None
     """As measured, whatever the verdict."""
     similarity: float | None = None
-    """How alike the two are as wholes, with rare code counting most."""
+    """How alike the two are as wholes, without comments and with rare code counting most."""
     files_a: tuple[FileShare, ...] = ()
     """Each of `a`'s files that has own code, most matched first. Empty where the coverage is an estimate."""
     files_b: tuple[FileShare, ...] = ()
@@ -213,7 +214,7 @@ class Result:
     starter_texts: tuple[str, ...] = field(default=(), repr=False)
     """The declared starter code."""
     closest: list[Pair] = field(default_factory=list)
-    """Unflagged pairs to know of: identical ones that are too short, and the best few if nothing is flagged."""
+    """Unflagged pairs to know of: each whose reason is a lead, and the best few if nothing is flagged."""
 
     @property
     def flagged(self) -> list[Pair]:

@@ -12,6 +12,11 @@ _LONGEST_INPUT_HELPER = 90
 _LONGEST_CHARACTER_TEST = 32
 _HELPER_DEPTH = 4
 _PLAIN = any_of(NodeKind.METHOD_NAME, NodeKind.VARIABLE, NodeKind.ASSIGN, NodeKind.RETURN, NodeKind.THIS)
+_IN_RANGE_TEST = _PLAIN | any_of(
+    *(NodeKind.NUMBER, NodeKind.AND, NodeKind.OR, NodeKind.NOT),
+    *(NodeKind.LESS, NodeKind.AT_MOST, NodeKind.EQUAL, NodeKind.UNEQUAL),
+)
+"""A character can be tested by its number too."""
 
 
 def routine_methods(
@@ -33,6 +38,7 @@ def routine_methods(
     caller = member[calls]
     called, defined = spelling[calls] + file[caller].astype(np.uint64), name + file.astype(np.uint64)
     is_test = (sizes <= _LONGEST_CHARACTER_TEST) & (count(kind == NodeKind.CHARACTER.value) > 1)
+    is_test |= (sizes <= _LONGEST_CHARACTER_TEST // 2) & (count(~_IN_RANGE_TEST[kind]) == 0) & (logic > 0)
     harmless = among(spelling[calls], routine.text_calls) | is_in(called, defined[is_test])
     reading = among(spelling[calls], routine.input_calls)
     eligible = (sizes <= _LONGEST_INPUT_HELPER) & ~among(name, routine.entry_points)

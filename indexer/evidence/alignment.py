@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from indexer.analysis.hashing import mixed
 from indexer.analysis.views import keyed
 from indexer.arrays import Indices, Mask, changes, distinct, offsets, ranges, ranks_in_runs, run_numbers
 from indexer.evidence.statistics import COMMON, OWN, ROUTINE, STARTER, ClassStatistics, TokenFacts, WordFacts
@@ -16,6 +17,7 @@ _MOST_PARTNERS = 6
 _SHORTEST_TILE = 2
 _DISAGREEMENT_COST = 4
 """Unrelated code often agrees in its shape alone."""
+_NO_RUNS: Indices = np.zeros((0, 3), np.intp)
 _OPEN_MATCHES = 4
 """How many of the latest matches a tile may join."""
 
@@ -79,38 +81,66 @@ class Alignment:
         return Alignment([match.mirrored() for match in self.matches], self.b, self.a, self.in_words)
 
 
-def align(statistics: ClassStatistics, one: int, other: int) -> Alignment:
+def align(statistics: ClassStatistics, one: int, other: int, is_flagged: bool) -> Alignment:
     policy = statistics.policy
     tokens = statistics.tokens_of(one), statistics.tokens_of(other)
     sides: tuple[TokenFacts, TokenFacts] | tuple[WordFacts, WordFacts] = tokens
     if in_words := min(len(side.gram) for side in tokens) < policy.shortest_match:
         sides = statistics.words_of(one), statistics.words_of(other)
     a, b = sides
-    discounts = _discounts(a.discount, b.discount, policy)
+    whole: Indices
     if one == other:
         firsts = np.flatnonzero(changes(a.member))
-        runs = np.column_stack((firsts, firsts, np.diff(firsts, append=len(a.member))))
+        whole, runs = np.column_stack((firsts, firsts, np.diff(firsts, append=len(a.member)))), _NO_RUNS
     elif in_words:
-        runs = _diagonals(_seeds(a.gram, b.gram), a.member, b.member)
+        whole, runs = _NO_RUNS, _diagonals(_seeds(a.gram, b.gram), a.member, b.member)
     else:
         views = zip((a.gram, *tokens[0].other_grams), (b.gram, *tokens[1].other_grams), strict=True)
         seeds = distinct(np.concatenate([_seeds(*grams) for grams in views]))
+        whole = _members_in_a_row(*tokens, policy)
         runs = _extended(_diagonals(seeds, a.member, b.member), *tokens, policy.shape_length)
-    tiles = _tiled(runs, discounts[0] != STARTER, discounts[1] != STARTER, 1 if one == other else _SHORTEST_TILE)
-    matches = _chained(tiles, a.member.tolist(), b.member.tolist(), policy.longest_gap)
-    if one != other:
-        matches = [match for match in matches if 2 * match.length >= policy.shortest_match]
-        doubts = [0] * len(matches) if in_words else _disagreements(matches, *tokens)
-        matches = [
-            match
-            for match, doubt in zip(matches, doubts, strict=True)
-            if match.length - _DISAGREEMENT_COST * doubt >= _least_length(match, a.member, b.member, policy)
-        ]
-    matches = [match for match in matches if OWN in discounts[0][match.a] or OWN in discounts[1][match.b]]
-    matched = [np.zeros(len(discount), np.bool_) for discount in discounts]
+    runs = np.concatenate((whole, runs[np.argsort(-runs[:, 2], kind="stable")]))
+    tiles = _tiled(runs, a.discount != STARTER, b.discount != STARTER, 1 if one == other else _SHORTEST_TILE)
+    matches, sure = (
+        _chained(tiles, a.member.tolist(), b.member.tolist(), policy.longest_gap),
+        {*map(tuple, whole.tolist())},
+    )
+    matches = [
+        match
+        for match in matches
+        if one == other or match.tiles[0] in sure or 2 * match.length >= policy.shortest_match
+    ]
+    doubts = [0] * len(matches) if in_words else _disagreements(matches, *tokens)
+
+    def is_telling(match: Match, doubt: int) -> bool:
+        least = _least_length(match, a.member, b.member, policy) if is_flagged else policy.shortest_match
+        return match.length - _DISAGREEMENT_COST * doubt >= (1 if one == other or match.tiles[0] in sure else least)
+
+    matches = [match for match, doubt in zip(matches, doubts, strict=True) if is_telling(match, doubt)]
+    matched = [np.zeros(len(side.member), np.bool_) for side in sides]
     for tile in (tile for match in matches for tile in match.tiles):
         matched[0][tile.a : tile.a + tile.length] = matched[1][tile.b : tile.b + tile.length] = True
+    discounts = _discounts(a.discount, b.discount, matched[0] & is_flagged, policy)
+    matches = [match for match in matches if OWN in discounts[0][match.a] or OWN in discounts[1][match.b]]
     return Alignment(matches, AlignedSide(discounts[0], matched[0]), AlignedSide(discounts[1], matched[1]), in_words)
+
+
+def _members_in_a_row(a: TokenFacts, b: TokenFacts, policy: Policy) -> Indices:
+    """Runs of one whole member each, where several in a row agree. A copied file's short members match only so."""
+
+    def members(side: TokenFacts) -> tuple[Indices, Indices, Indices]:
+        firsts = np.flatnonzero(changes(side.member))
+        symbols = mixed(keyed(side.shape, side.spelling * ~side.is_own_name))
+        symbols += ranks_in_runs(side.member).view(np.uint64)
+        return np.add.reduceat(mixed(symbols), firsts), firsts, np.diff(firsts, append=len(symbols))
+
+    (hashes_a, firsts_a, sizes), (hashes_b, firsts_b, _) = members(a), members(b)
+    rows = _diagonals(_seeds(hashes_a, hashes_b), np.zeros_like(firsts_a), np.zeros_like(firsts_b))
+    totals = offsets(sizes)[rows[:, 0] + rows[:, 2]] - offsets(sizes)[rows[:, 0]]
+    order = np.argsort(-totals, kind="stable")
+    rows = rows[order][(totals[order] >= 2 * policy.shortest_match) & (rows[order, 2] > 1)]
+    in_a, in_b = ranges(rows[:, 0], rows[:, 2]), ranges(rows[:, 1], rows[:, 2])
+    return np.column_stack((firsts_a[in_a], firsts_b[in_b], sizes[in_a]))
 
 
 def _disagreements(matches: list[Match], a: TokenFacts, b: TokenFacts) -> list[int]:
@@ -143,11 +173,12 @@ def _least_length(match: Match, member_a: Indices, member_b: Indices, policy: Po
     return int(min(sizes)) / 2
 
 
-def _discounts(a: Indices, b: Indices, policy: Policy) -> list[Indices]:
-    """Routine and common code count where little else is left, so that the reader sees what there is."""
+def _discounts(a: Indices, b: Indices, flagged_for: Mask, policy: Policy) -> list[Indices]:
+    """Routine and common code count where little else is left, and common code where it is what made the flag."""
     sides = [a, b]
     for waived in ROUTINE, COMMON:
-        if any((side == OWN).sum() < policy.shortest_match for side in sides):
+        is_the_evidence = waived == COMMON and (a[flagged_for] == COMMON).sum() > (a[flagged_for] == OWN).sum()
+        if is_the_evidence or any((side == OWN).sum() < policy.shortest_match for side in sides):
             sides = [np.where(side == waived, OWN, side) for side in sides]
     return sides
 
@@ -192,10 +223,9 @@ def _extended(runs: Indices, a: TokenFacts, b: TokenFacts, reach: int) -> Indice
 
 
 def _tiled(runs: Indices, free_a: Mask, free_b: Mask, shortest: int) -> list[Tile]:
-    """Greedy tiling: longer runs first, and each symbol matched at most once."""
+    """Greedy tiling: earlier runs first, and each symbol matched at most once."""
     tiles, batch, open_stretch = [], 16, re.compile(b"\x01{%d,}" % shortest)
     open_a, open_b = bytearray(free_a.tobytes()), bytearray(free_b.tobytes())
-    runs = runs[np.argsort(-runs[:, 2], kind="stable")]
     while len(runs):
         for a, b, length in runs[:batch].tolist():
             both = int.from_bytes(open_a[a : a + length]) & int.from_bytes(open_b[b : b + length])

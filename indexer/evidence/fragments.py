@@ -39,10 +39,8 @@ class ReadSolution:
 def fragment_of(match: Match, a: ReadSolution, b: ReadSolution, in_words: bool) -> Fragment:
     one, other = a.source.stretch(match.a, in_words), b.source.stretch(match.b, in_words)
     names: Names = ()
-    if not a.source.is_code:
+    if in_words or not a.source.is_code:
         likeness = prose_likeness(one, other)
-    elif in_words:
-        likeness, _ = code_likeness(one, other, False, False)
     else:
         one, other = widened(one, other)
         likeness, names = _compared(match, a, b, one, other)
@@ -64,7 +62,9 @@ def _compared(match: Match, a: ReadSolution, b: ReadSolution, one: Stretch, othe
     if likeness is Likeness.RESTRUCTURED and max(a.source.tokens_in(one), b.source.tokens_in(other)) > match.length:
         likeness = Likeness.SIMILAR
     # Where little agrees but the shape, the names are not each other's counterparts.
-    if names or likeness is Likeness.IDENTICAL or (is_changed | (is_own & ~is_steady)).mean() > _MOST_DISAGREEMENT:
+    if names or likeness is Likeness.IDENTICAL or match.length < 2 * a.statistics.policy.shortest_match:
+        return likeness, names
+    if (is_changed | (is_own & ~is_steady)).mean() > _MOST_DISAGREEMENT:
         return likeness, names
     renamed = np.flatnonzero(is_steady & (old != new))
     _, firsts, uses = np.unique(old[renamed], return_index=True, return_counts=True)
@@ -77,10 +77,7 @@ def _others_with(match: Match, a: ReadSolution, b: ReadSolution, in_words: bool)
     statistics, (in_a, in_b) = a.statistics, match.places()
     if in_words:
         return max(int(a.words.holders[in_a].min()) - 2, 0)
-    # The last n-grams reach past the match. Where only the shapes agree, each side's version is counted.
-    inner = slice(max(len(in_a) - statistics.policy.logic_length + 1, 1))
-    grams = a.tokens.gram[in_a[inner]], b.tokens.gram[in_b[inner]]
-    holders = np.union1d(*map(statistics.holders_of_most, grams))
+    holders = np.union1d(statistics.holders_of_most(a.number, in_a), statistics.holders_of_most(b.number, in_b))
     return max(statistics.people_in(np.union1d(holders, [a.number, b.number])) - 2, 0)
 
 

@@ -54,6 +54,9 @@ class JudgedCohort:
     files: Mapping[str, ReadFiles]
     """By the key of each listed submission."""
     has_template: bool
+    is_across: bool
+    """Its pairs join a class with other collections."""
+    flagged: frozenset[tuple[int, int]]
     closest_unflagged: Sequence[tuple[float, set[int]]]
     """The two highest similarities of unflagged pairs, with their solutions."""
     _aligned: dict[tuple[int, int], Alignment] = field(default_factory=dict)
@@ -61,7 +64,7 @@ class JudgedCohort:
     def alignment(self, a: int, b: int, keep: bool = False) -> Alignment:
         if a > b:  # One order decides ties, so the result is symmetric.
             return self.alignment(b, a, keep).mirrored()
-        alignment = self._aligned.get((a, b)) or align(self.statistics, a, b)
+        alignment = self._aligned.get((a, b)) or align(self.statistics, a, b, (a, b) in self.flagged)
         return self._aligned.setdefault((a, b), alignment) if keep else alignment
 
     def evidence(
@@ -97,6 +100,7 @@ class JudgedCohort:
             others=others,
             similarity=similarity,
             closest_unflagged=next((value for value, pair in self.closest_unflagged if pair != set(solutions)), None),
+            scope=" across collections" * self.is_across,
             is_same_text=a.number == b.number and a.source.without_layout() == b.source.without_layout(),
             coverage=(alignment.a.coverage, alignment.b.coverage),
             shares=(one.shares, other.shares),

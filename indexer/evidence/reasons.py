@@ -14,6 +14,7 @@ _WHY = {
     Reason.IDENTICAL_BUT_SHORT: "{same}, but there is too little of it to tell copying from chance.",
     Reason.ALIKE_BUT_COMMON: "A and B are alike, but too little of it is unusual to tell a copy from what the task"
     " asks.",
+    Reason.SAME_COMMENTS: "A and B have many words of comments in common. That alone makes no case.",
     Reason.NO_CLASS: "A and B have {work} in common. Two submissions alone cannot show whether it is starter {work},"
     " what the task asks, or a copy. Judge them among their class, with its template.",
     Reason.TOO_LITTLE: "There is too little {work} of their own to judge.",
@@ -31,6 +32,8 @@ class PairFacts:
     similarity: float
     closest_unflagged: float | None
     """The highest similarity of any other pair that was scored and not flagged."""
+    scope: str
+    """Which pairs those are, unless they are the pairs of one class."""
     is_same_text: bool
     coverage: tuple[float, float]
     shares: tuple[Sequence[FileShare], Sequence[FileShare]]
@@ -52,7 +55,8 @@ def sentences(facts: PairFacts) -> tuple[str, ...]:
     if facts.others and facts.closest_unflagged is not None:
         said.append(
             f"With rare {work} counting most, they are {percent(facts.similarity)} alike."
-            f" No other pair here that is not flagged is more than {percent(facts.closest_unflagged)} alike."
+            f" Of the other pairs{facts.scope} that were scored, the closest unflagged one is"
+            f" {percent(facts.closest_unflagged)} alike."
         )
     said += _matched(facts, work)
     for count, what in (facts.comments, "comment"), (facts.strings, "string"):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from indexer.arrays import Indices, Mask, is_in, within_runs
-from indexer.evidence.statistics import COMMON, ClassStatistics
+from indexer.evidence.statistics import COMMON, INFERRED, ClassStatistics
 
 _SHORTEST_SHOWN = 30
 _SAME_CROWD = 0.7
@@ -23,9 +23,8 @@ class SharedCode(NamedTuple):
 def _held(statistics: ClassStatistics, stretches: Iterable[tuple[int, slice]]) -> Iterator[SharedCode]:
     """Longest first."""
     for solution, stretch in sorted(stretches, key=lambda each: each[1].start - each[1].stop)[:_STRETCHES_TRIED]:
-        stop = max(stretch.stop - statistics.policy.logic_length + 1, stretch.start + 1)
-        grams = statistics.tokens_of(solution).gram[stretch.start : stop]
-        yield SharedCode(statistics.holders_of_most(grams), solution, stretch)
+        holders = statistics.holders_of_most(solution, np.arange(stretch.start, stretch.stop))
+        yield SharedCode(holders, solution, stretch)
 
 
 def widespread_code(statistics: ClassStatistics, solutions: Iterable[int]) -> Iterator[SharedCode]:
@@ -33,13 +32,16 @@ def widespread_code(statistics: ClassStatistics, solutions: Iterable[int]) -> It
     population, stretches = statistics.population, []
     for solution in solutions:
         tokens = statistics.tokens_of(solution)
-        parts = within_runs(tokens.discount == COMMON, tokens.member)
+        parts = within_runs(tokens.discount >= COMMON, tokens.member)
         stretches += [(solution, part) for part in parts if part.stop - part.start >= _SHORTEST_SHOWN]
     crowds: list[set[int]] = []
     for code in _held(statistics, stretches):
         crowd, classmates = set(code.holders.tolist()), code.holders[population.in_class[code.holders]]
         is_known = any(len(crowd & other) >= _SAME_CROWD * max(len(crowd), len(other)) for other in crowds)
-        if statistics.people_in(classmates) >= population.widespread_from(statistics.policy) and not is_known:
+        least = population.widespread_from(statistics.policy)
+        if statistics.tokens_of(code.solution).discount[code.stretch.start] == INFERRED:  # Never discounted unseen.
+            least = min(least, statistics.policy.fewest_pasting)
+        if statistics.people_in(classmates) >= least and not is_known:
             crowds.append(crowd)
             yield code
 

@@ -49,7 +49,7 @@ class FileText:
         first = bisect_right(self.code, start, key=lambda lexeme: lexeme.stop)
         last = bisect_left(self.code, stop, key=lambda lexeme: lexeme.start)
         first = min(first, len(self.code) - 1)
-        return range(first, max(last, first + 1))
+        return range(first, max(last, first + 1)) if self.code else range(0)
 
     @cached_property
     def _line_ends(self) -> list[int]:

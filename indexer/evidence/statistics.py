@@ -11,12 +11,13 @@ from indexer.arrays import Indices, Mask, changes, distinct, offsets, ranges
 from indexer.languages.kinds import NodeKind
 from indexer.results import Discount
 from indexer.scoring.cohort import Cohort
+from indexer.scoring.counting import CountedGrams
 from indexer.scoring.policy import Policy
 from indexer.scoring.population import Population
 from indexer.scoring.starter import long_stretches
 
-OWN, STARTER, ROUTINE, COMMON = range(4)
-DISCOUNTS = {STARTER: Discount.STARTER, ROUTINE: Discount.ROUTINE, COMMON: Discount.COMMON}
+OWN, STARTER, ROUTINE, COMMON, INFERRED = range(5)
+DISCOUNTS = {STARTER: Discount.STARTER, ROUTINE: Discount.ROUTINE, COMMON: Discount.COMMON, INFERRED: Discount.COMMON}
 
 _SAME_SHARE = 0.8
 """Of a stretch's n-grams, that someone must have to count as having it."""
@@ -65,8 +66,8 @@ class ClassStatistics:
     words: WordFacts
     token_bounds: Indices
     word_bounds: Indices
-    holdings: Indices
-    """Sorted: a logic n-gram above a solution that has it."""
+    holdings: tuple[Indices, Indices]
+    """For the logic and the shape, sorted: an n-gram above a solution that has it."""
 
     def tokens_of(self, solution: int) -> TokenFacts:
         return self.tokens.part(slice(*self.token_bounds[solution : solution + 2]))
@@ -74,13 +75,17 @@ class ClassStatistics:
     def words_of(self, solution: int) -> WordFacts:
         return self.words.part(slice(*self.word_bounds[solution : solution + 2]))
 
-    def holders_of_most(self, grams: Indices) -> Indices:
-        """The solutions that have most of these logic n-grams."""
-        sample = distinct(grams)
-        sample = sample[:: len(sample) // _SAMPLED_GRAMS + 1].astype(np.uint64)
-        starts, stops = (np.searchsorted(self.holdings, first << np.uint64(32)) for first in (sample, sample + 1))
-        counts = np.bincount(self.holdings[ranges(starts, stops - starts)].astype(np.uint32))
-        return np.flatnonzero(counts >= _SAME_SHARE * len(sample))
+    def holders_of_most(self, solution: int, places: Indices) -> Indices:
+        """The solutions that have most of the n-grams at these tokens, in both the logic and the shape."""
+        tokens, lengths = self.tokens_of(solution), (self.policy.logic_length, self.policy.shape_length)
+        has_most = np.ones(len(self.population.voter), np.bool_)
+        for grams, length, holdings in zip((tokens.gram, tokens.other_grams[0]), lengths, self.holdings, strict=True):
+            sample = distinct(grams[places[: max(len(places) - length + 1, 1)]])  # The last ones reach past the end.
+            sample = sample[:: len(sample) // _SAMPLED_GRAMS + 1].astype(np.uint64)
+            starts, stops = (np.searchsorted(holdings, first << np.uint64(32)) for first in (sample, sample + 1))
+            counts = np.bincount(holdings[ranges(starts, stops - starts)].astype(np.uint32), minlength=len(has_most))
+            has_most &= counts >= _SAME_SHARE * len(sample)
+        return np.flatnonzero(has_most)
 
     def people_in(self, solutions: Indices) -> int:
         """A person's attempts count once."""
@@ -91,8 +96,9 @@ def discounts(cohort: Cohort) -> Indices:
     """By token, `OWN` or a key of `DISCOUNTS`."""
     discount = np.zeros(len(cohort.is_starter), np.uint8)
     if cohort.population.seen > 2:
-        is_dictated = cohort.logic.is_widespread
-        discount[cohort.is_inferred | long_stretches(is_dictated, cohort.tokens, cohort.policy)] = COMMON
+        is_widespread = cohort.logic.is_widespread.take(cohort.logic.grams.gram)
+        discount[long_stretches(is_widespread, cohort.tokens, cohort.policy)] = COMMON
+        discount[cohort.is_inferred] = INFERRED
     discount[np.repeat(cohort.is_routine, cohort.tokens.member_size)] = ROUTINE
     discount[cohort.is_starter] = STARTER
     return discount
@@ -122,14 +128,18 @@ def statistics_of(cohort: Cohort, discount: Indices, is_kept: Mask) -> ClassStat
     )
     word_facts = WordFacts(
         member=words.member[in_words],
-        discount=np.where(cohort.is_starter_word, STARTER, (cohort.wording.worth == 0) * COMMON).astype(np.uint8)[
+        discount=np.where(cohort.is_starter_word, STARTER, (cohort.wording.weight == 0) * INFERRED).astype(np.uint8)[
             in_words
         ],
         gram=wording.gram[in_words],
         in_comment=words.spelling[in_words] & IN_COMMENT > 0,
         holders=wording.count(population.people)[wording.gram[in_words]],
     )
-    held = logic.held_at(at) & logic.is_first
+
+    def holdings(grams: CountedGrams) -> Indices:
+        held = np.flatnonzero(grams.held_at(at) & grams.is_first)
+        return np.sort(keyed(grams.gram[held], tokens.unit[held]))
+
     token_bounds, word_bounds = (offsets(run.unit_size * is_kept) for run in (tokens, words))
-    holdings = np.sort(keyed(logic.gram[held], tokens.unit[held]))
-    return ClassStatistics(cohort.policy, population, token_facts, word_facts, token_bounds, word_bounds, holdings)
+    both = holdings(logic), holdings(cohort.shape.grams)
+    return ClassStatistics(cohort.policy, population, token_facts, word_facts, token_bounds, word_bounds, both)

@@ -72,6 +72,8 @@ def compare_indexed(corpus: IndexCorpus, a: Submission, b: Submission) -> Result
 def _compared(a: Submission, b: Submission, checked: CheckedClass, run: RunInfo) -> Result:
     if a.key == b.key:
         raise InputError(f"Both sides are {a.name}. Name two submissions.")
+    for side in a, b:
+        usable([side], side.name)
     findings = Findings(checked.corpus.contents, asked=(a.key, b.key), templates={checked.name: checked.templates})
     if outside := [side for side in (a, b) if side.collection != checked.name]:
         among_others(checked, Settings(), findings, outside)

@@ -14,7 +14,6 @@ from indexer.results import FileShare, GroupKind, Reason
 Texts = Callable[[Iterable[str]], Mapping[str, Content]]
 
 CLOSEST_SHOWN = 3
-SMALLEST_RING = 3
 
 
 class Coverage(NamedTuple):

@@ -40,7 +40,7 @@ def result_of(findings: Findings, run: RunInfo) -> Result:
         p for p in scored if p.score and not p.flagged and p.reason not in (Reason.OWN_ENTRY, Reason.TOO_LITTLE)
     ]
     shown = 0 if any(pair.flagged for pair in scored) else CLOSEST_SHOWN
-    closest = [p for n, p in enumerate(unflagged) if n < shown or p.reason is Reason.IDENTICAL_BUT_SHORT]
+    closest = [p for n, p in enumerate(unflagged) if n < shown or (p.reason and p.reason.is_lead)]
     is_whole = findings.keep_all or findings.asked
     pairs = [pair for pair in scored if is_whole or pair.flagged or pair.reason is Reason.OWN_ENTRY]
     cases = {pair.id: cases[pair.id] for pair in (*pairs, *closest)}

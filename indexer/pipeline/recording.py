@@ -14,7 +14,7 @@ from indexer.evidence.statistics import COMMON, discounts, statistics_of
 from indexer.groups import connected
 from indexer.model import Submission
 from indexer.pipeline.classes import are_strangers
-from indexer.pipeline.findings import CLOSEST_SHOWN, SMALLEST_RING, Coverage, Finding, Findings, FoundGroup
+from indexer.pipeline.findings import CLOSEST_SHOWN, Coverage, Finding, Findings, FoundGroup
 from indexer.pipeline.judging import Judgement, numbers_of
 from indexer.results import GroupKind, Reason
 from indexer.scoring.decision import REASONS
@@ -29,7 +29,7 @@ def record(judgement: Judgement, findings: Findings, with_widespread: bool) -> N
     a, b = judgement.measurements.a, judgement.measurements.b
     _note_standings(judgement, findings)
     listed, discount = _listed(judgement, findings), discounts(cohort)
-    common = sums(discount == COMMON, cohort.tokens.unit_size) * judgement.is_asker * with_widespread
+    common = sums(discount >= COMMON, cohort.tokens.unit_size) * judgement.is_asker * with_widespread
     examined = [n for n in np.argsort(-common, kind="stable")[:_EXAMINED_FOR_COMMON_CODE].tolist() if common[n]]
     is_kept: Mask = np.zeros(len(solutions), np.bool_)
     is_kept[a[listed]] = is_kept[b[listed]] = is_kept[examined] = True
@@ -39,6 +39,8 @@ def record(judgement: Judgement, findings: Findings, with_widespread: bool) -> N
         statistics_of(cohort, discount, is_kept),
         {key: files for number in np.flatnonzero(is_kept).tolist() for key, files in solutions[number].read_files()},
         cohort.has_template,
+        not judgement.is_asker.all(),
+        frozenset(zip(a[decision.flagged].tolist(), b[decision.flagged].tolist(), strict=True)),
         [(float(similarity[pair]), {int(a[pair]), int(b[pair])}) for pair in closest],
     )
     _record_pairs(judgement, judged, listed, findings)
@@ -74,7 +76,7 @@ def _listed(judgement: Judgement, findings: Findings) -> Indices:
             if numbers[1:]
             else order[:0]
         )
-    is_listed = decision.flagged | (decision.reason == REASONS.index(Reason.IDENTICAL_BUT_SHORT)) | findings.keep_all
+    is_listed = decision.flagged | np.take([r.is_lead for r in REASONS], decision.reason) | findings.keep_all
     is_close = ~is_listed & (decision.score > 0) & (decision.reason != REASONS.index(Reason.TOO_LITTLE))
     is_listed[order[is_close[order]][:CLOSEST_SHOWN]] = True
     return order[is_listed[order]]
@@ -140,9 +142,11 @@ def _rings(judgement: Judgement, judged: JudgedCohort, flagged: Indices) -> Iter
         zip(judgement.measurements.a[flagged].tolist(), judgement.measurements.b[flagged].tolist(), strict=True)
     )
     for ring in connected(links):
-        if judged.statistics.people_in(numbers := np.sort(ring)) >= SMALLEST_RING:
+        if judged.statistics.people_in(numbers := np.sort(ring)) > 2:
             members = set(ring)
             a, b = next(link for link in links if link[0] in members)
             alignment = judged.alignment(a, b)
-            if not alignment.in_words and (code := ring_code(judged.statistics, numbers, a, alignment.a.matched)):
+            if not alignment.in_words and (
+                code := ring_code(judged.statistics, numbers, a, alignment.a.matched & alignment.a.own)
+            ):
                 yield code

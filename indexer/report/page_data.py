@@ -35,7 +35,7 @@ class PageData:
         leads = wording.leads(result)
         unflagged = [pair for pair in result.pairs if not (pair.flagged or pair.verdict or pair.opinions)] + leads
         listed = {pair.id: _pair(pair) for pair in cases + unflagged[:UNFLAGGED_LISTED]}
-        for pair in leads:
+        for pair in leads[:UNFLAGGED_WITH_EVIDENCE]:
             listed[pair.id]["lead"] = True
         opened = _opened(cases, result) + unflagged[:UNFLAGGED_WITH_EVIDENCE]
         for pair, evidence in zip(opened, for_each_pair(self._explained, opened), strict=True):
@@ -43,6 +43,7 @@ class PageData:
         return self._about(list(listed.values()), result.submissions) | {
             "kind": "report",
             "headline": wording.headline(result),
+            "leads_title": wording.leads_title(result),
             "too_little": wording.too_little_in(wording.entries_with(result, Standing.TOO_LITTLE)),
             "options": dict(result.options),
             "notes": result.notes,
@@ -199,7 +200,7 @@ def _pair(pair: Pair) -> Record:
         "score": pair.score,
         "flagged": pair.flagged,
         "coverage": {"a": pair.coverage_a, "b": pair.coverage_b},
-        "label": pair.label,
+        "label": wording.label(pair),
         "verdict": pair.verdict,
         "note": pair.note,
         **({"disputed": pair.disputed, "opinions": list(map(_opinion, pair.opinions))} if pair.opinions else {}),

@@ -12,6 +12,7 @@ from indexer.report.escaping import for_one_line, for_terminal
 from indexer.results import Group, GroupKind, Pair, Result, Standing
 
 _NAMES_SHOWN = 20
+_LEADS_SHOWN = 5
 _EXCERPT_LINES = 12
 
 
@@ -30,9 +31,10 @@ def as_table(result: Result, console: Console) -> Iterator[str]:
     for line in _groups(result):
         yield styled(console, line)
     if leads := wording.leads(result):
-        title = "The same, but too short to decide" if result.flagged else "The closest pairs. A flag starts at 0.50"
-        yield styled(console, Text(f"\n{title}", "bold"))
-        yield from _pairs(leads[:_NAMES_SHOWN], console)
+        yield styled(console, Text(f"\n{wording.leads_title(result)}", "bold"))
+        yield from _pairs(leads[:_LEADS_SHOWN], console)
+        if len(leads) > _LEADS_SHOWN:
+            yield f"and {len(leads) - _LEADS_SHOWN:,} more. --all lists them.\n"
     for line in unjudged(result):
         yield styled(console, line)
 
@@ -58,7 +60,7 @@ def _pairs(pairs: Sequence[Pair], console: Console) -> Iterator[str]:
         _column("Mostly in", [_main_file(pair) for pair in pairs]),
         _column("Case", [pair.id for pair in pairs]),
         _column("Verdict", ["disputed" if pair.disputed else pair.verdict or "" for pair in pairs]),
-        _column("Label", [pair.label for pair in pairs]),
+        _column("Label", [wording.label(pair) for pair in pairs]),
         _column("Note", [pair.note and for_one_line(pair.note) for pair in pairs]),
     ]
     rows = ("  ".join(cells).rstrip() for cells in zip(*filter(None, columns), strict=True))

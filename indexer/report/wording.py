@@ -33,12 +33,14 @@ def language_of(side: Side, path: str) -> Language:
 
 def rings(result: Result) -> list[Group]:
     """The groups that are one case: many members, nearly all of whom have the same code."""
-    return [
-        group
-        for group in result.groups
-        if group.kind is not GroupKind.WIDESPREAD
-        and len(group.holders) >= max(_SMALLEST_RING, 0.8 * len(group.members))
-    ]
+    found: list[Group] = []
+    for group in result.groups:  # Largest first, so twins within a ring make no second one.
+        is_ring = group.kind is not GroupKind.WIDESPREAD and len(group.holders) >= max(
+            _SMALLEST_RING, 0.8 * len(group.members)
+        )
+        if is_ring and not any(group.members[0] in ring.members for ring in found):
+            found.append(group)
+    return found
 
 
 def outside_rings(result: Result) -> list[Pair]:
@@ -53,8 +55,12 @@ def leads(result: Result) -> list[Pair]:
     return [pair for pair in result.closest if pair.id not in listed]
 
 
-def is_undecided(pair: Pair) -> bool:
-    return pair.reason is Reason.IDENTICAL_BUT_SHORT and not pair.verdict
+def leads_title(result: Result) -> str:
+    return "Not flagged, but worth a look" if result.flagged else "The closest pairs. A flag starts at 0.50"
+
+
+def label(pair: Pair) -> str:
+    return pair.label or (pair.reason if pair.reason and pair.reason.is_lead else "")
 
 
 def group_title(group: Group) -> str:
@@ -80,7 +86,7 @@ def headline(result: Result) -> str:
         sizes, rest = [len(ring.holders) for ring in rings(result)], sum(p.flagged for p in outside_rings(result))
         groups = f"1 group of {sizes[0]:,}" if len(sizes) == 1 else counted(len(sizes), "group")
         return " and ".join([groups] * bool(sizes) + [counted(rest, "pair")] * bool(rest)) + " to review"
-    if same := sum(map(is_undecided, result.closest)):
+    if same := sum(pair.reason is Reason.IDENTICAL_BUT_SHORT and not pair.verdict for pair in result.closest):
         return f"No pair is flagged, but {counted(same, 'pair')} handed in the same, with too little code to judge"
     too_little = entries_with(result, Standing.TOO_LITTLE)
     checked = entries_with(result, Standing.CHECKED)
@@ -90,6 +96,10 @@ def headline(result: Result) -> str:
         return "Nothing could be checked"
     if LEFT_OUT in result.options:
         return "Nothing new stands out"
+    if same := sum(pair.reason is Reason.SAME_COMMENTS and not pair.verdict for pair in result.closest):
+        return (
+            f"No pair is flagged, but {counted(same, 'pair')} {'has' if same == 1 else 'have'} long comments in common"
+        )
     if sizes := [len(group.members) for group in result.groups if group.kind is GroupKind.WIDESPREAD]:
         return f"No pair stands out, but {max(sizes):,} submissions share starter code or a source"
     return "Nothing stands out"
@@ -126,7 +136,9 @@ def finding(pair: Pair, a: Entry, b: Entry) -> str:
     too_little = [entry for entry in (a, b) if entry.standing is Standing.TOO_LITTLE]
     if pair.reason is Reason.IDENTICAL_BUT_SHORT:
         return f"They are the same, but there is {too_little_in([a, b])}"
-    if pair.reason and pair.reason.is_undecided:
+    if pair.reason is Reason.SAME_COMMENTS:
+        return "They share comments, but their code does not stand out"
+    if pair.reason in (Reason.ALIKE_BUT_COMMON, Reason.NO_CLASS):
         return "They have much in common, but the evidence cannot decide"
     return f"There is {too_little_in(too_little)}" if too_little else "Nothing stands out"
 

@@ -11,11 +11,12 @@ from indexer.analysis.views import Run, Tokens, column, keyed
 from indexer.arrays import Floats, Hashes, Indices, Mask, changes, distinct, locate, offsets, run_numbers, sums
 from indexer.languages.kinds import NodeKind
 from indexer.scoring.counting import CountedGrams
+from indexer.scoring.given_code import GivenCode
 from indexer.scoring.ngrams import Files, Views
 from indexer.scoring.policy import Policy
 from indexer.scoring.population import Population
 from indexer.scoring.rarity import WeightedGrams
-from indexer.scoring.starter import DeclaredStarter, Templates, infer_starter
+from indexer.scoring.starter import DeclaredStarter, Templates
 from indexer.threads import Begin
 
 
@@ -50,44 +51,40 @@ class Cohort:
         self.is_routine = traits & Trait.ROUTINE.value > 0
         # Unused code in a one-file program is mostly a personal library. In a project it is there for the tests.
         is_used = _reached(tokens, traits, owner, names) | is_project[owner]
-        worth = np.where(self.is_routine, policy.routine_worth, np.where(is_used, 1, policy.unused_worth))
-        token_worth, word_worth = (np.repeat(worth.astype(np.float32), run.member_size) for run in (tokens, words))
+        self.worth = np.where(self.is_routine, policy.routine_worth, np.where(is_used, 1, policy.unused_worth))
+        """By member."""
+        token_worth, word_worth = (np.repeat(self.worth.astype(np.float32), run.member_size) for run in (tokens, words))
 
-        (wording, known_words), (logic, known_logic) = started[0](), started[1]()
+        (wording, self.is_starter_word), (logic, known_logic) = started[0](), started[1]()
         self.is_starter = declared.stretches(known_logic, tokens, names)
         token_worth *= ~self.is_starter
-        self.is_starter_word = known_words
-        word_worth *= ~known_words
-        # Declarations and imports are words but say little, so an author's own amount is tokens and comments.
-        self.is_remark = is_remark = (words.spelling & IN_COMMENT > 0) & policy.has_comments
-
-        def own_amount() -> Floats:
-            return sums(token_worth * ~known_logic, tokens.unit_size) + sums(word_worth * is_remark, words.unit_size)
-
-        self.amount = own_amount()
-        self.is_inferred = np.zeros(len(token_worth), np.bool_)
+        word_worth *= ~self.is_starter_word
+        self.is_remark = (words.spelling & IN_COMMENT > 0) & policy.has_comments
+        self.amount = sums(token_worth * ~known_logic, tokens.unit_size)
+        """By solution, its own tokens."""
+        self.is_inferred = is_leaked = np.zeros(len(token_worth), np.bool_)
         if population.seen > 2 or not self.has_template:
-            inferred = infer_starter(
-                logic, wording, tokens, token_worth * ~known_logic, is_remark & ~known_words, population, policy
-            )
-            self.is_inferred = inferred.tokens & ~self.is_starter
-            token_worth *= ~inferred.tokens
-            word_worth *= ~inferred.words
+            remarks = self.is_remark & ~self.is_starter_word
+            given = GivenCode(logic, wording, tokens, token_worth * ~known_logic, remarks, population, policy)
+            self.is_inferred, is_leaked = given.tokens & ~self.is_starter, given.leaked
+            token_worth *= ~given.tokens
+            word_worth *= ~given.words
+            del given
         if population.seen > 2:  # Two cannot show that it is starter code, only that it may be.
-            self.amount = own_amount()
+            self.amount = sums(token_worth * ~known_logic, tokens.unit_size)
+        self.own_by_member = sums(token_worth * ~known_logic, tokens.member_size)
 
         is_echo = _echoes(tokens, owner, population, policy)
 
         def weighted(grams: CountedGrams, own: Floats) -> WeightedGrams:
-            holders = grams.count(np.ones(len(solutions), np.bool_))
+            holders = grams.voters.copy()
             if is_echo.any():
-                echoed = grams.gram[np.repeat(is_echo, grams.run.member_size) & grams.is_first]
-                holders -= np.bincount(echoed, minlength=grams.size).astype(np.int32)
-            classmates = holders if population.in_class.all() else grams.count(population.in_class)
-            is_widespread = classmates >= max(population.widespread_from(policy), 3)
-            return WeightedGrams(
-                grams, holders.take(grams.gram), population.voters, own, is_widespread.take(grams.gram)
-            )
+                np.subtract.at(holders, grams.gram[np.repeat(is_echo, grams.run.member_size) & grams.is_first], 1)
+            is_widespread = grams.count(population.in_class) >= max(population.widespread_from(policy), 3)
+            if grams.run is tokens:  # A leaked solution has many holders and one author.
+                leaked = grams.gram[is_leaked]
+                holders[leaked], is_widespread[leaked] = 2, False
+            return WeightedGrams(grams, holders, is_widespread, population.voters, own)
 
         self.wording = weighted(wording, word_worth)
         self.logic, self.shape, *flow = (
@@ -95,10 +92,10 @@ class Cohort:
             for grams, known in (outcome() for outcome in started[1:])
         )
         self.flow = flow[0] if flow else None
-        self.rare_amount = self.logic.mass + sums(self.wording.weight * is_remark, words.unit_size)
+        self.remark_mass = sums(self.wording.weight * self.is_remark, words.unit_size)
         self.routine_mass = [
-            sums(view.weight * np.repeat(self.is_routine, view.grams.run.member_size), view.grams.run.unit_size)
-            for view in (self.logic, self.wording)
+            sums(sums(weight, run.member_size) * self.is_routine, self.members)
+            for weight, run in ((self.logic.weight, tokens), (self.wording.weight * ~self.is_remark, words))
         ]
 
 

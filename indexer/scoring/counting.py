@@ -3,7 +3,7 @@
 import numpy as np
 
 from indexer.analysis.views import Run
-from indexer.arrays import Hashes, Indices, Mask, changes, offsets, sorted_with_places
+from indexer.arrays import Hashes, Indices, Mask, changes, offsets, ranges, sorted_with_places
 from indexer.scoring.population import Population
 
 
@@ -37,17 +37,25 @@ class CountedGrams:
         self.is_shared = holders > 1
         """By occurrence."""
 
-        votes = is_first if population.voters == len(population.voter) else is_new | changes(population.voter[holder])
-        self._vote_gram, self._vote_holder = gram[votes], holder[votes]
+        self._is_vote = self.is_first
+        if len(population.voter) > population.voter[-1] + 1:  # A person's later attempts have no further say.
+            is_first = is_new | changes(population.voter[holder])
+            self._is_vote = np.empty(size, np.bool_)
+            self._is_vote.put(places, is_first)
+        self.voters: Indices = np.add.reduceat(is_first, firsts, dtype=np.int32) if size else firsts
+        """By n-gram."""
 
     def of(self, solution: int) -> slice:
         return slice(self.bounds[solution], self.bounds[solution + 1])
 
     def count(self, by_solution: Indices | Mask) -> Indices:
-        """By n-gram, the sum over its voters."""
-        if (by_solution == 1).all():
-            return np.bincount(self._vote_gram, minlength=self.size).astype(np.int32)
-        return np.bincount(self._vote_gram, by_solution[self._vote_holder], self.size).astype(np.int32)
+        """By n-gram, the sum over its voters. It is mostly 1 for each, so only the exceptions are visited."""
+        unusual = np.flatnonzero(by_solution != 1)
+        places = ranges(self.bounds[unusual], self.run.unit_size[unusual])
+        places = places[self._is_vote[places]]
+        counts = self.voters.copy()
+        np.add.at(counts, self.gram[places], by_solution.astype(np.int32)[self.run.unit[places]] - np.int32(1))
+        return counts
 
     def held_at(self, positions: Mask) -> Mask:
         """Marks every position whose n-gram stands at one of these too."""

@@ -12,9 +12,12 @@ from indexer.scoring.policy import Policy
 
 REASONS = tuple(Reason)
 
-_UNDECIDED_SPREAD = 0.01
+# These order the scores on either side of a flag, and move no pair across it.
+_ORDINARY_COST = 6
+"""Being somewhat alike means less for submissions that are rather like everyone."""
+_UNDECIDED_SPREAD = 0.003
 """Pairs that are alike enough, and lack only the amount, rank this close below a flag."""
-_PASSAGES_GROWTH = 0.15
+_PASSAGES_GROWTH = 0.1
 """How fast a score nears 1 as passages add up."""
 
 
@@ -26,7 +29,7 @@ class Decision:
     reason: Indices
     """A place in `REASONS`."""
     score: Floats
-    """Half of the way to a flag is 0.25, a flag is 0.5, and the same throughout is near 1."""
+    """It passes 0.5 where the flag begins, without a jump. The same throughout is near 1."""
     can_be_judged: Mask
     """By solution: it has enough of its own that a copy would be flagged."""
 
@@ -38,9 +41,7 @@ def decide(measured: Measurements, policy: Policy) -> Decision:
     alike = np.maximum(measured.similarity / ceiling, (measured.containment / policy.containment) ** 2)
     has_amount = np.minimum(measured.amount[measured.a], measured.amount[measured.b]) >= policy.least_amount
     enough = _enough(measured.shared, voters, policy) * has_amount
-    relative = (voters - 1.5) / policy.usual_class  # A third person tells far more than the second.
-    crowd = max(relative**-policy.few_exponent, relative**policy.crowd_exponent)
-    passages = measured.passages / (policy.least_passages * crowd)
+    passages = measured.passages / policy.passages_needed(voters)
 
     as_whole, is_twin = (alike >= 1) & (enough >= 1), measured.a == measured.b
     can_be_judged = (measured.amount >= policy.least_amount) & (_enough(measured.own, voters, policy) >= 1)
@@ -49,30 +50,45 @@ def decide(measured: Measurements, policy: Policy) -> Decision:
         Reason.IDENTICAL: as_whole & is_twin,
         Reason.ALIKE: as_whole,
         Reason.PASSAGES: passages >= 1,
+        Reason.IDENTICAL_BUT_SHORT: is_twin & (measured.amount[measured.a] >= policy.logic_length),
         Reason.TOO_LITTLE: ~has_amount,
-        Reason.IDENTICAL_BUT_SHORT: is_twin,
-        Reason.NO_CLASS: (would_flag & (measured.voters <= 2)) | measured.may_be_starter,
+        Reason.NO_CLASS: (would_flag & (measured.voters <= 2)) | (measured.maybe_starter > 0),
         Reason.ALIKE_BUT_COMMON: (alike >= 1) | (measured.similarity >= policy.highest_ceiling),
+        Reason.SAME_COMMENTS: measured.remarks >= policy.least_remarks,
     }
     reason = np.select(list(cases.values()), [*map(REASONS.index, cases)], REASONS.index(Reason.NOT_ALIKE))
 
-    # Below a flag, the passages go part of the way that the similarity leaves. Above it, each adds to the other.
-    short = np.minimum(alike, 1 - _UNDECIDED_SPREAD * (1 - enough.clip(max=1)) / np.maximum(alike, 1))
-    below = short + (1 - short) * passages.clip(max=1)
-    beyond = ((measured.similarity - ceiling) / (1 - ceiling)).clip(0, (enough**2 - 1).clip(0, 1))
+    # Below a flag, each kind of evidence goes part of the way that the others leave. Above it, they add up likewise.
+    as_typed = np.maximum(measured.similarity, measured.with_remarks)
+    seeming = np.maximum(alike, as_typed / ceiling)
+    margin = np.minimum(alike, enough)
+    nearly = 1 - _UNDECIDED_SPREAD * (1 - margin.clip(max=1)) / np.maximum(seeming, 1)
+    remaining = (1 - np.minimum(seeming, nearly)) * (1 - passages.clip(max=1)) * (1 - measured.maybe_starter)
+    below = (1 - remaining) / (1 + remaining * _ORDINARY_COST * _ordinariness(measured))
+    beyond = ((as_typed - ceiling) / (1 - ceiling)).clip(0, (margin**2 - 1).clip(0, 1))
     above = 1 - (1 - beyond) * passages.clip(1) ** -_PASSAGES_GROWTH
     flagged = as_whole | (passages >= 1)
-    score = np.where(flagged, 1 + above, below.clip(max=1 - 1e-4)) / 2
-    return Decision(flagged, reason, score, can_be_judged | (measured.may_be_starter.any() & has_amount.all()))
+    score = np.where(flagged, 1 + above, below.clip(max=1 - 2e-5)) / 2
+    return Decision(flagged, reason, score, can_be_judged | (measured.maybe_starter.any() & has_amount.all()))
 
 
 def _ceiling(measured: Measurements, voters: int, policy: Policy) -> Floats:
     """The similarity from which a pair is alike."""
     size = np.maximum(measured.size, 1)
-    crowd = max(voters / (2 * policy.usual_class), 1) ** policy.crowd_exponent * (1 + 2 / voters)
+    crowd = max(voters / (2 * policy.usual_class), 1) ** policy.crowd_exponent
     tightness = np.maximum(policy.least_room * np.sqrt(measured.members + 1) / size, 1)
-    ceiling = policy.ceiling * crowd * (size / policy.usual_size) ** policy.size_exponent * tightness
-    return ceiling.clip(max=policy.highest_ceiling)
+    ceiling = policy.ceiling * (size / policy.usual_size) ** policy.size_exponent * tightness * (1 + 1.2 / voters)
+    # The cap gives way slowly in a crowd, and never so far that a copy could not pass it.
+    return np.minimum(ceiling * crowd, 1 - (1 - policy.highest_ceiling) * crowd**-0.3)
+
+
+def _ordinariness(measured: Measurements) -> Floats:
+    """How alike the two are to their other nominees on average, as a share of how alike they are to each other."""
+    sides, solutions = np.append(measured.a, measured.b), len(measured.amount)
+    totals, counts = (np.bincount(sides, each, solutions) for each in (np.tile(measured.similarity, 2), None))
+    others = counts[measured.a] + counts[measured.b] - 2
+    usual = (totals[measured.a] + totals[measured.b] - 2 * measured.similarity) / np.maximum(others, 1)
+    return (usual / np.maximum(measured.similarity, 1e-3)).clip(0, 1.5)
 
 
 def _enough(amounts: Amounts, voters: int, policy: Policy) -> Floats:

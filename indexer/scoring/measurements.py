@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indexer.arrays import Floats, Indices, Mask, offsets, sums
+from indexer.arrays import Floats, Indices, offsets, ranges, sums
 from indexer.scoring.cohort import Cohort
 from indexer.scoring.policy import Policy
 from indexer.scoring.rarity import Passages, WeightedGrams, shared_weight
@@ -31,22 +31,27 @@ class Measurements:
     a: Indices
     b: Indices
     similarity: Floats
+    """Comments take no part: a licence or the task's text is pasted into honest work."""
     containment: Floats
     """The similarity of the smaller side to its part of the larger."""
     size: Floats
-    """In rare tokens and comment words."""
+    """In tokens, each by its rarity."""
     members: Floats
     """The product of the sides' numbers of members with own work."""
     shared: Amounts
     passages: Floats
     """The rare code in members and long stretches that agree closely."""
-    may_be_starter: Mask
-    """There are only these two and no template, and they have code in common word for word."""
+    with_remarks: Floats
+    """The similarity with the comments. It ranks a pair, and never makes a flag."""
+    remarks: Floats
+    """The comment words that only the two have."""
+    maybe_starter: Floats
+    """Where there are only these two and no template, the share of code that they have in common word for word."""
     coverage_a: Floats
     coverage_b: Floats
     """Estimates from the n-grams; alignment gives the exact shares."""
     amount: Floats
-    """By solution: its own tokens and comment words, rare or not."""
+    """By solution: its own tokens, rare or not."""
     own: Amounts
     """By solution."""
     voters: int
@@ -67,32 +72,39 @@ def measure(cohort: Cohort, a: Indices, b: Indices) -> Measurements:
         ]
         *common, words, remarks = (outcome() for outcome in started)
 
-    def similarity(lean: float) -> Floats:
+    word_mass = (wording.mass - cohort.remark_mass).clip(0)
+
+    def similarity(lean: float, words: Floats = words, word_mass: Floats = word_mass) -> Floats:
         sizes = (size_of(view.mass, lean) + policy.chance_weight for view in views)
         logic, shape, *flow = (each / size for each, size in zip(common, sizes, strict=True))
         # Unlike programs have some statements in common, but only copies have most.
         structure = _structure(policy, logic, shape, *(share**2 for share in flow)).clip(0, 1)
         most = policy.wording_reach * structure + policy.chance_weight / np.maximum(size_of(cohort.logic.mass, 1), 1)
-        typed = np.minimum((words + remarks) / (size_of(wording.mass, lean) + 1e-9), most.clip(max=1))
+        typed = np.minimum(words / (size_of(word_mass, lean) + 1e-9), most.clip(max=1))
         both = np.hypot(structure, policy.wording_emphasis * typed) / np.hypot(1, policy.wording_emphasis)
         return np.maximum(both, policy.structure_alone * structure)
 
-    own_code, own_remarks = _structure(policy, *(view.mass for view in views)), cohort.rare_amount - cohort.logic.mass
-    floor = np.maximum(policy.common_worth * sums(cohort.logic.worth, cohort.tokens.unit_size) / (own_code + 1e-9), 1)
+    own_code = _structure(policy, *(view.mass for view in views))
+    floor = np.maximum(policy.common_worth * sums(cohort.own_by_member, cohort.members) / (own_code + 1e-9), 1)
 
     def amounts(code: Floats, words: Floats, remarks: Floats, one: Indices, other: Indices) -> Amounts:
+        share = ((words + remarks) / (np.minimum(wording.mass[one], wording.mass[other]) + 1e-9)).clip(max=1)
         code, words = (
             (each - np.minimum(routine[one], routine[other])).clip(0)
             for each, routine in zip((code, words), cohort.routine_mass, strict=True)
         )
-        share = (words + remarks) / (np.minimum(wording.mass[one], wording.mass[other]) + 1e-9)
-        words = (words + np.minimum(remarks, policy.wording_reach * (code + words))) * share.clip(max=1)
-        return Amounts(code * np.minimum(floor[one], floor[other]), words)
+        words = words + np.minimum(remarks, policy.remark_reach * words)
+        return Amounts(code * np.minimum(floor[one], floor[other]), words * share)
 
     code, passages = _structure(policy, *common), np.zeros(len(a))
-    promising = np.flatnonzero((code >= policy.least_passages / 2) & (a != b))
-    passages[promising] = _passages(cohort, [wording, *views], a[promising], b[promising])
-    own_members = sums(sums(cohort.logic.worth == 1, cohort.tokens.member_size) > policy.opening_cost, cohort.members)
+    # A passage counts for little more than its weight, and small ones matter only to the order of unflagged pairs.
+    promising = np.flatnonzero((code >= policy.passages_needed(cohort.population.voters) / 4) & (a != b))
+    passages[promising] = _passages(cohort, [wording, *views[1:]], a[promising], b[promising])
+    own_remarks, wordy = np.zeros(len(a)), remarks >= policy.least_remarks
+    if wordy.any():
+        is_theirs = cohort.is_remark & (wording.holders <= 2).take(wording.grams.gram)
+        own_remarks[wordy] = shared_weight(wording, a[wordy], b[wordy], is_theirs)
+    own_members = sums((cohort.own_by_member > policy.opening_cost) & (cohort.worth == 1), cohort.members)
     inferred = sums(cohort.is_inferred, cohort.tokens.unit_size) * (cohort.population.seen == 2)
     mass, each = cohort.logic.mass + cohort.shape.mass + 1e-9, np.arange(len(cohort.solutions))
     return Measurements(
@@ -100,15 +112,17 @@ def measure(cohort: Cohort, a: Indices, b: Indices) -> Measurements:
         b=b,
         similarity=similarity(policy.smaller_side),
         containment=similarity(1),
-        size=size_of(cohort.rare_amount, policy.smaller_side),
+        size=size_of(cohort.logic.mass, policy.smaller_side),
         members=own_members[a] * own_members[b],
         shared=amounts(code, words, remarks, a, b),
         passages=passages,
-        may_be_starter=inferred[a] >= policy.least_amount,
+        with_remarks=similarity(policy.smaller_side, words + remarks, wording.mass),
+        remarks=own_remarks,
+        maybe_starter=(inferred[a] >= policy.least_amount) * size_of(inferred / (cohort.tokens.unit_size + 1e-9), 0),
         coverage_a=((common[0] + common[1]) / mass[a]).clip(0, 1),
         coverage_b=((common[0] + common[1]) / mass[b]).clip(0, 1),
         amount=cohort.amount,
-        own=amounts(own_code, wording.mass - own_remarks, own_remarks, each, each),
+        own=amounts(own_code, word_mass, cohort.remark_mass, each, each),
         voters=cohort.population.voters,
     )
 
@@ -120,21 +134,29 @@ def _structure(policy: Policy, logic: Floats, shape: Floats, flow: Floats | None
 
 
 def _passages(cohort: Cohort, views: list[WeightedGrams], a: Indices, b: Indices) -> Floats:
-    """The larger of the two sides' sums: padding hides a passage only on the side that has the padding."""
+    """The larger of the two sides' sums: padding hides a passage only on the side that has the padding.
+
+    The logic view takes no part: a method's constants and helpers read differently outside its project.
+    """
     policy, order = cohort.policy, np.argsort(np.append(a, b), kind="stable")
     one, other = np.append(a, b)[order], np.append(b, a)[order]
     counts = cohort.members[other]
     starts = offsets(counts)
     slots = starts[:-1] - offsets(cohort.members)[other]
 
+    is_compared = np.bincount(one, minlength=len(cohort.members)) > 0
+    is_own = np.repeat(is_compared, cohort.members) & ~cohort.is_routine
+
     def by_member(view: WeightedGrams) -> Floats:
-        among = ~cohort.is_remark if view is cohort.wording else True  # Comments are often pasted from the task.
+        among = np.repeat(is_own, view.grams.run.member_size)
+        among = among & ~cohort.is_remark if view is cohort.wording else among
         return Passages(view, among, policy).by_member(one, other, slots, int(starts[-1]))
 
     with helpers(len(cohort.is_starter)) as begin:
-        words, *code = (outcome() for outcome in [begin(partial(by_member, view)) for view in views])
-    structure = _structure(policy, *code) if policy.shape_share else code[1]  # Pairs of words are no passage.
-    gains = structure + policy.wording_bonus * words * (structure > 0) - policy.opening_cost
+        words, shape, *flow = (outcome() for outcome in [begin(partial(by_member, view)) for view in views])
+    structure = np.maximum(shape, policy.flow_share * flow[0]) if flow else shape
+    worth = cohort.worth[ranges(offsets(cohort.members)[other], counts)]
+    gains = (structure + policy.wording_bonus * words * (structure > 0)) * worth - policy.opening_cost
     totals = np.zeros(len(one))
     totals[order] = sums(gains.clip(0), counts)
     return totals.reshape(2, -1).max(axis=0)

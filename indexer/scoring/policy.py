@@ -11,14 +11,14 @@ class Policy:
     wording_length: int = 2
     logic_length: int = 5
     shape_length: int = 9
-    shape_share: float = 0.5
+    shape_share: float = 0.35
     """Of the structure's similarity; the rest is the logic's."""
     flow_share: float = 0.85
     """What the flow view is worth where it stands in for those two. Honest work agrees in it more often."""
     has_comments: bool = True
 
     # What is not the author's own work.
-    routine_worth: float = 0.1
+    routine_worth: float = 0.2
     """Of accessors, stubs and input helpers: enough to rank pairs by. They never make a flag."""
     unused_worth: float = 0.25
     """Of methods that a one-file program never calls. Not zero: a stolen method may be pasted in unused."""
@@ -33,7 +33,7 @@ class Policy:
     stub_share: float = 0.25
     """Placeholders and pasted helpers come to less than this share of a solution."""
     fewest_pasting: int = 4
-    """So many people with the same documented helper got it from the course."""
+    """So many with the same documented helper, or with a file of an untouched handout, got it from the course."""
     shortest_echo: int = 30
     """A member this long that several outside the class have, name for name, has one author."""
 
@@ -43,13 +43,13 @@ class Policy:
     chance_weight: float = 1
     """Added to a size: any two programs share a few tokens."""
     wording_emphasis: float = 1.4
+    wording_reach: float = 1.5
+    """The words' similarity counts at most this many times the structure's: a task's messages are no case."""
     structure_alone: float = 0.6
     """The similarity of two programs that agree in all but their words."""
-    wording_reach: float = 2
-    """Wording counts at most this many times what the code does, so that a licence header makes no case."""
 
     # Passages.
-    miss_cost: float = 0.5
+    miss_cost: float = 1.5
     """What an n-gram that the other side lacks takes away. One that only the pair has adds 1."""
     opening_cost: float = 2
     """Taken from each member, so that the coincidences of a large project do not add up."""
@@ -60,13 +60,17 @@ class Policy:
 
     # The decision.
     least_amount: float = 15
-    """Own tokens and comment words, below which a submission is not judged."""
+    """Own tokens, below which a submission is not judged."""
     least_code: float = 24
     least_words: float = 13
     """Two alike wholes must share this much rare code, or this many rare words."""
+    remark_reach: float = 1
+    """Shared comments count towards that at most this many times the other words."""
     common_worth: float = 0.2
     """What a token counts towards that at the least, so that a long solution that most copied is still a case."""
-    ceiling: float = 0.31
+    least_remarks: float = 35
+    """Rare comment words in common that are worth a mention, although they make no flag."""
+    ceiling: float = 0.3
     """The similarity that flags two programs of `usual_size`, in a class of usual size."""
     usual_size: float = 100
     size_exponent: float = -0.07
@@ -76,9 +80,9 @@ class Policy:
     highest_ceiling: float = 0.55
     containment: float = 0.85
     """So much of the smaller side in the larger flags a pair too, as when one method is looked up."""
-    least_passages: float = 21
+    least_passages: float = 24
     usual_class: int = 50
-    few_exponent: float = 0.46
+    few_exponent: float = 0.37
     """How `least_passages` rises in a smaller class, where everything looks rare."""
     crowd_exponent: float = 0.4
     """How it and the ceiling rise in a larger one, which has more coincidences."""
@@ -86,6 +90,10 @@ class Policy:
     # Alignment, which shows a pair and decides nothing.
     longest_gap: int = 6
     shortest_match: int = 10
+
+    def passages_needed(self, voters: int) -> float:
+        relative = (max(voters, 2) - 1.5) / self.usual_class  # A third person tells far more than the second.
+        return float(self.least_passages * max(relative**-self.few_exponent, relative**self.crowd_exponent))
 
 
 CODE_POLICY = Policy()
@@ -98,6 +106,8 @@ PROSE_POLICY = replace(
     shape_share=0,
     flow_share=0,
     has_comments=False,
+    wording_reach=2,
+    miss_cost=0.5,
     cut_cost=0,
     wording_bonus=0,
     least_code=11,

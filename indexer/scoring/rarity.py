@@ -13,25 +13,27 @@ _POSITIONS_AT_ONCE = 500_000
 
 
 class WeightedGrams:
-    def __init__(self, grams: CountedGrams, holders: Indices, voters: int, worth: Floats, is_widespread: Mask) -> None:
-        """The arrays are by position. `worth` discounts what is not the author's own work."""
-        self.grams, self.holders, self.worth, self.is_widespread = grams, holders, worth, is_widespread
+    def __init__(self, grams: CountedGrams, holders: Indices, is_widespread: Mask, voters: int, worth: Floats) -> None:
+        """The first two arrays are by n-gram. `worth` is by position, and discounts what is not the author's own."""
+        self.grams, self.holders, self.is_widespread = grams, holders, is_widespread
         # Two holders give the full weight, since they are the pair under test; everyone gives next to none.
         rarity = 1 - np.log(np.maximum(np.arange(voters + 2) - 1, 1)) / np.log(max(voters + 1, 2))
-        self.weight: Floats = rarity.astype(np.float32).take(holders, mode="clip")
+        self.weight: Floats = rarity.astype(np.float32).take(holders, mode="clip").take(grams.gram)
         self.weight *= worth
         self.mass = sums(self.weight, grams.run.unit_size)
 
 
 class _Listing:
-    """Some positions of each solution, arranged for comparing one solution with many."""
+    """Some positions of some solutions, arranged for comparing one solution with many."""
 
-    def __init__(self, grams: CountedGrams, is_listed: Mask) -> None:
-        self.places = np.flatnonzero(is_listed & grams.is_shared.take(grams.occurrence)).astype(np.int32)
+    def __init__(self, grams: CountedGrams, places: Indices) -> None:
+        occurrence = grams.occurrence.take(places)
+        is_shared = grams.is_shared.take(occurrence)
+        self.places = places[is_shared]
         self.bounds = np.searchsorted(self.places, grams.bounds)
         self.lengths = np.diff(self.bounds)
         numbering = np.cumsum(grams.is_shared, dtype=np.int32)
-        self._numbers = self.by_solution(numbering.take(grams.occurrence[self.places]))
+        self._numbers = self.by_solution(numbering.take(occurrence[is_shared]))
         self._table = np.zeros(int(numbering[-1]) + 1 if len(numbering) else 0, np.float32)
 
     def by_solution(self, values: Floats | Indices) -> list[Floats | Indices]:
@@ -53,7 +55,7 @@ class _Listing:
 
 def shared_weight(view: WeightedGrams, a: Indices, b: Indices, among: Mask | bool = True) -> Floats:
     """For pairs sorted by `a`, at some of the positions."""
-    listing = _Listing(view.grams, (view.weight > 0) & among)
+    listing = _Listing(view.grams, np.flatnonzero((view.weight > 0) & among).astype(np.int32))
     roots = listing.by_solution(np.sqrt(view.weight[listing.places]))
     shared, meeting = (
         np.where(a == b, sums(view.weight * among, view.grams.run.unit_size)[a], 0),
@@ -75,14 +77,15 @@ class Passages:
     that scattered coincidences come to nothing.
     """
 
-    def __init__(self, view: WeightedGrams, among: Mask | bool, policy: Policy) -> None:
+    def __init__(self, view: WeightedGrams, among: Mask, policy: Policy) -> None:
         grams, self._cut_cost = view.grams, policy.cut_cost
-        counts = grams.is_first & (view.worth == 1) & ~view.is_widespread & among
-        self._listing = listing = _Listing(grams, counts)
+        places = np.flatnonzero(among & grams.is_first & (view.weight > 0))
+        places = places[~view.is_widespread.take(grams.gram[places])]
+        self._listing = listing = _Listing(grams, places)
         self._member = grams.run.member[listing.places]
-        self._stakes = sums(counts, grams.run.member_size) * policy.miss_cost
-        self._stakes_before = (np.cumsum(counts, dtype=np.int32)[listing.places] - 1) * policy.miss_cost
-        self._gains = np.maximum(view.holders[listing.places] - 1, 1) ** -0.5 + policy.miss_cost
+        self._stakes = np.bincount(grams.run.member[places], minlength=len(grams.run.member_size)) * policy.miss_cost
+        self._stakes_before = np.searchsorted(places, listing.places) * policy.miss_cost
+        self._gains = np.maximum(view.holders[grams.gram[listing.places]] - 1, 1) ** -0.5 + policy.miss_cost
 
     def by_member(self, a: Indices, b: Indices, slots: Indices, size: int) -> Floats:
         """Of the members of each `b`, for pairs sorted by `a`. A member's place is its number plus its pair's slot."""

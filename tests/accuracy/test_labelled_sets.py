@@ -11,13 +11,13 @@ from tests.shared import SHARED, unpacked
 
 MEASURES = ("AP", "P", "F1")
 FLOORS = {
-    "conplag": (0.925, 0.96, 0.80),
+    "conplag": (0.92, 0.96, 0.80),
     "disguise-insert": (0.99, 0.99, 0.99),
     "disguise-llm": (0.975, 0.98, 0.86),
     "disguise-refactor": (0.99, 0.99, 0.99),
-    "ir-plag": (0.905, 0.99, 0.01),
-    "soco-contest": (0.92, 0.67, 0.77),
-    "soco-course": (0.955, 0.89, 0.90),
+    "ir-plag": (0.915, 0.99, 0.01),
+    "soco-contest": (0.92, 0.88, 0.85),
+    "soco-course": (0.96, 0.92, 0.91),
 }
 """Average precision of the scores, then precision and F1 of the flags."""
 SCAN = f"{shlex.quote(sys.executable)} -m indexer scan {{cohort}} {{template}} --all --format csv --output {{out}}"

@@ -166,7 +166,7 @@ def test_what_other_pairs_reach_is_what_the_result_lists(course):
     for pair, evidence in explained:
         highest = max(other.similarity for other in result.pairs if other != pair and not other.flagged)
         assert f"they are {pair.similarity:.0%} alike" in evidence.reasons[1] or pair.similarity > 0.99
-        assert f"more than {highest:.0%} alike" in evidence.reasons[1]
+        assert f"closest unflagged one is {highest:.0%} alike" in evidence.reasons[1]
         assert evidence.others == len(texts) - 2
 
 

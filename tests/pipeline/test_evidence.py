@@ -121,17 +121,39 @@ def test_accessors_and_input_helpers_are_no_evidence(tmp_path):
         f"int f{n}; int get{n}() {{ return f{n}; }} void set{n}(int v) {{ f{n} = v; }}\n" for n in range(30)
     )
     routine += """String next() { while (st == null || !st.hasMoreTokens()) st = new StringTokenizer(in.readLine());
-        return st.nextToken(); } int nextInt() { return Integer.parseInt(next()); }"""
+        return st.nextToken(); } int nextInt() { return Integer.parseInt(next()); }
+        static boolean isVisible(int c) { return 33 <= c && c <= 126; }
+        String word() { StringBuilder text = new StringBuilder(); int c = in.read();
+            if (c < 0) throw new NoSuchElementException();
+            while (isVisible(c)) { text.appendCodePoint(c); c = in.read(); } return text.toString(); }"""
     files = {f"s{n}.java": java(methods(100 + n, 2)).replace("{", "{" + routine, 1) for n in range(2)}
     assert indexer.scan(write(tmp_path, files)).pairs == []
 
 
-def test_a_shared_licence_header_is_no_case(tmp_path):
+@pytest.mark.parametrize("size", [{}, {"count": 1, "statements": 2}])
+def test_a_shared_licence_header_is_a_lead_and_no_case(tmp_path, size):
     rng = random.Random(0)
     header = "/* " + " ".join("".join(rng.choices("abcdefghij", k=6)) for _ in range(600)) + " */\n"
-    files = honest_class(10)
+    files = honest_class(10, **size)
     files |= {name: header + files[name] for name in ("s000.java", "s001.java")}
-    assert indexer.scan(write(tmp_path, files)).pairs == []
+    result = indexer.scan(write(tmp_path, files))
+    assert result.pairs == []
+    assert [(pair.a, pair.b) for pair in result.closest if pair.reason.is_lead] == [("s000.java", "s001.java")]
+
+
+def test_the_task_s_text_that_several_pasted_is_not_even_a_lead(tmp_path):
+    header = "/* " + " ".join(f"rule{number}" for number in range(600)) + " */\n"
+    files = honest_class(30)
+    files |= {name: header + files[name] for name in list(files)[:4]}
+    result = indexer.scan(write(tmp_path, files))
+    assert result.pairs == [] and not any(pair.reason.is_lead for pair in result.closest)
+
+
+def test_submissions_of_comments_alone_are_too_little_to_judge(tmp_path):
+    note = "// " + " ".join(f"excuse{number}" for number in range(80)) + "\n"
+    result = indexer.scan(write(tmp_path, {"ann.java": note, "bo.java": note + "// Sorry."}), all_pairs=True)
+    assert result.flagged == []
+    assert {entry.standing for entry in result.submissions} == {Standing.TOO_LITTLE}
 
 
 def test_tiny_programs_are_too_little_to_judge(tmp_path):

@@ -90,7 +90,7 @@ def test_the_score_grows_with_the_copied_part_and_has_no_jump(tmp_path):
     [(name, theirs)], [(_, own)] = methods(1, 1, 40), methods(2, 1, 40)
     write(tmp_path, honest_class(20, count=1, statements=40) | {"source.java": java([(name, theirs)])})
     scores = []
-    for taken in range(0, 41, 2):
+    for taken in *range(12), *range(12, 41, 4):
         write(tmp_path, {"copy.java": java([(name, theirs[:taken] + own[taken:])], rename=True)})
         [pair] = indexer.compare("copy.java", "source.java", classmates=tmp_path).pairs
         assert pair.flagged == (pair.score >= 0.5)
@@ -125,7 +125,8 @@ def test_a_large_ring_is_one_case_with_its_code(tmp_path):
     lines = printed("scan", tmp_path).splitlines()
     assert lines[0] == "1 group of 120 and 1 pair to review."
     assert len(lines) < 30
-    assert any(line.startswith("    | static int") for line in lines)
+    excerpt = [line.removeprefix("    | ") for line in lines if line.startswith("    | ") and "more lines" not in line]
+    assert len(excerpt) > 5 and any("\n".join(excerpt) in java(methods(1), rename=rename) for rename in (False, True))
     data = json.loads(printed("scan", tmp_path, "--format", "json"))
     assert len(data["pairs"]) > 120
     assert data["groups"][0]["holders"] == list(ring)

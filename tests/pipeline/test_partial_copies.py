@@ -35,6 +35,15 @@ def test_methods_that_are_too_small_alone_add_up(tmp_path):
     assert scanned(small) == pairs("p0 p1")
 
 
+def test_stolen_methods_count_although_nothing_calls_them(tmp_path):
+    def program(text):
+        return text.replace("{", "{ public static void main(String[] a) { System.out.println(a.length); }", 1)
+
+    files = honest_class(30) | {"thief.java": java(methods(7, 4) + methods(100), rename=True)}
+    result = indexer.scan(write(tmp_path, {name: program(text) for name, text in files.items()}))
+    assert flagged(result) == pairs("s000.java thief.java")
+
+
 def test_each_who_took_a_part_is_linked_to_the_source(tmp_path):
     files = projects(20, 6)
     files |= {f"p{n}/Part.java": java(methods(n, 3)[:2], "Part", rename=True) for n in (1, 2, 3)}

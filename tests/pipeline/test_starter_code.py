@@ -44,11 +44,15 @@ def test_tests_that_few_uncommented_are_still_starter_code(tmp_path):
 
 @pytest.mark.parametrize(("pasting", "expected"), [(2, pairs("w00 w01")), (5, set())])
 def test_a_documented_helper_that_several_pasted_in_came_from_the_course(tmp_path, pasting, expected):
-    note = "/** Returns the checksum that the course's own grader expects for any four values and one table. */\n"
+    note = """/** Returns the checksum that the course's own grader expects for any four values and one table.
+        Give this file a good read: it saves you from writing such things yourself. None of the values may be negative,
+        the table must not be empty, and it is left as it was. Throws an exception in any other case. */\n"""
     helper = java(methods(4, 2), "Utils").replace("static int", note + "static int")
     files = workers(30) | {f"w{n:02}/More.java": java(methods(500 + n, 12), "More") for n in range(30)}
     files |= {f"w{n:02}/Utils.java": helper for n in range(pasting)}
-    assert flagged(indexer.scan(write(tmp_path, files))) == expected
+    result = indexer.scan(write(tmp_path, files))
+    assert flagged(result) == expected
+    assert [len(group.members) for group in result.groups] == [pasting]
 
 
 def test_a_ring_that_shares_a_file_beside_its_own_work_is_a_case(tmp_path):
@@ -56,6 +60,20 @@ def test_a_ring_that_shares_a_file_beside_its_own_work_is_a_case(tmp_path):
     [ring] = [group for group in result.groups if group.kind is GroupKind.LINKED]
     assert ring.members == ring.holders == tuple(f"w{n:02}" for n in range(6))
     assert ring.excerpt in EXTRA
+
+
+def test_a_name_comment_does_not_make_untouched_starter_code_work(tmp_path):
+    signed = {f"idle{n}/Given.java": f"// Handed in by number {n}\n{GIVEN}" for n in range(3)}
+    result = indexer.scan(write(tmp_path, workers(12, Given=GIVEN) | signed))
+    assert result.pairs == []
+    assert {standings(result)[f"idle{n}"] for n in range(3)} == {Standing.TOO_LITTLE}
+
+
+def test_who_adds_work_to_a_leaked_solution_is_in_its_ring(tmp_path):
+    ring = {f"r{n:02}.java": java(methods(1, 6), f"C{n}", rename=n % 2) for n in range(14)}
+    ring["r99.java"] = java(methods(1, 6) + methods(2, 2))
+    result = indexer.scan(write(tmp_path, honest_class(16) | ring))
+    assert [group.members for group in result.groups if group.kind is GroupKind.LINKED] == [tuple(ring)]
 
 
 def test_copies_on_top_of_undeclared_starter_code_are_flagged(tmp_path):

@@ -12,7 +12,8 @@ ROUTINE = Routine(
     " parseInt parseLong parseDouble parseFloat StringTokenizer BufferedReader InputStreamReader"
     " DataInputStream FileInputStream FileReader",
     text_calls="StringBuilder StringBuffer String append appendCodePoint toString isDigit isWhitespace pow"
-    " next valueOf printStackTrace RuntimeException InputMismatchException",
+    " next valueOf printStackTrace RuntimeException InputMismatchException NoSuchElementException"
+    " NumberFormatException",
     stock_comments=(
         "To change this license header choose License Headers in Project Properties",
         "To change this template file choose Tools Templates and open the template in the editor",

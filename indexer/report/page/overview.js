@@ -75,7 +75,7 @@ function overview() {
     ),
     closest.length > 0 && el(
       "section.card",
-      el("div.heading", el("h2", flagged.length ? "The same, but too short to decide" : "The closest pairs"), el("span.quiet", "A flag starts at 0.50.")),
+      el("h2", data.leads_title),
       table(caseList.columns, closest, {}, caseList.address),
     ),
     howChecked(),

@@ -96,13 +96,13 @@ _ABBREVIATIONS = """
 _OUR_MESSAGES = """
     afresh alternate ambiguous analysis archive artemis attachment autolab backup blackboard brightspace bundle canvas
     checked class classroom collection compiled compressed copied cpp crash crc damaged denied dependency dismiss docx
-    download encrypted ending evidence exclude excluded export extension fatal fetched flagged foreign format fragment
-    gb generated gib git github gradescope grouping honest indexed install instructor ipynb jar jpeg jpg js judge kb kib
-    kt layout lfs lone markdown mb md mib moodle nested notebook ocr odt outdated party passage pattern permission
-    plagindex platform png pptx prairielearn printout prose protocol prune py rar readable receipt recognise recorded
-    reindex remote reopen repository reviewed roster routine rtf scattered settle skeleton starter stretch submission
-    submitted submodule substance tar understood unpack unreachable unreadable unusual upload vanish vendored vpl
-    widespread xlsx yaml yml
+    dolos download encrypted ending evidence exclude excluded export extension fatal fetched flagged foreign format
+    fragment gb generated gib git github gradescope grouping honest indexed install instructor ipynb jar jpeg jpg js
+    judge kb kib kt layout lfs lone markdown mb md mib moodle nested notebook ocr odt outdated party passage pattern
+    permission plagindex platform png pptx prairielearn printout prose protocol prune py rar readable receipt recognise
+    recorded reindex remote reopen repository reviewed roster routine rtf scattered settle skeleton starter stretch
+    submission submitted submodule substance tar understood unpack unreachable unreadable unusual upload vanish vendored
+    vpl widespread xlsx yaml yml
 """
 _ALSO_NAMES = """
     angel archer art autumn baker ball banks bar barber bear bell berry best bill bird bishop black block blue bond book
