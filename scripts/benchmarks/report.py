@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times `scan` with and without --report, and opens the report in Chromium.
 
-Usage: benchmark_report.py CLASS_FOLDER [RUNS]
+Usage: report.py CLASS_FOLDER [RUNS]
 """
 
 import shutil
