@@ -74,7 +74,7 @@ class Policy:
     """The similarity that flags two programs of `usual_size`, in a class of usual size."""
     usual_size: float = 100
     size_exponent: float = -0.07
-    """How the ceiling moves with size: long programs diverge, while long texts on one topic meet."""
+    """How the ceiling moves with size: long programs diverge."""
     least_room: float = 13
     """With less rare code in each member, the task has left little choice, and the ceiling rises."""
     highest_ceiling: float = 0.55
@@ -112,9 +112,9 @@ PROSE_POLICY = replace(
     wording_bonus=0,
     least_code=11,
     least_words=3,
-    ceiling=0.05,
+    ceiling=0.07,
     usual_size=300,
-    size_exponent=0.2,
+    size_exponent=0,
     least_room=0,
     least_passages=20,
     few_exponent=0.3,
