@@ -157,8 +157,12 @@ class Index:
         from indexer.catalog.config import Request
         from indexer.catalog.indexing import add_sources
 
-        exclude = None if options["exclude"] is None else tuple(listed(options["exclude"]))
-        shared = options["collection"], _role(options["role"]), options["layout"], exclude, options["prose"]
+        exclude, include, language = (
+            None if given is None else tuple(listed(given))
+            for given in (options["exclude"], options["include"], options["language"])
+        )
+        reading = options["layout"], exclude, options["prose"], include, language, options["history"]
+        shared = options["collection"], _role(options["role"]), *reading
         requests = [Request(path, *shared) for path in listed(paths)]
         with self._writing:
             return add_sources(self._connections, requests, options["dry_run"], progress)

@@ -31,12 +31,17 @@ _LAYOUT = Option(
     "NAME|PATTERN",
 )
 _EXCLUDE = Option((), "Leave out files, gitignore-style. Repeatable.", "PATTERN")
+_INCLUDE = Option((), "Read files that would be left out, gitignore-style. Repeatable.", "PATTERN")
+_LANGUAGE = Option((), "Read only this language; with a pattern, read those files as it. Repeatable.", "NAME[=PATTERN]")
+_HISTORY = Option(False, "Also search earlier commits and other branches.")
 _PROSE = Option(False, "Also take .txt, .md, .pdf and .docx files.")
 DRY_RUN = Option(False, "Show who and what was found, and stop.")
 
 
 class FileOptions(TypedDict, total=False):
     exclude: Annotated[Names, _EXCLUDE]
+    include: Annotated[Names, _INCLUDE]
+    language: Annotated[Names, _LANGUAGE]
     prose: Annotated[bool, _PROSE]
 
 
@@ -44,6 +49,7 @@ class ClassOptions(FileOptions, total=False):
     template: Annotated[Paths, Option((), "Starter code, which is not evidence. Repeat for versions.", "PATH")]
     archive: Annotated[Paths, Option((), "Earlier terms or known solutions. Repeatable.", "PATH")]
     layout: Annotated[str | None, _LAYOUT]
+    history: Annotated[bool, _HISTORY]
 
 
 class SearchOptions(TypedDict, total=False):
@@ -90,6 +96,9 @@ class SourceOptions(TypedDict, total=False):
     ]
     layout: Annotated[str | None, _LAYOUT]
     exclude: Annotated[Names | None, _EXCLUDE._replace(default=None, parsed_as=list[str] | None)]
+    include: Annotated[Names | None, _INCLUDE._replace(default=None, parsed_as=list[str] | None)]
+    language: Annotated[Names | None, _LANGUAGE._replace(default=None, parsed_as=list[str] | None)]
+    history: Annotated[bool | None, _HISTORY._replace(default=None, flag="--history/--no-history")]
     prose: Annotated[bool | None, _PROSE._replace(default=None, flag="--prose/--no-prose")]
     dry_run: Annotated[bool, DRY_RUN]
 

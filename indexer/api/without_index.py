@@ -62,5 +62,5 @@ def _may_be_name(side: str | Path) -> bool:
 
 
 def scan_inputs(paths: Paths, options: ClassOptions) -> ScanInputs:
-    intake = intake_options(options, options["layout"])
+    intake = intake_options(options, options["layout"], options["history"])
     return ScanInputs(listed(paths), listed(options["template"]), listed(options["archive"]), intake)

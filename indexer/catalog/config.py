@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 FILE_NAME = "plagindex.toml"
 
-_OPTIONS = {"layout": str, "exclude": list, "prose": bool}
+_OPTIONS = {"layout": str, "exclude": list, "include": list, "language": list, "prose": bool, "history": bool}
+_LISTS = ("exclude", "include", "language")
 _COURSE = {"index": str, "prune": bool, "collection": list, "people": dict, "partners": dict, **_OPTIONS}
 _COLLECTION = {"name": str, "role": str, "sources": list, "templates": list, **_OPTIONS}
 _TYPE_NAMES = {str: "text in quotes", list: "a list", bool: "true or false", dict: "a table"}
@@ -32,6 +33,9 @@ class Request:
     layout: str | None = None
     exclude: tuple[str, ...] | None = None
     prose: bool | None = None
+    include: tuple[str, ...] | None = None
+    language: tuple[str, ...] | None = None
+    history: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,11 +108,12 @@ def _requests(folder: Path, settings: dict[str, Any]) -> list[Request]:
     sources, templates = (_texts(settings.get(key, []), key) for key in ("sources", "templates"))
     if not sources or (templates and not name):
         raise ValueError("a [[collection]] needs `sources`, and a `name` if it has templates")
-    exclude, prose = tuple(_texts(settings.get("exclude", []), "exclude")), settings.get("prose", False)
+    exclude, include, language = (tuple(_texts(settings.get(key, []), key)) for key in _LISTS)
+    prose, history = settings.get("prose", False), settings.get("history", False)
 
     def request(source: str, role: str, layout: str) -> Request:
         place = source if is_remote(source) else str(folder / os.path.expanduser(source))
-        return Request(place, name, Role(role) if role else None, layout, exclude, prose)
+        return Request(place, name, Role(role) if role else None, layout, exclude, prose, include, language, history)
 
     classes = [request(source, role, settings.get("layout", "")) for source in sources]
     return classes + [request(template, Role.TEMPLATE, "") for template in templates]

@@ -75,7 +75,8 @@ def sources_for(request: Request, known: list[Source]) -> list[Source]:
         if len(classes) != 1:
             raise InputError("Starter code belongs to a collection. Name that with --collection.")
         collection = classes.pop()
-    given = {name: value for name in ("layout", "exclude", "prose") if (value := getattr(request, name)) is not None}
+    options = "layout", "exclude", "include", "language", "prose", "history"
+    given = {name: value for name in options if (value := getattr(request, name)) is not None}
     sources = meant or [Source(path, collection, Role.CURRENT)]
     return [replace(source, role=request.role or source.role, followed=True, **given) for source in sources]
 
@@ -83,7 +84,9 @@ def sources_for(request: Request, known: list[Source]) -> list[Source]:
 def read(source: Source, address: str, mirrors: Path | None, known: list[Source]) -> Discovery:
     """`address` may hold credentials. Raises `InputError` if nothing usable is there."""
     templates = tuple(other.path for other in known if other.template and not source.template)
-    options = IntakeOptions(source.layout or None, source.exclude, source.prose, apart=templates)
+    options = IntakeOptions(
+        source.layout or None, source.exclude, source.prose, templates, source.include, source.language, source.history
+    )
     address = address if is_remote(address) else source.path
     if source.template and source.collection and not source.layout:
         found = [one_submission(address, options, source.collection)]

@@ -277,6 +277,9 @@ class Source:
     problem: str = ""
     skipped: list[Skipped] = field(default_factory=list)
     """What belongs to no indexed submission."""
+    include: tuple[str, ...] = ()
+    language: tuple[str, ...] = ()
+    history: bool = False
 
     @property
     def template(self) -> bool:
@@ -293,4 +296,5 @@ class Source:
     def of(cls, value: bytes) -> "Source":
         stored = json.loads(value)
         skipped = [Skipped(*item) for item in stored["skipped"]]
-        return cls(**stored | {"role": Role(stored["role"]), "exclude": tuple(stored["exclude"]), "skipped": skipped})
+        lists = {name: tuple(stored.get(name, ())) for name in ("exclude", "include", "language")}
+        return cls(**stored | lists | {"role": Role(stored["role"]), "skipped": skipped})

@@ -18,6 +18,10 @@ class IntakeOptions:
     prose: bool = False
     apart: tuple[str, ...] = ()
     """Paths that were given in another role, such as starter code. Inside the source, they are not submissions."""
+    include: tuple[str, ...] = ()
+    language: tuple[str, ...] = ()
+    """Each is `NAME` or `NAME=PATTERN`."""
+    history: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,6 +30,13 @@ class Conventions:
     """The folders that a text says it lies in."""
     is_tool_written: Callable[[str, str], bool] = lambda _name, _text: False
     """Whether a file, given its name and text, is one that a build tool adds to every project."""
+    code_of: Callable[[str], str] | None = None
+    """The text to keep of a file that is mostly something else, such as a notebook. Empty if it holds no code.
+
+    Raises `ValueError` with the cause if the file is damaged.
+    """
+    cells: Callable[[str], list[tuple[int, int]]] | None = None
+    """For each cell in a kept text: the line of that text on which its code starts, and its number in the file."""
 
     project_files: frozenset[str] = frozenset()
     """They mark a project's root: `pom.xml`, `pyproject.toml`, `CMakeLists.txt`."""

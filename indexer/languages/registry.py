@@ -1,10 +1,17 @@
-"""The languages that are read."""
+"""The languages that are read: every package in this folder is one."""
 
-from indexer.languages import java
+from importlib import import_module
+from pkgutil import iter_modules
+
+from indexer import languages
 from indexer.languages.interface import Language
 
 PROSE = Language(name="prose", title="prose", family="prose", endings=(), is_code=False)
-CODE: tuple[Language, ...] = (java.LANGUAGE,)
+CODE: tuple[Language, ...] = tuple(
+    import_module(f"{languages.__name__}.{module.name}").LANGUAGE
+    for module in iter_modules(languages.__path__)
+    if module.ispkg
+)
 CODE_TITLE = " or ".join(language.title for language in CODE)
 """What messages call the code that can be read."""
 
