@@ -13,14 +13,29 @@ class ManagedFolder:
     """A regular expression for the tool's folders directly inside."""
     package_mark: str = ""
     """A file that shows a folder at any depth to be an installed package, such as `package.json`."""
+    mark: str = ""
+    """A file by which the folder is known under any name, such as `pyvenv.cfg`. Then `name` is only the usual one."""
+    title: str = ""
+    """What it is listed as, such as `a virtual environment`. Empty: it is passed over in silence."""
+    records: str = ""
+    """A regular expression for the names of the files in which the tool notes what it has installed.
+
+    A package that the submission's code names, and that none of them does, was put there by hand and is read.
+    """
 
 
 @dataclass(frozen=True)
 class Conventions:
     """A language leaves out what it does not have: C, for one, declares no packages."""
 
-    resembles: Callable[[str], bool]
+    resembles: Callable[[str], bool] = lambda _: False
     """Whether a text is code of this language. It is asked about files whose ending says nothing."""
+    interpreters: frozenset[str] = frozenset()
+    """What a first line such as `#!/usr/bin/env python3` names, without a version."""
+    shared_endings: frozenset[str] = frozenset()
+    """Another language's endings, under which code of this one is found too, as C++ is in `.h`."""
+    claims: Callable[[str, str], bool] = lambda _name, _text: False
+    """Whether a file with such an ending, given its name and text, is in this language."""
     declares_name: Callable[[str, str], bool] | None = None
     """Whether a text defines what its file is named after, given the name without its ending, and the text.
 
@@ -30,6 +45,16 @@ class Conventions:
     """The folders that a text says it lies in."""
     is_tool_written: Callable[[str, str], bool] = lambda _name, _text: False
     """Whether a file, given its name and text, is one that a build tool adds to every project."""
+    why_left_out: Callable[[str, str], str] = lambda _name, _text: ""
+    """What a file is listed as, given its name and text, if no student wrote it: `the library jQuery`.
+
+    It must go by the whole text. Anyone can borrow a name or a header.
+    """
+    build_scripts: str = ""
+    """A regular expression for the names of code files that only set up a build or a tool, such as `setup\\.py`.
+
+    One is read all the same if other code names it, or if it is long.
+    """
     code_of: Callable[[str], str] | None = None
     """The text to keep of a file that is mostly something else, such as a notebook. Empty if it holds no code.
 
@@ -39,7 +64,7 @@ class Conventions:
     """For each cell in a kept text: the line of that text on which its code starts, and its number in the file."""
 
     project_files: frozenset[str] = frozenset()
-    """They mark a project's root: `pom.xml`, `pyproject.toml`, `CMakeLists.txt`."""
+    """They mark a project's root: `pom.xml`, `pyproject.toml`, `CMakeLists.txt`, or an ending, as in `*.sln`."""
     source_folders: frozenset[str] = frozenset()
     """They mark a project's root too, and the paths that are shown start at them."""
     top_packages: frozenset[str] = frozenset()
