@@ -20,7 +20,25 @@ _STYLES = ("base", "lists", "pair", "paper")
 
 
 def write_report(result: Result, path: Path) -> None:
-    write_file(path, [_page(PageData(result).report(), "plagindex report")])
+    write_file(path, [report_page(result)])
+
+
+def report_page(result: Result) -> str:
+    return _page(PageData(result).report(), "plagindex report")
+
+
+def case_page(result: Result, pair: Pair) -> str:
+    return _page(PageData(result).case_file(pair), f"Case {pair.id}")
+
+
+def served_page() -> str:
+    """It holds nothing of any student's, and asks its server for the rest."""
+    return _page({"kind": "served"}, "plagindex")
+
+
+def served_policy() -> str:
+    """The header that goes with `served_page`. A policy inside a page cannot forbid framing it."""
+    return "frame-ancestors 'none'"
 
 
 def write_case_files(result: Result, folder: Path) -> list[Path]:

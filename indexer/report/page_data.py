@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from indexer import __version__
@@ -26,20 +27,36 @@ class PageData:
         self._result = result
         self._entries = {entry.name: entry for entry in result.submissions}
         self._created = datetime.now().astimezone().isoformat(timespec="seconds")
-        self._case_privacy = CasePrivacy(result)
         self._files: dict[tuple[str, str], Record] = {}
 
+    @cached_property
+    def _case_privacy(self) -> CasePrivacy:
+        return CasePrivacy(self._result)
+
     def report(self) -> Record:
-        result, rings = self._result, wording.rings(self._result)
-        cases = [pair for pair in result.pairs if pair.flagged or pair.verdict or pair.opinions]
-        leads = wording.leads(result)
-        unflagged = [pair for pair in result.pairs if not (pair.flagged or pair.verdict or pair.opinions)] + leads
-        listed = {pair.id: _pair(pair) for pair in cases + unflagged[:UNFLAGGED_LISTED]}
-        for pair in leads[:UNFLAGGED_WITH_EVIDENCE]:
-            listed[pair.id]["lead"] = True
-        opened = _opened(cases, result) + unflagged[:UNFLAGGED_WITH_EVIDENCE]
+        """The lists, with the evidence of every case."""
+        page, (cases, unflagged) = self.listing(), _cases_and_others(self._result)
+        page["ordinary_names"] = self._case_privacy.ordinary_names()
+        listed = {record["id"]: record for record in page["pairs"]}
+        opened = _opened(cases, self._result) + unflagged[:UNFLAGGED_WITH_EVIDENCE]
         for pair, evidence in zip(opened, for_each_pair(self._explained, opened), strict=True):
             listed[pair.id]["evidence"] = evidence
+        return page | {"files": _files_taken_from(page["pairs"])}
+
+    def case(self, pair: Pair) -> Record:
+        """What a page that has the listing needs to open this pair."""
+        record = _pair(pair) | {"evidence": self._explained(pair)}
+        page = self._about([record], [self._entries[pair.a], self._entries[pair.b]])
+        return page | {"ordinary_names": self._case_privacy.ordinary_names()}
+
+    def listing(self) -> Record:
+        """The lists alone, for which nothing is aligned."""
+        result, rings = self._result, wording.rings(self._result)
+        cases, unflagged = _cases_and_others(result)
+        listed = {pair.id: _pair(pair) for pair in cases + unflagged[:UNFLAGGED_LISTED]}
+        for pair in wording.leads(result)[:UNFLAGGED_WITH_EVIDENCE]:
+            if pair.id in listed:
+                listed[pair.id]["lead"] = True
         return self._about(list(listed.values()), result.submissions) | {
             "kind": "report",
             "headline": wording.headline(result),
@@ -47,7 +64,6 @@ class PageData:
             "too_little": wording.too_little_in(wording.entries_with(result, Standing.TOO_LITTLE)),
             "options": dict(result.options),
             "notes": result.notes,
-            "ordinary_names": self._case_privacy.ordinary_names(),
             "unflagged": {
                 "scored": len(unflagged),
                 "listed": min(len(unflagged), UNFLAGGED_LISTED),
@@ -76,16 +92,6 @@ class PageData:
         return page | {"kind": "case"}
 
     def _about(self, pairs: list[Record], entries: Sequence[Entry]) -> Record:
-        # A text is stored once, however many pairs show it.
-        places: dict[tuple[str, bool], int] = {}
-        files: list[Record] = []
-        explained = [pair["evidence"] for pair in pairs if "evidence" in pair]
-        for evidence in (*explained, *(each["paper"] for each in explained if "paper" in each)):
-            for shown in (*evidence["a"], *evidence["b"]):
-                file = shown["file"]
-                shown["file"] = places.setdefault((file["text"], file["prose"]), len(places))
-                if len(places) > len(files):
-                    files.append(file)
         submissions = [self._submission(entry) for entry in entries]
         # The browser keeps marks under this id, and they must stay with the versions and verdicts that were shown.
         seen = [f"{pair['id']} {[each['id'] for each in pair.get('opinions', ())]}" for pair in pairs]
@@ -97,7 +103,7 @@ class PageData:
             "caution": wording.CAUTION,
             "submissions": submissions,
             "pairs": pairs,
-            "files": files,
+            "files": _files_taken_from(pairs),
         }
 
     def _submission(self, entry: Entry) -> Record:
@@ -173,6 +179,26 @@ class PageData:
         if (key := (text, language.name)) not in self._files:
             self._files[key] = {"text": text, "prose": not language.is_code, "colours": colours_of(*key)}
         return self._files[key]
+
+
+def _cases_and_others(result: Result) -> tuple[list[Pair], list[Pair]]:
+    cases = [pair for pair in result.pairs if pair.flagged or pair.verdict or pair.opinions]
+    others = [pair for pair in result.pairs if not (pair.flagged or pair.verdict or pair.opinions)]
+    return cases, others + wording.leads(result)
+
+
+def _files_taken_from(pairs: list[Record]) -> list[Record]:
+    """Leaves each file's place in the list behind, so that a text is stored once, however many pairs show it."""
+    places: dict[tuple[str, bool], int] = {}
+    files: list[Record] = []
+    explained = [pair["evidence"] for pair in pairs if "evidence" in pair]
+    for evidence in (*explained, *(each["paper"] for each in explained if "paper" in each)):
+        for shown in (*evidence["a"], *evidence["b"]):
+            file = shown["file"]
+            shown["file"] = places.setdefault((file["text"], file["prose"]), len(places))
+            if len(places) > len(files):
+                files.append(file)
+    return files
 
 
 def _opened(cases: list[Pair], result: Result) -> list[Pair]:
