@@ -13,7 +13,7 @@ from indexer.errors import PlagindexError
 from indexer.model import Verdict
 from indexer.output_files import write_file
 from indexer.report.page_data import PageData, Record
-from indexer.results import Result
+from indexer.results import Pair, Result
 
 _SCRIPTS = ("dom", "data", "tables", "overview", "lists", "groups", "code", "panes", "pair", "paper", "main")
 _STYLES = ("base", "lists", "pair", "paper")
