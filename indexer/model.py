@@ -67,6 +67,24 @@ class Skipped:
 
 
 @dataclass(frozen=True, slots=True)
+class Commit:
+    """Its times are ISO 8601, and whatever the committer's computer claimed."""
+
+    id: str
+    time: str
+    authored: str = ""
+    """Only if it differs from `time`, as after a rebase."""
+    branch: str = ""
+    """Only if the main line does not contain it."""
+    before_parent: bool = False
+    """It is dated before a commit that it builds on."""
+    cut_off: bool = False
+    """A shallow clone begins with it, so what it seems to add may be older."""
+    gone: bool = False
+    """An index read it, and the repository has lost it since, as by a force-push."""
+
+
+@dataclass(frozen=True, slots=True)
 class Submission:
     collection: str
     name: str
@@ -81,9 +99,23 @@ class Submission:
     skipped: tuple[Skipped, ...] = ()
     absent: bool = False
     """It has vanished from its source and was not pruned yet."""
+    course: str = ""
+    """If it is one assignment's folder in a person's clone: what the course's collections begin with."""
+    version: Commit | None = None
+    """If it is not the work that counts, but that work as another commit has it."""
+
+    @property
+    def label(self) -> str:
+        """Its name, and the commit of another version: `ann@1a2b3c4d`."""
+        return f"{self.name}@{self.version.id[:8]}" if self.version else self.name
 
     @property
     def key(self) -> str:
+        return f"{self.collection}/{self.label}"
+
+    @property
+    def work_key(self) -> str:
+        """The key that all its versions have in common."""
         return f"{self.collection}/{self.name}"
 
     @property

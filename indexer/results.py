@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from indexer.model import Role, Skipped, Submission, Verdict
+from indexer.model import Commit, Role, Skipped, Submission, Verdict
 
 
 class Likeness(StrEnum):
@@ -105,6 +105,34 @@ def in_order_of_matches(shares: Iterable[FileShare]) -> tuple[FileShare, ...]:
 
 
 @dataclass(frozen=True, slots=True)
+class Arrival:
+    commit: Commit
+    lines: int
+    """How many of the matched lines it was the first to have."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    time: str
+    """By the clock of the machine that indexed, in ISO 8601."""
+    lines: int
+
+
+@dataclass(frozen=True, slots=True)
+class Appearance:
+    """When one side's matched lines came. It does not tell who copied: work may be older than its first commit."""
+
+    lines: int
+    """Distinct matched lines, without starter code and those too short to trace, such as a brace."""
+    arrivals: tuple[Arrival, ...] = ()
+    """Parents first. Empty if the commits are not at hand. Lines that none of them brought were not committed."""
+    sightings: tuple[Sighting, ...] = ()
+    """When an index first read the lines, oldest first. Empty in a scan."""
+    watched_since: str = ""
+    """When the index first read this submission. A sighting at that time only says that the lines were there."""
+
+
+@dataclass(frozen=True, slots=True)
 class Side:
     texts: Mapping[str, str]
     """By path."""
@@ -112,6 +140,8 @@ class Side:
     shares: tuple[FileShare, ...] = ()
     languages: Mapping[str, str] = field(default_factory=dict)
     """By path. Without one, a file's name tells."""
+    appearance: Appearance | None = None
+    """For work in a git repository."""
 
 
 @dataclass(frozen=True, slots=True)
