@@ -36,6 +36,8 @@ class Request:
     include: tuple[str, ...] | None = None
     language: tuple[str, ...] | None = None
     history: bool | None = None
+    templates: tuple[str, ...] = ()
+    """Its starter code. Each becomes a source of its own."""
 
 
 @dataclass(frozen=True, slots=True)
