@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from indexer.model import Commit, Role, Skipped, Submission, Verdict
+from indexer.people import ClassScores, RecurringPair, Student
 
 
 class Likeness(StrEnum):
@@ -245,6 +246,14 @@ class Result:
     """The declared starter code."""
     closest: list[Pair] = field(default_factory=list)
     """Unflagged pairs to know of: each whose reason is a lead, and the best few if nothing is flagged."""
+    people: list[Student] = field(default_factory=list)
+    """Empty where there is only one collection and no class list."""
+    recurring: list[RecurringPair] = field(default_factory=list)
+    """Most unusual first."""
+    scores: list[ClassScores] = field(default_factory=list, repr=False, compare=False)
+    """What `recurring` is worked out from."""
+    classmates: tuple[Submission, ...] = field(default=(), repr=False)
+    """For `compare`: the class that the pair was judged among. `texts` has their files too."""
 
     @property
     def flagged(self) -> list[Pair]:

@@ -16,7 +16,15 @@ if TYPE_CHECKING:
 
 FILE_NAME = "plagindex.toml"
 
-_OPTIONS = {"layout": str, "exclude": list, "include": list, "language": list, "prose": bool, "history": bool}
+_OPTIONS = {
+    "class_list": str,
+    "layout": str,
+    "exclude": list,
+    "include": list,
+    "language": list,
+    "prose": bool,
+    "history": bool,
+}
 _LISTS = ("exclude", "include", "language")
 _COURSE = {"index": str, "prune": bool, "collection": list, "people": dict, "partners": dict, **_OPTIONS}
 _COLLECTION = {"name": str, "role": str, "sources": list, "templates": list, **_OPTIONS}
@@ -47,6 +55,8 @@ class Config:
     prune: bool
     requests: list[Request]
     roster: "Roster"
+    class_lists: dict[str, list[str]]
+    """By the path of each, the sources that it describes."""
 
 
 def load_config(path: str | Path | None = None) -> Config | None:
@@ -88,9 +98,15 @@ def _config(path: Path, course: dict[str, Any]) -> Config:
 
     _check(course, _COURSE, "at the top")
     requests = []
+    class_lists: dict[str, list[str]] = {}
     for number, collection in enumerate(course.get("collection", []), 1):
         _check(collection, _COLLECTION, f"in [[collection]] number {number}")
-        requests += _requests(path.parent, {key: course[key] for key in _OPTIONS if key in course} | collection)
+        settings = {key: course[key] for key in _OPTIONS if key in course} | collection
+        requests += (own := _requests(path.parent, settings))
+        # This term's list says nothing of other terms.
+        if settings.get("class_list") and ("class_list" in collection or own[0].role in (None, Role.CURRENT)):
+            described = class_lists.setdefault(str(path.parent / os.path.expanduser(settings["class_list"])), [])
+            described += [request.path for request in own if request.role is not Role.TEMPLATE]
     index = course.get("index")
     if index and not is_url(index):
         index = str(path.parent / os.path.expanduser(index))
@@ -98,7 +114,7 @@ def _config(path: Path, course: dict[str, Any]) -> Config:
         _composed(alias): _names(entries, f"{alias} in [people]") for alias, entries in course.get("people", {}).items()
     }
     partners = {name: _teams(name, teams) for name, teams in course.get("partners", {}).items()}
-    return Config(path, index, course.get("prune", False), requests, Roster(str(path), people, partners))
+    return Config(path, index, course.get("prune", False), requests, Roster(str(path), people, partners), class_lists)
 
 
 def _requests(folder: Path, settings: dict[str, Any]) -> list[Request]:

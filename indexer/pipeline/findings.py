@@ -9,6 +9,7 @@ from indexer.arrays import Mask
 from indexer.evidence.alignment import AlignedSide
 from indexer.evidence.judged import JudgedCohort
 from indexer.model import Content, Submission
+from indexer.people import ClassScores
 from indexer.results import FileShare, GroupKind, Reason
 
 Texts = Callable[[Iterable[str]], Mapping[str, Content]]
@@ -61,6 +62,7 @@ class Findings:
     groups: list[FoundGroup] = field(default_factory=list)
     twins: list[list[Submission]] = field(default_factory=list)
     judged: set[str] = field(default_factory=set)
+    scores: list[ClassScores] = field(default_factory=list)
     templates: dict[str, list[Submission]] = field(default_factory=dict)
     """By collection."""
     best_score: dict[str, float] = field(default_factory=lambda: defaultdict(float))

@@ -71,6 +71,7 @@ def result_of(findings: Findings, run: RunInfo) -> Result:
         texts={digest: contents[digest].text for digest in own},
         starter_texts=tuple(contents[digest].text for digest in starter),
         closest=[] if findings.asked else closest,
+        scores=findings.scores,
     )
 
 

@@ -1,6 +1,7 @@
 """`scan`: a check whose archives are in memory where the index would be."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from indexer.intake.scan_inputs import ScanInputs
 from indexer.model import Progress, Role, Submission
@@ -13,10 +14,17 @@ from indexer.pipeline.settings import Settings, options_shown
 from indexer.results import Result
 
 
-def scan_paths(inputs: ScanInputs, settings: Settings, progress: Progress) -> Result:
+def scan_paths(
+    inputs: ScanInputs,
+    settings: Settings,
+    progress: Progress,
+    with_owners: Callable[[list[Submission]], list[Submission]] = list,
+) -> Result:
+    """`with_owners` adds what class lists say to the submissions under check."""
     model = settings.model
     corpus = MemoryCorpus(with_repeats=model is not None)
     read = read_class(inputs, corpus, progress)
+    read = replace(read, current=with_owners(read.current))
     collections = sorted({one.collection for one in read.current})
 
     def classes() -> Iterator[CheckedClass]:
