@@ -43,8 +43,11 @@ def log_in_with(secured, monkeypatch, *privileges):
         "users": f"{user}:{{PBKDF2}}10000${base64.b64encode(salt).decode()}${base64.b64encode(key).decode()}",
     }
     for name, line in lines.items():
-        with (secured.config / name).open("a") as file:
-            file.write(f"\n{line}\n")
+        with (secured.config / name).open("a+") as file:
+            file.seek(0)
+            # Elasticsearch 9.1 never answers a request that it denies to a user who has one role twice.
+            if line not in file.read():
+                file.write(f"\n{line}\n")
     monkeypatch.setenv("PLAGINDEX_USER", user)
     monkeypatch.setenv("PLAGINDEX_PASSWORD", PASSWORD)
     for _ in range(300):
