@@ -16,6 +16,7 @@ def percent(share: float | None) -> str:
     """Only all is 100%, and only nothing is 0%."""
     if share is None:
         return ""
+    share = round(share, 4)  # As results hold it, so that a sentence and a table agree.
     return f"{min(max(round(share * 100), 1), 99) if 0 < share < 1 else round(share * 100)}%"
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from indexer.arrays import Mask
 from indexer.fields import Terms
-from indexer.languages.registry import CODE, PROSE
+from indexer.languages.registry import CODE, PROSE, language_named
 
 _SHARED_VERSION = 1
 """Raised whenever a change in this folder gives some text another `Analysis`."""
@@ -56,6 +56,10 @@ class Analysis:
     member_traits: NDArray[np.uint8]
     language: str
     problem: str = ""
+
+    @property
+    def family(self) -> str:
+        return language_named(self.language).family
 
     @property
     def kind(self) -> NDArray[np.uint8]:

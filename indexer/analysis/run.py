@@ -1,11 +1,11 @@
 """Analyses any number of contents, on all cores."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 
 from indexer.analysis.code import analyse_code, code_stream
 from indexer.analysis.record import Analysis
-from indexer.analysis.stream import Stream
+from indexer.analysis.stream import Stream, end_to_end
 from indexer.analysis.syntax.recovery import PARSE_SECONDS, TooSlowError
 from indexer.errors import PlagindexError
 from indexer.languages.registry import PROSE, language_named
@@ -67,10 +67,14 @@ def _analyse(language: str, texts: list[str]) -> list[Analysis]:
 
 
 def located(contents: Sequence[Content]) -> Stream:
-    """The stream of contents in one language, with positions that count characters of each one's text."""
-    texts = [content.text for content in contents]
-    if contents[0].language == PROSE.name:
+    """The contents' stream, with positions that count characters of each one's text."""
+    runs = groupby(contents, lambda content: content.language)
+    return end_to_end([_located(language, [content.text for content in run]) for language, run in runs])
+
+
+def _located(language: str, texts: list[str]) -> Stream:
+    if language == PROSE.name:
         from indexer.analysis.prose import prose_stream
 
         return prose_stream(texts)
-    return code_stream(texts, language_named(contents[0].language).grammar)
+    return code_stream(texts, language_named(language).grammar)

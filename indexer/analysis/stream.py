@@ -1,6 +1,9 @@
 """The two readings of a batch of files: normalised tokens, and the words as they were typed."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from itertools import accumulate
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,3 +33,15 @@ class Stream:
     """What code must name for the member to run: its own name or, for a callback, its class's."""
     member_traits: NDArray[np.uint8]
     member_file: Indices
+
+
+def end_to_end(streams: Sequence[Stream]) -> Stream:
+    """Every file has at least one member, and the files are numbered on."""
+    firsts = accumulate((int(stream.member_file[-1]) + 1 for stream in streams), initial=0)
+    return _joined([replace(s, member_file=s.member_file + first) for s, first in zip(streams, firsts, strict=False)])
+
+
+def _joined(parts: Sequence[Any]) -> Any:
+    if isinstance(parts[0], np.ndarray):
+        return np.concatenate(parts)
+    return type(parts[0])(*(_joined([getattr(part, each.name) for part in parts]) for each in fields(parts[0])))

@@ -12,6 +12,7 @@ from indexer.evidence.fragments import ReadSolution, discounted_spans, fragment_
 from indexer.evidence.reasons import PairFacts, sentences
 from indexer.evidence.source_text import FileText, SourceText
 from indexer.evidence.statistics import ClassStatistics
+from indexer.languages.registry import language_named
 from indexer.model import Content
 from indexer.results import Evidence, FileShare, Reason, Side, in_order_of_matches
 
@@ -54,6 +55,8 @@ class JudgedCohort:
     files: Mapping[str, ReadFiles]
     """By the key of each listed submission."""
     has_template: bool
+    mixed: frozenset[str]
+    """The keys of the submissions that have code in other languages too."""
     is_across: bool
     """Its pairs join a class with other collections."""
     flagged: frozenset[tuple[int, int]]
@@ -93,9 +96,11 @@ class JudgedCohort:
         quoted_by, is_code = round(_RARE_SHARE * others), a.source.is_code
         comments = shared_comments(a, b, quoted_by + 2) if is_code else []
         strings = shared_strings(a, b, quoted_by + 2)
+        languages = sorted({language_named(name).title for side in (one, other) for name in side.languages.values()})
         facts = PairFacts(
             reason=reason,
             is_code=is_code,
+            language="" if self.mixed.isdisjoint(keys) else " and ".join(languages),
             has_template=self.has_template,
             others=others,
             similarity=similarity,

@@ -27,6 +27,8 @@ _WHY = {
 class PairFacts:
     reason: Reason
     is_code: bool
+    language: str
+    """What the files in question are written in, if either side has code in another language too."""
     has_template: bool
     others: int
     similarity: float
@@ -50,6 +52,9 @@ def sentences(facts: PairFacts) -> tuple[str, ...]:
     work = "code" if facts.is_code else "text"
     same = f"A and B have {'the same' if facts.is_same_text else 'nearly the same'} {work}, apart from layout"
     said = [_WHY[facts.reason].format(work=work, same=same + " and comments" * facts.is_code)]
+    if facts.language:
+        said = [f"In their {facts.language} files: {said[0]}"]
+        work = f"{facts.language} code"
     if facts.reason is Reason.TOO_LITTLE:
         return tuple(said)
     if facts.others and facts.closest_unflagged is not None:

@@ -15,9 +15,9 @@ from indexer.pipeline.candidates import depth, nominees
 from indexer.pipeline.classes import MOST_HOLDERS, CheckedClass, holders_by_digest
 from indexer.pipeline.findings import Findings
 from indexer.pipeline.judging import Nominees, judge
-from indexer.pipeline.recording import record
+from indexer.pipeline.mixed_languages import record_together
 from indexer.pipeline.settings import Settings
-from indexer.pipeline.solutions import Solution, family_of, in_voting_order, solutions_of
+from indexer.pipeline.solutions import Solution, in_voting_order, solutions_of
 from indexer.retrieval.search import nominate
 from indexer.scoring.population import Population
 
@@ -39,14 +39,18 @@ def among_classmates(checked: CheckedClass, settings: Settings, findings: Findin
         hits, most = search(), depth(int(voters[-1]) + 1, _CLASS_REACH)
         return {number: nominees(digests, hits, holders, most, MOST_HOLDERS) for number, digests in enumerate(own)}
 
-    starter = set(digests_of(checked.templates))
-    for family in sorted({family_of(analysis) for analysis in checked.analyses.values()}):
+    starter, judgements = set(digests_of(checked.templates)), []
+    handed_in = len({one.people or one.key for one in checked.submissions if one.files})
+    for family in sorted({analysis.family for analysis in checked.analyses.values()}):
         if found := solutions_of(checked.submissions, checked.analyses, family, starter):
             solutions, voters = in_voting_order(found)
             population = Population(voters, _people(solutions), np.ones(len(solutions), np.bool_))
+            if population.seen == 2 < handed_in:  # Whoever has nothing in this language shows that it was not given.
+                population = replace(population, unseen_classmates=1)
             templates = {checked.name: solutions_of(checked.templates, checked.analyses, family)}
             nominated, policy = partial(classmates, solutions, voters), settings.policy_for(family)
-            record(judge(solutions, population, templates, nominated, findings.asked, policy), findings, True)
+            judgements.append(judge(solutions, population, templates, nominated, findings.asked, policy))
+    record_together(judgements, findings, with_widespread=True)
 
 
 @dataclass(frozen=True)
@@ -104,10 +108,10 @@ def on_their_own(checked: CheckedClass, other: Submission, settings: Settings, f
 
 
 def _judge_across(checked: CheckedClass, outsiders: _Outsiders, settings: Settings, findings: Findings) -> None:
-    analyses = outsiders.analyses
+    analyses, judgements = outsiders.analyses, []
     findings.templates.update({name: list(given) for name, given in outsiders.templates.items()})
     starter = set.intersection(*(set(digests_of(given)) for given in outsiders.templates.values()))
-    for family in sorted({family_of(analysis) for analysis in checked.analyses.values()}):
+    for family in sorted({analysis.family for analysis in checked.analyses.values()}):
         asking, asked = (
             solutions_of(s, analyses, family, starter) for s in (checked.submissions, outsiders.submissions)
         )
@@ -121,8 +125,9 @@ def _judge_across(checked: CheckedClass, outsiders: _Outsiders, settings: Settin
             }
             population = _population(checked, solutions, voters, found, outsiders.unseen)
             templates = {name: solutions_of(given, analyses, family) for name, given in outsiders.templates.items()}
-            judgement = judge(solutions, population, templates, found.copy, findings.asked, settings.policy_for(family))
-            record(judgement, findings, with_widespread=checked.unindexed is not None)
+            policy = settings.policy_for(family)
+            judgements.append(judge(solutions, population, templates, found.copy, findings.asked, policy))
+    record_together(judgements, findings, with_widespread=checked.unindexed is not None)
 
 
 def _population(

@@ -37,7 +37,7 @@ class CaseEvidence:
 
     def __call__(self, pair: Pair) -> Evidence:
         best, *rest = self._cases[pair.id]
-        # The same two submissions can match in their code and in their prose.
+        # The same two submissions can match in several languages, and in their prose.
         also = [one for one in rest if one.reason.flags and {one.a.key, one.b.key} == {best.a.key, best.b.key}]
         return _merged([self._of(one if one.a.key == best.a.key else one.mirrored()) for one in (best, *also)])
 
@@ -81,6 +81,12 @@ def _merged(parts: list[Evidence]) -> Evidence:
                 for first, second in ((whole.a, part.a), (whole.b, part.b))
             )
             whole = replace(
-                whole, a=a, b=b, fragments=whole.fragments + part.fragments, reasons=whole.reasons + part.reasons
+                whole,
+                a=a,
+                b=b,
+                fragments=whole.fragments + part.fragments,
+                shared_comments=whole.shared_comments + part.shared_comments,
+                shared_strings=whole.shared_strings + part.shared_strings,
+                reasons=whole.reasons + part.reasons,
             )
     return whole

@@ -7,8 +7,9 @@ import numpy as np
 
 from indexer.arrays import Indices, Mask, changes, distinct, offsets, run_numbers, sums
 from indexer.pipeline.solutions import Solution
+from indexer.results import Reason
 from indexer.scoring.cohort import Cohort
-from indexer.scoring.decision import Decision, decide
+from indexer.scoring.decision import REASONS, Decision, decide
 from indexer.scoring.measurements import Measurements, measure
 from indexer.scoring.policy import Policy
 from indexer.scoring.population import Population
@@ -27,6 +28,11 @@ class Judgement:
     cohort: Cohort
     measurements: Measurements
     decision: Decision
+
+    def identical(self) -> list[Solution]:
+        """Those that several handed in, who are flagged for it."""
+        numbers = self.measurements.a[self.decision.reason == REASONS.index(Reason.IDENTICAL)]
+        return [self.solutions[number] for number in numbers.tolist()]
 
 
 def judge(

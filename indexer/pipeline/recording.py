@@ -1,4 +1,4 @@
-"""Writes a judgement's pairs and groups into the findings, and keeps of its cohort only what their evidence needs."""
+"""Turns a judgement into pairs and groups, and keeps of its cohort only what their evidence needs."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -24,7 +24,8 @@ _ALWAYS_ALIGNED, _MOST_ALIGNED, _ALIGNED_UNFLAGGED = 300, 1000, 50
 _EXAMINED_FOR_COMMON_CODE = 12
 
 
-def record(judgement: Judgement, findings: Findings, with_widespread: bool) -> None:
+def record(judgement: Judgement, findings: Findings, with_widespread: bool, mixed: frozenset[str]) -> list[Finding]:
+    """Returns the pairs. `mixed` are the keys of the submissions that have code in other languages too."""
     solutions, cohort, decision = judgement.solutions, judgement.cohort, judgement.decision
     a, b = judgement.measurements.a, judgement.measurements.b
     _note_standings(judgement, findings)
@@ -39,11 +40,12 @@ def record(judgement: Judgement, findings: Findings, with_widespread: bool) -> N
         statistics_of(cohort, discount, is_kept),
         {key: files for number in np.flatnonzero(is_kept).tolist() for key, files in solutions[number].read_files()},
         cohort.has_template,
+        mixed,
         not judgement.is_asker.all(),
         frozenset(zip(a[decision.flagged].tolist(), b[decision.flagged].tolist(), strict=True)),
         [(float(similarity[pair]), {int(a[pair]), int(b[pair])}) for pair in closest],
     )
-    _record_pairs(judgement, judged, listed, findings)
+    pairs = list(_pairs(judgement, judged, listed, findings.asked))
     if not findings.asked:
         groups = [(GroupKind.WIDESPREAD, code) for code in widespread_code(judged.statistics, examined)]
         groups += [(GroupKind.LINKED, code) for code in _rings(judgement, judged, listed[decision.flagged[listed]])]
@@ -52,6 +54,7 @@ def record(judgement: Judgement, findings: Findings, with_widespread: bool) -> N
             stretch = source_text(files, findings.texts(file.digest for file in files)).stretch(part, False)
             members = [member for holder in holders.tolist() for member in solutions[holder].people]
             findings.groups.append(FoundGroup(kind, members, stretch.file.lines(stretch.span)))
+    return pairs
 
 
 def _note_standings(judgement: Judgement, findings: Findings) -> None:
@@ -82,8 +85,8 @@ def _listed(judgement: Judgement, findings: Findings) -> Indices:
     return order[is_listed[order]]
 
 
-def _record_pairs(judgement: Judgement, judged: JudgedCohort, listed: Indices, findings: Findings) -> None:
-    solutions, measurements, decision = judgement.solutions, judgement.measurements, judgement.decision
+def _pairs(judgement: Judgement, judged: JudgedCohort, listed: Indices, asked: tuple[str, ...]) -> Iterator[Finding]:
+    measurements, decision = judgement.measurements, judgement.decision
     is_asker, alignments, unflagged = judgement.is_asker.tolist(), 0, 0
     shown: Counter[int] = Counter()
     columns = (
@@ -103,13 +106,11 @@ def _record_pairs(judgement: Judgement, judged: JudgedCohort, listed: Indices, f
         if alignment:
             alignments += 1
             shown.update((a, b))
-        for one, other in _rows(judgement, a, b, reason, findings.asked):
+        for one, other in _rows(judgement, a, b, reason, asked):
             shares = (
                 _shares(judged, alignment, one, other) if alignment else (Coverage(estimate_a), Coverage(estimate_b))
             )
-            findings.add(Finding(one, other, score, reason, similarity, *shares, judged, (a, b)))
-        if reason is Reason.IDENTICAL and a == b:
-            findings.twins.append(solutions[a].people)
+            yield Finding(one, other, score, reason, similarity, *shares, judged, (a, b))
 
 
 def _shares(

@@ -59,7 +59,10 @@ def rank(
             nominees[file].update(hit.digest for hit in hits if hit.digest != digests[file])
         analyses = load(sorted(set().union(*nominees)))
         number = {digest: place for place, digest in enumerate(analyses)}
-        lists = [sorted(found & number.keys()) for found in nominees]
+        lists = [
+            sorted(digest for digest in found & number.keys() if analyses[digest].family == query.family)
+            for found, query in zip(nominees, bags.analyses, strict=True)
+        ]
         pairs = [(file, number[digest]) for file, found in enumerate(lists) for digest in found]
 
         entries = selection.entries

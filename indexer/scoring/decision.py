@@ -30,6 +30,8 @@ class Decision:
     """A place in `REASONS`."""
     score: Floats
     """It passes 0.5 where the flag begins, without a jump. The same throughout is near 1."""
+    passages: Floats
+    """How far the passages in this language go towards a flag, which is 1."""
     can_be_judged: Mask
     """By solution: it has enough of its own that a copy would be flagged."""
 
@@ -40,8 +42,10 @@ def decide(measured: Measurements, policy: Policy) -> Decision:
     ceiling = _ceiling(measured, voters, policy)
     alike = np.maximum(measured.similarity / ceiling, (measured.containment / policy.containment) ** 2)
     has_amount = np.minimum(measured.amount[measured.a], measured.amount[measured.b]) >= policy.least_amount
-    enough = _enough(measured.shared, voters, policy) * has_amount
-    passages = measured.passages / policy.passages_needed(voters)
+    bearing = np.maximum(measured.bearing[measured.a], measured.bearing[measured.b])
+    enough = _enough(measured.shared, voters, policy) * has_amount * bearing
+    own_passages = measured.passages * bearing / policy.passages_needed(voters)
+    passages = own_passages + measured.elsewhere * (own_passages > 0)
 
     as_whole, is_twin = (alike >= 1) & (enough >= 1), measured.a == measured.b
     can_be_judged = (measured.amount >= policy.least_amount) & (_enough(measured.own, voters, policy) >= 1)
@@ -50,8 +54,8 @@ def decide(measured: Measurements, policy: Policy) -> Decision:
         Reason.IDENTICAL: as_whole & is_twin,
         Reason.ALIKE: as_whole,
         Reason.PASSAGES: passages >= 1,
-        Reason.IDENTICAL_BUT_SHORT: is_twin & (measured.amount[measured.a] >= policy.logic_length),
-        Reason.TOO_LITTLE: ~has_amount,
+        Reason.IDENTICAL_BUT_SHORT: is_twin & (measured.amount[measured.a] >= policy.logic_length) & (bearing == 1),
+        Reason.TOO_LITTLE: ~has_amount | (bearing == 0),
         Reason.NO_CLASS: (would_flag & (measured.voters <= 2)) | (measured.maybe_starter > 0),
         Reason.ALIKE_BUT_COMMON: (alike >= 1) | (measured.similarity >= policy.highest_ceiling),
         Reason.SAME_COMMENTS: measured.remarks >= policy.least_remarks,
@@ -68,8 +72,9 @@ def decide(measured: Measurements, policy: Policy) -> Decision:
     beyond = ((as_typed - ceiling) / (1 - ceiling)).clip(0, (margin**2 - 1).clip(0, 1))
     above = 1 - (1 - beyond) * passages.clip(1) ** -_PASSAGES_GROWTH
     flagged = as_whole | (passages >= 1)
-    score = np.where(flagged, 1 + above, below.clip(max=1 - 2e-5)) / 2
-    return Decision(flagged, reason, score, can_be_judged | (measured.maybe_starter.any() & has_amount.all()))
+    score = np.where(flagged, 1 + above, below.clip(max=1 - 2e-5) * np.maximum(bearing, passages)) / 2
+    can_be_judged |= measured.maybe_starter.any() & has_amount.all()
+    return Decision(flagged, reason, score, own_passages, can_be_judged)
 
 
 def _ceiling(measured: Measurements, voters: int, policy: Policy) -> Floats:

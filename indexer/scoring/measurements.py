@@ -55,6 +55,10 @@ class Measurements:
     own: Amounts
     """By solution."""
     voters: int
+    bearing: Floats
+    """By solution: what its evidence counts. Less than 1 for a script beside the real work."""
+    elsewhere: Floats
+    """How far the same people's code in other languages goes towards a flag."""
 
 
 def measure(cohort: Cohort, a: Indices, b: Indices) -> Measurements:
@@ -124,6 +128,8 @@ def measure(cohort: Cohort, a: Indices, b: Indices) -> Measurements:
         amount=cohort.amount,
         own=amounts(own_code, word_mass, cohort.remark_mass, each, each),
         voters=cohort.population.voters,
+        bearing=np.ones(len(each)),
+        elsewhere=np.zeros(len(a)),
     )
 
 

@@ -37,6 +37,10 @@ class Policy:
     shortest_echo: int = 30
     """A member this long that several outside the class have, name for name, has one author."""
 
+    side_share: float = 0.25
+    side_worth: float = 0.5
+    """What evidence counts in a language that is less than that share of both submissions' own code."""
+
     # Similarity of two wholes.
     smaller_side: float = 0.7
     """A pair's size leans to its smaller side, so that padding hides little and a small common part proves little."""
