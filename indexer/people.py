@@ -24,6 +24,8 @@ class Student:
     """The checked collections in which a class list expects their work, and has none."""
     unlisted: bool = False
     """There is a class list, and no row of it fits."""
+    asked: bool = False
+    """`person` was asked about them. There are several if only a name joins the work of different terms."""
 
 
 @dataclass(frozen=True, slots=True)

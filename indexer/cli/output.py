@@ -1,6 +1,7 @@
 """The options that say where a result goes, and the one function that sends it there."""
 
 import io
+import os
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -104,10 +105,12 @@ def emit(
     # Pages first: a reader who closes the pipe early should still get them.
     written += _write_pages(result, report, case_files)
     chunks = _formatted(result, format, to_file=output is not None)
-    if output is None:
-        _print(chunks, format)
-    else:
+    if output is not None:
         write_file(output, chunks)
+    elif format == Format.TABLE and result.command == "compare" and sys.stdin.isatty() and sys.stdout.isatty():
+        _page(chunks)
+    else:
+        _print(chunks, format)
     for message in (*written, summary(result)):
         say(message)
 
@@ -150,6 +153,13 @@ def _formatted(result: "Result", format: Format, to_file: bool) -> Iterable[str]
     from indexer.report.table import as_table
 
     return as_table(result, console)
+
+
+def _page(chunks: Iterable[str]) -> None:
+    import pydoc
+
+    os.environ.setdefault("LESS", "FRX")  # As git does: colours, no pager for one screen, and what was read stays.
+    pydoc.pager("".join(chunks))
 
 
 def _print(chunks: Iterable[str], format: Format) -> None:
