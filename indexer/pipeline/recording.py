@@ -13,6 +13,7 @@ from indexer.evidence.shared_code import SharedCode, ring_code, widespread_code
 from indexer.evidence.statistics import COMMON, discounts, statistics_of
 from indexer.groups import connected
 from indexer.model import Submission
+from indexer.people import ClassScores
 from indexer.pipeline.classes import are_strangers
 from indexer.pipeline.findings import CLOSEST_SHOWN, Coverage, Finding, Findings, FoundGroup
 from indexer.pipeline.judging import Judgement, numbers_of
@@ -29,6 +30,10 @@ def record(judgement: Judgement, findings: Findings, with_widespread: bool, mixe
     solutions, cohort, decision = judgement.solutions, judgement.cohort, judgement.decision
     a, b = judgement.measurements.a, judgement.measurements.b
     _note_standings(judgement, findings)
+    if judgement.is_asker.all():
+        keys = [[member.key for member in solution.members] for solution in solutions]
+        similarity = judgement.measurements.similarity
+        findings.scores.append(ClassScores(keys, decision.can_be_judged, a, b, decision.score, similarity))
     listed, discount = _listed(judgement, findings), discounts(cohort)
     common = sums(discount >= COMMON, cohort.tokens.unit_size) * judgement.is_asker * with_widespread
     examined = [n for n in np.argsort(-common, kind="stable")[:_EXAMINED_FOR_COMMON_CODE].tolist() if common[n]]
