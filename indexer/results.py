@@ -161,12 +161,12 @@ class Evidence:
 
 @dataclass(frozen=True, slots=True)
 class Opinion:
-    """One reviewer's standing verdict."""
+    """One reviewer's standing verdict, or their note alone."""
 
     id: str
     reviewer: str
     time: str
-    verdict: Verdict
+    verdict: Verdict | None
     note: str
 
 
@@ -197,7 +197,7 @@ class Pair:
 
     @property
     def disputed(self) -> bool:
-        return len(self.opinions) > 1 and len({opinion.verdict for opinion in self.opinions}) > 1
+        return len(self.opinions) > 1 and len({opinion.verdict for opinion in self.opinions} - {None}) > 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,8 @@ from indexer.catalog.cases.pins import Pin
 from indexer.catalog.cases.records import CaseRecords
 from indexer.catalog.catalog import BATCH_FILES, Catalog
 from indexer.catalog.commits import catch_up, commit, repair
+from indexer.catalog.inbox import Inbox
+from indexer.catalog.moss_folder import erase_moss_results
 from indexer.catalog.removed import Mark, Removed, mark_of
 from indexer.catalog.roster import current_rosters, spelled_out, store_roster, stored_rosters
 from indexer.catalog.sources import leave
@@ -64,6 +66,7 @@ class Erasure:
         self._pins = self._covered_pins()
         pinned = (submission for pin in self._every_pin() for submission in pin.submissions)
         self._erased = [*(manifest.read for manifest in self._manifests), *filter(self._covers, pinned)]
+        self._erased += filter(self._covers, (parcel.submission for parcel in Inbox(catalog).parcels()))
         self._require_known(asked)
 
     def summary(self) -> Removal:
@@ -86,6 +89,8 @@ class Erasure:
         for kind, pins in self._covered_pins().items():  # Again: only now do reviews and reports see the marks.
             self._records.delete(kind, pins)
         catalog.records.delete(RecordType.RENAMES, [rename.key for rename in renamed])
+        Inbox(catalog).erase(self._covers, {each.collection for each in self._erased}, self._targets.collections)
+        erase_moss_results(catalog.name)
         self._delete_manifests()
         garbage.collect(catalog, everything=True)
         catalog.store.erase_deleted(partial(catch_up, catalog))

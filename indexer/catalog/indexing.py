@@ -5,6 +5,7 @@ from functools import partial
 
 from indexer.catalog.commits import catch_up
 from indexer.catalog.config import Config, Request
+from indexer.catalog.inbox_indexing import index_waiting
 from indexer.catalog.opening import open_catalog, open_for_writing
 from indexer.catalog.removed import Removed
 from indexer.catalog.roster import store_roster
@@ -12,7 +13,7 @@ from indexer.catalog.source_updater import ReadSource, SourceUpdater, WantedSour
 from indexer.catalog.sources import read, require_own_names, sources_for, with_classmates_joined
 from indexer.catalog.stored import Source
 from indexer.catalog.summaries import SourceUpdate, Update
-from indexer.errors import InputError
+from indexer.errors import InputError, StoreError
 from indexer.intake.found import Discovery
 from indexer.intake.sources.mirrors import without_credentials
 from indexer.model import Progress
@@ -59,6 +60,8 @@ def refresh_sources(
             catalog.store.rebuild(partial(catch_up, catalog, progress=progress))
         updater = SourceUpdater(catalog, mirrors_of(index.location), progress, prune or bool(course and course.prune))
         notes = ["Rebuilt the search index."] * rebuild + updater.repair_all()
+        with suppress(StoreError):  # A server is indexing them at this moment.
+            notes += index_waiting(catalog, mirrors_of(index.location), progress)
         if course:
             store_roster(catalog, course.roster.without(Removed(catalog)))
         known = catalog.sources()

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indexer.analysis.record import Analysis
+from indexer.catalog.cases.permits import permits_in
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.opening import open_catalog
 from indexer.catalog.removed import Removed
@@ -124,7 +125,8 @@ class IndexCorpus:
         return self._tagged(digests)
 
     def templates(self, collection: str) -> list[Submission]:
-        return self._tagged([collection_tag(collection, template=True)])
+        permitted = [permit.fragment for permit in permits_in(self.catalog, [collection])]
+        return self._tagged([collection_tag(collection, template=True)]) + permitted
 
     def skipped(self, collection: str) -> list[Skipped]:
         """What its sources hold outside any submission, and what could not be reached at the last update."""

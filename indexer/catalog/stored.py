@@ -30,13 +30,18 @@ class RecordType(StrEnum):
     SHOWN = "shown"
     REPORTED = "reported"
     HISTORY = "history"
+    CLAIMS = "claims"
+    PERMITS = "permits"
+    PARCELS = "parcels"
+    HANDOVERS = "handovers"
+    TOKENS = "tokens"
     ROSTERS = "rosters"
     REMOVED = "removed"
     GARBAGE = "garbage"
     VERSIONS = "versions"
 
 
-PINS = (RecordType.SHOWN, RecordType.REPORTED, RecordType.HISTORY)
+PINS = (RecordType.SHOWN, RecordType.REPORTED, RecordType.HISTORY, RecordType.CLAIMS, RecordType.PERMITS)
 """The records of cases. They are written without a lock."""
 
 

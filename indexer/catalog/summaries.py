@@ -104,13 +104,15 @@ class ReviewEvent:
     a: str
     b: str
     verdict: Verdict | None
-    """None for a withdrawal."""
+    """None for a withdrawal or a note."""
     note: str
     time: str
     reviewer: str
     stands: bool
     versions: list[tuple[str, str]]
     """What the reviewer saw: each submission, with a digest of its files."""
+    is_note: bool = False
+    """It changed only the reviewer's note."""
 
 
 @dataclass(frozen=True, slots=True)

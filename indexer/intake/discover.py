@@ -33,18 +33,22 @@ _OVERRIDE = "to group otherwise, pass --layout."
 
 
 def discover(
-    source: str, options: IntakeOptions, collection: str | None = None, mirrors: Path | None = None
+    source: str | Node, options: IntakeOptions, collection: str | None = None, mirrors: Path | None = None
 ) -> Discovery:
-    """Finds the class in a source or, by a pattern, many. `mirrors` keeps the copies of remotes between runs."""
+    """Finds the class in a source or, by a pattern, many. `mirrors` keeps the copies of remotes between runs.
+
+    A node is an upload. Nothing outside it is read, so it is never taken for a list of remotes.
+    """
     from indexer.intake.layouts.grouping import LAYOUTS, Grouper  # A lookup needs no layout, and starts sooner.
     from indexer.intake.layouts.patterns import LayoutPattern
 
     layout = options.layout or "auto"
     pattern = None if layout.lower() in LAYOUTS else LayoutPattern(layout)
     layout = layout.lower()
-    root = _root(source, options, mirrors)
-    context = SourceContext(options, root.place, root.place if is_remote(source) else "")
-    if listed := _list_of_remotes(root, layout):
+    root = source if isinstance(source, Node) else _root(source, options, mirrors)
+    address = "" if isinstance(source, Node) else source
+    context = SourceContext(options, root.place, root.place if is_remote(address) else "")
+    if address and (listed := _list_of_remotes(root, layout)):
         return _discover_remotes(*listed, collection or Path(root.name).stem, context, mirrors)
     collection = collection or _collection_named_after(root)
     if not is_container(root):
@@ -60,7 +64,9 @@ def discover(
         else:
             how = grouper.group(collection, root, layout)
     except Unreadable as error:
-        raise InputError(f"{without_credentials(source)}: {error}. Check it, or get it afresh.") from error
+        raise InputError(
+            f"{without_credentials(address) or root.name}: {error}. Check it, or get it afresh."
+        ) from error
     if pattern and grouper.skipped and not grouper.submissions:
         example = grouper.skipped[0].path
         raise InputError(
@@ -76,8 +82,10 @@ def discover(
     return Discovery(grouping, _all_found(grouper.submissions, context), grouper.skipped, grouper.unreadable)
 
 
-def one_submission(path: str, options: IntakeOptions, collection: str) -> Found:
+def one_submission(path: str | Node, options: IntakeOptions, collection: str) -> Found:
     """A file, project, archive or repository as one submission; `-` is standard input."""
+    if isinstance(path, Node):
+        return _single(path, collection, SourceContext(options, path.place))
     root = _root(path, options, None)
     context = SourceContext(options, root.place, root.place if is_remote(path) else "")
     with suppress(Unreadable):

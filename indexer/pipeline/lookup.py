@@ -10,6 +10,7 @@ from indexer.errors import InputError
 from indexer.intake.discover import one_submission
 from indexer.intake.found import IntakeOptions
 from indexer.intake.scan_inputs import usable
+from indexer.intake.sources.tree import Node
 from indexer.model import Content, Progress, Submission, digests_of
 from indexer.pipeline.by_evidence import on_their_own
 from indexer.pipeline.classes import CheckedClass
@@ -21,8 +22,11 @@ from indexer.pipeline.settings import Settings, options_shown
 from indexer.results import Reason, Result
 
 
-def look_up(corpus: IndexCorpus, path: str, intake: IntakeOptions, settings: Settings, progress: Progress) -> Result:
-    found, model = one_submission(path, intake, "(lookup)"), settings.model
+def look_up(
+    corpus: IndexCorpus, asked: str | Node, intake: IntakeOptions, settings: Settings, progress: Progress
+) -> Result:
+    found, model = one_submission(asked, intake, "(lookup)"), settings.model
+    path = asked.name if isinstance(asked, Node) else asked
     if not corpus.collections():
         raise InputError("The index holds no submission yet. Add some with `plagindex index PATH`.")
     memory = MemoryCorpus()

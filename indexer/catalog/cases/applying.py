@@ -11,7 +11,7 @@ from indexer.catalog.cases.ids import by_party, distinct
 from indexer.catalog.cases.records import CaseRecords
 from indexer.model import Submission, Verdict
 from indexer.phrases import LEFT_OUT, counted
-from indexer.results import Group, GroupKind, Opinion, Pair, Result
+from indexer.results import Group, GroupKind, Pair, Result
 
 if TYPE_CHECKING:
     from indexer.catalog.reading import IndexCorpus
@@ -36,7 +36,7 @@ class ShownWork:
 def apply_verdicts(corpus: "IndexCorpus", result: Result) -> Result:
     """A dismissed pair stays listed but unflagged, unless it has substantial new matched code or is disputed."""
     histories = CaseRecords(corpus.catalog).histories({pair.id for pair in (*result.pairs, *result.closest)})
-    if not (histories := {case: history for case, history in histories.items() if history.standing}):
+    if not (histories := {case: history for case, history in histories.items() if history.opinions}):
         return result
     work = ShownWork(result)
 
@@ -62,9 +62,8 @@ def dispute_notes(cases: Collection[str]) -> list[str]:
 
 
 def _reviewed(corpus: "IndexCorpus", pair: Pair, history: History, attempts: tuple[Submission, ...]) -> Pair:
-    standing = history.standing
-    opinions = tuple(Opinion(each.id, each.reviewer, each.time, Verdict(each.verdict), each.note) for each in standing)
-    pair = replace(pair, verdict=history.verdict, note=notes_of(standing), opinions=opinions)
+    standing, opinions = history.standing, history.opinions
+    pair = replace(pair, verdict=history.verdict, note=notes_of(opinions), opinions=opinions)
     if pair.verdict is not Verdict.DISMISSED:
         return pair
     copies = [newly_matched(corpus, dismissal, attempts) if pair.flagged else None for dismissal in standing]

@@ -3,9 +3,11 @@
 import getpass
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import replace
 
 from indexer.catalog.cases.pins import HistoryEntry
 from indexer.model import Verdict
+from indexer.results import Opinion
 
 
 def login() -> str:
@@ -23,13 +25,26 @@ class History:
     def __init__(self, entries: Iterable[HistoryEntry] = ()) -> None:
         self.entries = sorted(entries, key=lambda entry: (entry.time, entry.key))
         replaced = {earlier for entry in self.entries for earlier in entry.replaces}
-        self.standing = [
+        self.current = [
             entry
             for place, entry in enumerate(self.entries)
-            if entry.verdict
+            if (entry.verdict or entry.is_note)
             and entry.id not in replaced
-            and not any(_outdates(later, entry) for later in self.entries[place + 1 :])
+            and not any(
+                _outdates(later, entry) and (entry.is_note or not later.is_note) for later in self.entries[place + 1 :]
+            )
         ]
+        verdicts = [entry for entry in self.current if entry.verdict]
+        notes = [entry for entry in self.current if entry.is_note]
+        self.standing = [_with_later_note(verdict, notes) for verdict in verdicts]
+        self.lone_notes = [note for note in notes if note.note and not any(_is_on(note, one) for one in verdicts)]
+
+    @property
+    def opinions(self) -> tuple[Opinion, ...]:
+        return tuple(
+            Opinion(each.id, each.reviewer, each.time, Verdict(each.verdict) if each.verdict else None, each.note)
+            for each in sorted((*self.standing, *self.lone_notes), key=lambda entry: (entry.time, entry.key))
+        )
 
     @property
     def disputed(self) -> bool:
@@ -48,9 +63,21 @@ class History:
         """The standing verdicts that this reviewer may change. Format 1 kept no names, so its are anyone's."""
         return [entry for entry in self.standing if signature_of(entry.reviewer) in (signature_of(reviewer), "")]
 
+    def note_by(self, reviewer: str) -> str:
+        lone = [entry for entry in self.lone_notes if signature_of(entry.reviewer) == signature_of(reviewer)]
+        return notes_of([*self.own(reviewer), *lone])
 
-def notes_of(entries: Iterable[HistoryEntry]) -> str:
+
+def notes_of(entries: Iterable[HistoryEntry | Opinion]) -> str:
     return " / ".join(dict.fromkeys(entry.note for entry in entries if entry.note))
+
+
+def _is_on(note: HistoryEntry, verdict: HistoryEntry) -> bool:
+    return note.time >= verdict.time and _outdates(note, verdict)
+
+
+def _with_later_note(verdict: HistoryEntry, notes: list[HistoryEntry]) -> HistoryEntry:
+    return next((replace(verdict, note=note.note) for note in reversed(notes) if _is_on(note, verdict)), verdict)
 
 
 def _outdates(later: HistoryEntry, earlier: HistoryEntry) -> bool:

@@ -51,8 +51,10 @@ class HistoryEntry(Pin):
     id: str
     """Random, because anonymous pages carry it."""
     verdict: str = ""
-    """Empty for a withdrawal."""
+    """Empty for a withdrawal or a note."""
     note: str = ""
+    is_note: bool = False
+    """It changes only its reviewer's note, and leaves their verdict as it is."""
     reviewer: str = ""
     """Empty if format 1 recorded it."""
     signature: str = ""

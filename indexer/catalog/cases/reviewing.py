@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from indexer.catalog.cases.evidence import unseen
@@ -27,9 +27,7 @@ def review(catalog: Catalog, asked: str, verdict: Verdict, note: str | None, rev
     if not (work := SeenWork(records, [case], histories).last_shown(case)):
         raise unknown_case(asked)
     history = histories[case]
-    note = notes_of(history.own(reviewer)) if note is None else note
-    entry = _entry(case, work, now(), history.standing if settle else history.own(reviewer))
-    _add_signed(records, replace(entry, verdict=verdict, note=note), reviewer)
+    CaseReviewer(records, case, history, work, reviewer).decide(verdict, note, history.standing if settle else ())
     # Read again, to show what another reviewer wrote at the same moment.
     standing = _reviews(catalog, {case: records.histories([case])[case]})
     if not standing:
@@ -48,20 +46,56 @@ def withdraw(catalog: Catalog, asked: str, reviewer: str, settle: bool) -> None:
             f"The verdict on {asked} is by {_reviewers(history.standing)}, and you are {reviewer}. "
             "Give your name with --reviewer, or add --settle to withdraw someone else's."
         )
-    _add_signed(records, _entry(case, withdrawn[-1].submissions, now(), withdrawn), reviewer)
+    CaseReviewer(records, case, history, withdrawn[-1].submissions, reviewer).withdraw(withdrawn, keep_note=False)
 
 
-def _add_signed(records: CaseRecords, entry: HistoryEntry, reviewer: str) -> None:
-    if not records.add(RecordType.HISTORY, [replace(entry, reviewer=reviewer, signature=signature_of(reviewer))]):
-        raise unknown_case(entry.case)
+@dataclass(frozen=True)
+class CaseReviewer:
+    """One reviewer at one case. `settled` are other reviewers' verdicts that theirs takes the place of."""
+
+    records: CaseRecords
+    case: str
+    history: History
+    work: Work
+    name: str
+
+    def decide(self, verdict: Verdict, note: str | None, settled: Sequence[HistoryEntry]) -> None:
+        note = self.history.note_by(self.name) if note is None else note
+        self._add(replace(self._following([*self.history.own(self.name), *settled]), verdict=verdict, note=note))
+
+    def withdraw(self, settled: Sequence[HistoryEntry], keep_note: bool) -> None:
+        if withdrawn := [*self.history.own(self.name), *settled]:
+            entry, note = self._following(withdrawn), self.history.note_by(self.name) * keep_note
+            self._add(entry, *[_note_after(entry, note)] * bool(note))
+
+    def set_note(self, note: str) -> None:
+        if note != self.history.note_by(self.name):
+            self._add(replace(self._following([]), note=note, is_note=True))
+
+    def _following(self, replaced: Sequence[HistoryEntry]) -> HistoryEntry:
+        own = [entry for entry in self.history.entries if entry.signature == signature_of(self.name)]
+        return _entry(self.case, self.work, now(), replaced, own)
+
+    def _add(self, *entries: HistoryEntry) -> None:
+        signed = [replace(entry, reviewer=self.name, signature=signature_of(self.name)) for entry in entries]
+        if not self.records.add(RecordType.HISTORY, signed):
+            raise unknown_case(self.case)
 
 
-def _entry(case: str, work: Work, time: str, replaced: Sequence[HistoryEntry]) -> HistoryEntry:
-    """It comes after what it replaces, even if their clocks disagree."""
-    if time <= (latest := max((entry.time for entry in replaced), default="")):
+def _note_after(withdrawal: HistoryEntry, note: str) -> HistoryEntry:
+    later = _entry(withdrawal.case, withdrawal.submissions, withdrawal.time, [], [withdrawal])
+    key = f"{withdrawal.key}.note"
+    return replace(withdrawal, key=key, id=later.id, time=later.time, replaces=[], note=note, is_note=True)
+
+
+def _entry(
+    case: str, work: Work, time: str, replaced: Sequence[HistoryEntry], earlier: Sequence[HistoryEntry] = ()
+) -> HistoryEntry:
+    """It comes after what it replaces, and after the `earlier` ones, even if their clocks disagree."""
+    if time <= (latest := max((entry.time for entry in (*replaced, *earlier)), default="")):
         time = (datetime.fromisoformat(latest) + timedelta(microseconds=1)).isoformat(timespec="microseconds")
     name = secrets.token_hex(8)
-    replaces = [entry.id for entry in replaced]
+    replaces = list(dict.fromkeys(entry.id for entry in replaced))
     return HistoryEntry(key=f"{case}.{name}", case=case, time=time, submissions=work, id=name, replaces=replaces)
 
 
@@ -79,12 +113,11 @@ def import_verdicts(catalog: Catalog, saved: list[SavedVerdict], key_secrets: Ma
         if _is_recorded(each, histories[case]):
             repeats += 1
         elif work := seen.named(case, each.versions, key_secrets) if each.versions else seen.before(case, each.time):
-            entry = _imported(each, case, work, histories[case])
-            entries[entry.key] = entry
+            entries |= {entry.key: entry for entry in _imported(each, case, work, histories[case])}
     added = records.add(RecordType.HISTORY, list(entries.values()))
     histories = records.histories(cases)
     unknown = [asked for asked, case in ids.items() if not histories[case].entries]
-    outdated = sum(all(entry.key != other.key for other in histories[entry.case].standing) for entry in added)
+    outdated = sum(entry not in histories[entry.case].current for entry in added if entry.verdict)
     notes = [f"{counted(repeats, 'verdict')} had been recorded before, and changed nothing."] * bool(repeats)
     if outdated:
         notes.append(
@@ -95,12 +128,13 @@ def import_verdicts(catalog: Catalog, saved: list[SavedVerdict], key_secrets: Ma
 
 
 def _fingerprint(saved: SavedVerdict) -> str:
-    return digest_of(signature_of(saved.reviewer), saved.time * saved.dated, saved.verdict, saved.note or "")
+    said = saved.verdict or "withdrawn" * saved.withdraws
+    return saved.mark or digest_of(signature_of(saved.reviewer), saved.time * saved.dated, said, saved.note or "")
 
 
 def _is_recorded(saved: SavedVerdict, history: History) -> bool:
     """Without a time, a verdict cannot be told from an earlier one that says the same."""
-    if saved.dated:
+    if saved.dated or saved.mark or not saved.verdict:
         return any(entry.key.endswith(_fingerprint(saved)) for entry in history.entries)
     return any(
         entry.verdict == saved.verdict
@@ -110,20 +144,25 @@ def _is_recorded(saved: SavedVerdict, history: History) -> bool:
     )
 
 
-def _imported(saved: SavedVerdict, case: str, work: Work, history: History) -> HistoryEntry:
+def _imported(saved: SavedVerdict, case: str, work: Work, history: History) -> list[HistoryEntry]:
     """It replaces only what its page showed. A file that names nobody is presumed to be the importer's."""
     reviewer = saved.reviewer or login()
     open_to_it = history.entries if saved.settles else history.own(reviewer)
-    replaced = [entry for entry in open_to_it if entry.id in saved.seen]
+    is_note = not (saved.verdict or saved.withdraws)
+    replaced = [entry for entry in open_to_it if entry.id in saved.seen and not (is_note or entry.is_note)]
     signature = signature_of(saved.reviewer) or (saved.browser and f"\0{saved.browser}")
-    return replace(
-        _entry(case, work, min(saved.time, now()), replaced),
+    entry = _entry(case, work, min(saved.time, now()), replaced)
+    entry = replace(
+        entry,
         key=f"{case}.{_fingerprint(saved)}",
-        verdict=saved.verdict,
-        note=notes_of(history.own(reviewer)) if saved.note is None else saved.note,
+        id=saved.mark or entry.id,
         reviewer=reviewer,
         signature=signature * saved.dated,
     )
+    if saved.withdraws:
+        return [entry, *[_note_after(entry, saved.note or "")] * bool(saved.note)]
+    note = history.note_by(reviewer) if saved.note is None else saved.note
+    return [replace(entry, verdict=saved.verdict or "", note=note, is_note=is_note)]
 
 
 def standing_reviews(catalog: Catalog) -> list[Review]:
@@ -152,7 +191,7 @@ def _reviewers(entries: Iterable[HistoryEntry]) -> str:
 def events(catalog: Catalog, asked: str | None) -> list[ReviewEvent]:
     records = CaseRecords(catalog)
     histories = records.histories(None if asked is None else list(records.current_ids([asked]).values()))
-    found = [_event(entry, entry in history.standing) for history in histories.values() for entry in history.entries]
+    found = [_event(entry, entry in history.current) for history in histories.values() for entry in history.entries]
     return sorted(found, key=lambda event: (event.time, event.id))
 
 
@@ -160,4 +199,6 @@ def _event(entry: HistoryEntry, stands: bool) -> ReviewEvent:
     a, b = sorted(side.key for side in entry.submissions[:2])
     versions = [(one.key, version_of(one)) for one in entry.submissions if one.files]
     verdict = Verdict(entry.verdict) if entry.verdict else None
-    return ReviewEvent(entry.case, a, b, verdict, entry.note, entry.time, entry.reviewer, stands, versions)
+    return ReviewEvent(
+        entry.case, a, b, verdict, entry.note, entry.time, entry.reviewer, stands, versions, entry.is_note
+    )

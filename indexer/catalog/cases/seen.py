@@ -26,9 +26,9 @@ class SeenWork:
         for manifest in sorted(manifests, key=lambda manifest: manifest.read.key):
             self._indexed.setdefault(party_of(manifest.read), []).append(manifest.submission)
 
-    def last_shown(self, case: str) -> Work:
-        """To this login, or in a report. Failing that to anyone, and else what is indexed now."""
-        showings, user = self._showings[case], login()
+    def last_shown(self, case: str, reader: str = "") -> Work:
+        """To the reader or this login, or in a report. Failing that to anyone, and else what is indexed now."""
+        showings, user = self._showings[case], reader or login()
         own = [showing for showing in showings if showing.login in (user, "")]
         return (own or showings)[-1].submissions if showings else self._latest(case)
 
@@ -54,7 +54,8 @@ class SeenWork:
 
     def before(self, case: str, time: str) -> Work:
         """For a file that names no versions: the first that were shown before it was written and await a verdict."""
-        answered = max((entry.time for entry in self._histories[case].entries if entry.time < time), default="")
+        entries = self._histories[case].entries
+        answered = max((entry.time for entry in entries if entry.time < time and not entry.is_note), default="")
         if earlier := [showing for showing in self._showings[case] if showing.time <= time]:
             return next((showing for showing in earlier if showing.time > answered), earlier[-1]).submissions
         return tuple(

@@ -27,10 +27,10 @@ def mark_reported(catalog: Catalog, result: Result) -> None:
     CaseRecords(catalog).add(RecordType.REPORTED, reports)
 
 
-def mark_shown(catalog: Catalog, result: Result) -> None:
+def mark_shown(catalog: Catalog, result: Result, reader: str = "") -> None:
     """Writes only what differs from the last time. A user who may not write to the index still gets the result."""
     pairs = result.pairs if result.command == "compare" else [*result.flagged, *result.closest]
-    work, user = ShownWork(result), login()
+    work, user = ShownWork(result), reader or login()
     if not pairs:
         return
     with suppress(StoreError):
@@ -51,7 +51,7 @@ def expire_showings(catalog: Catalog) -> None:
 
 
 def _showing(pair: Pair, work: ShownWork, user: str) -> Showing:
-    submissions, after = work.of(pair), " ".join(opinion.time for opinion in pair.opinions)
+    submissions, after = work.of(pair), " ".join(opinion.time for opinion in pair.opinions if opinion.verdict)
     key = f"{pair.id}.{digest_of(user, after, *map(version_of, submissions))}"
     return Showing(key=key, case=pair.id, time=now(), submissions=submissions, login=user, after=after)
 

@@ -1,6 +1,7 @@
 """Reads the file of verdicts that the HTML report saves. docs/reports.md describes it."""
 
 import json
+import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,12 +12,14 @@ from indexer.errors import InputError
 from indexer.model import Verdict
 
 _LONGEST_NAME = 200
+_WITHDRAWN = "withdrawn"
 
 
 @dataclass(frozen=True, slots=True)
 class SavedVerdict:
     case: str
-    verdict: Verdict
+    verdict: Verdict | None
+    """None for a note alone, or a withdrawal."""
     note: str | None
     """None keeps the reviewer's earlier note."""
     time: str
@@ -30,6 +33,9 @@ class SavedVerdict:
     seen: tuple[str, ...] = ()
     """The ids of the verdicts that the page showed."""
     settles: bool = False
+    withdraws: bool = False
+    mark: str = ""
+    """The page's random name for it, which becomes its id in the history."""
 
 
 def checked_verdict(word: object) -> Verdict:
@@ -68,9 +74,12 @@ def read_verdicts(path: Path, reviewer: str) -> list[SavedVerdict]:
 
 def _saved_verdict(saved: dict[str, Any], entry: dict[str, Any], written: datetime) -> SavedVerdict:
     note, marked, versions = entry.get("note"), entry.get("time"), entry.get("versions")
+    withdraws, mark = entry["verdict"] == _WITHDRAWN, entry.get("mark") or ""
+    if mark and not re.fullmatch("[0-9a-f]{16}", mark):
+        raise ValueError
     return SavedVerdict(
         checked_id(entry["id"]),
-        checked_verdict(entry["verdict"]),
+        None if withdraws or (entry["verdict"] is None and note is not None) else checked_verdict(entry["verdict"]),
         None if note is None else note.strip(),
         (datetime.fromisoformat(marked).astimezone(UTC) if marked else written).isoformat(timespec="microseconds"),
         checked_reviewer(saved["reviewer"]),
@@ -79,4 +88,6 @@ def _saved_verdict(saved: dict[str, Any], entry: dict[str, Any], written: dateti
         tuple((half, version) for half, version in (each.split(":") for each in versions)) if versions else None,
         tuple(each.strip() for each in entry.get("seen") or ()),
         entry.get("settles") is True,
+        withdraws,
+        mark,
     )

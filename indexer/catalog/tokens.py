@@ -1,0 +1,94 @@
+"""The tokens that a server accepts. Only their hashes are stored."""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+from enum import StrEnum
+
+from indexer.catalog.cases.history import signature_of
+from indexer.catalog.cases.verdict_files import checked_reviewer
+from indexer.catalog.catalog import Catalog
+from indexer.catalog.stored import RecordType, now, packed
+from indexer.errors import InputError
+from indexer.store.contract import Record
+
+_DIGITS = 40
+"""A token is a number, because MOSS clients format their user id as one."""
+
+
+class TokenRole(StrEnum):
+    REVIEWER = "reviewer"
+    SUBMITTER = "submitter"
+
+
+@dataclass(frozen=True)
+class AccessToken:
+    hash: str
+    name: str
+    role: TokenRole
+    collections: tuple[str, ...]
+    """Names, or beginnings of names that end in `*`. With none, it is not limited."""
+    platform: str
+    """The platform whose ids it may give for the people that it submits for."""
+    created: str
+    revoked: str = ""
+
+    def reaches(self, collection: str) -> bool:
+        return not self.collections or any(
+            collection.startswith(each[:-1]) if each.endswith("*") else collection == each for each in self.collections
+        )
+
+    def record(self) -> Record:
+        return Record(self.hash, packed(asdict(self)))
+
+    @classmethod
+    def of(cls, value: bytes) -> "AccessToken":
+        stored = json.loads(value)
+        return cls(**stored | {"role": TokenRole(stored["role"]), "collections": tuple(stored["collections"])})
+
+
+def _hash_of(secret: str) -> str:
+    """A slow hash would add nothing: the secret has over 130 random bits."""
+    return hashlib.sha256(secret.encode("utf-8", "replace")).hexdigest()
+
+
+def stored_tokens(catalog: Catalog) -> list[AccessToken]:
+    found = (AccessToken.of(record.value) for record in catalog.records.find(RecordType.TOKENS))
+    return sorted(found, key=lambda token: token.created)
+
+
+def token_for(catalog: Catalog, secret: str) -> AccessToken | None:
+    found = map(AccessToken.of, catalog.records.get(RecordType.TOKENS, [_hash_of(secret)]).values())
+    return next((token for token in found if not token.revoked), None)
+
+
+def add_token(catalog: Catalog, name: str, role: TokenRole, collections: Iterable[str] = (), platform: str = "") -> str:
+    """Returns the secret, which is not kept."""
+    from indexer.catalog.sources import checked_name
+
+    if not (name := checked_reviewer(name)) or not name.isprintable():
+        raise InputError("A token needs a name that can be printed. Give the reviewer's, or the platform's.")
+    if _in_use(catalog, name):
+        raise InputError(f"There is a token called {name}. Choose another name, or revoke that one first.")
+    limits = tuple(dict.fromkeys(map(checked_name, collections)))
+    if any("*" in limit[:-1] for limit in limits):
+        raise InputError("A * can only end a collection's name, as in cs101/2026/*.")
+    if platform and (not (platform.isascii() and platform.isalnum()) or platform in ("roster", "partners", "token")):
+        raise InputError(f"{platform[:40]!r} cannot name a platform. Give what its ids begin with, such as canvas.")
+    secret = str(10 ** (_DIGITS - 1) + secrets.randbelow(9 * 10 ** (_DIGITS - 1)))
+    catalog.records.put(
+        RecordType.TOKENS, [AccessToken(_hash_of(secret), name, role, limits, platform, now()).record()]
+    )
+    return secret
+
+
+def revoke_token(catalog: Catalog, name: str) -> None:
+    if not (tokens := _in_use(catalog, name)):
+        raise InputError(f"No token in use is called {name}. `plagindex token list` shows them.")
+    catalog.records.put(RecordType.TOKENS, [replace(token, revoked=now()).record() for token in tokens])
+
+
+def _in_use(catalog: Catalog, name: str) -> list[AccessToken]:
+    return [one for one in stored_tokens(catalog) if not one.revoked and signature_of(one.name) == signature_of(name)]
