@@ -7,6 +7,8 @@ from typing import Protocol
 
 from indexer.retrieval.engine import Document, Engine
 
+AWAITED_SECONDS = 900.0
+
 
 @dataclass(frozen=True, slots=True)
 class Record:
@@ -65,11 +67,12 @@ class Store(Protocol):
     @property
     def search(self) -> SearchIndex: ...
 
-    def lock(self, collection: str | None) -> AbstractContextManager[None]:
+    def lock(self, collection: str | None, awaited: bool = False) -> AbstractContextManager[None]:
         """The right to write one collection, or with None all of them. Readers never wait for it.
 
         A store may lock more than was asked. It is re-entrant, a dead writer's lock does not outlast it for long,
-        and a second writer gets a `StoreError`.
+        and a second writer gets a `StoreError`. Only for an `awaited` writer, such as a server, do others wait
+        instead, for up to `AWAITED_SECONDS`. It waits for none itself.
         """
         ...
 

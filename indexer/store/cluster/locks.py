@@ -12,13 +12,14 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from indexer.errors import StoreError
 from indexer.model import digest_of
 from indexer.store.cluster.failures import Missing, Refusal
 from indexer.store.cluster.indices import Indices
 from indexer.store.cluster.server import Server
+from indexer.store.contract import AWAITED_SECONDS
 from indexer.threads import HEARTBEAT
 
 BEAT_SECONDS = 1.0
@@ -34,6 +35,7 @@ class Holder(TypedDict):
     host: str
     system: str
     process: int
+    awaited: NotRequired[bool]
 
 
 Table = dict[str, Holder]
@@ -50,15 +52,18 @@ class Locks:
         self._indices = indices
         self._token = secrets.token_hex(8)
         self._claims: list[str] = []
+        self._is_awaited = False
         self._confirmed = 0.0
         self._mutex = threading.RLock()
 
     @contextmanager
-    def hold(self, claim: str, patience: float = 0) -> Iterator[None]:
+    def hold(self, claim: str, patience: float = 0, awaited: bool = False) -> Iterator[None]:
         """Waits out a dead rival's lease, and a living one for `patience` seconds."""
         if any(claim.startswith(held) for held in self._claims):
             yield
             return
+        if not self._claims:
+            self._is_awaited = awaited
         self._acquire(claim, patience)
         released = threading.Event()
         if self._claims == [claim]:  # The outermost claim's beat serves those inside it.
@@ -87,7 +92,8 @@ class Locks:
                     continue
                 beat, since = last_moved.setdefault(token, (rival["beat"], now))
                 if beat != rival["beat"]:
-                    if now - started >= patience:
+                    waits = rival.get("awaited", False) and not self._is_awaited
+                    if now - started >= max(patience, AWAITED_SECONDS * waits):
                         raise self._refusal(claim, rival)
                     last_moved[token], free = (rival["beat"], now), False
                 elif _has_died_here(rival) or now - since > LEASE_SECONDS:
@@ -126,6 +132,8 @@ class Locks:
         table[self._token] = Holder(
             claims=claims, beat=beat, host=socket.gethostname(), system=_system(), process=os.getpid()
         )
+        if self._is_awaited:
+            table[self._token]["awaited"] = True
 
     def _change(self, edit: Callable[[Table], bool]) -> bool:
         """Writes the table if `edit` returns True, starting over whenever another writer came between."""

@@ -26,8 +26,8 @@ class ClusterStore:
         self.records = ClusterRecords(server, indices.records, self._locks.guard)
         self.search = ClusterSearch(server, indices.search, self._locks.guard, self._provide_search)
 
-    def lock(self, collection: str | None) -> AbstractContextManager[None]:
-        return self._locks.hold(claim_on(collection))
+    def lock(self, collection: str | None, awaited: bool = False) -> AbstractContextManager[None]:
+        return self._locks.hold(claim_on(collection), awaited=awaited)
 
     def rebuild(self, catch_up: Callable[[SearchIndex], None]) -> None:
         with self._locks.hold(REBUILD):

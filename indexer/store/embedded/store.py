@@ -2,16 +2,17 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from indexer.errors import InputError, StoreError
-from indexer.store.contract import SearchIndex
+from indexer.store.contract import AWAITED_SECONDS, SearchIndex
 from indexer.store.embedded.failures import explained
 from indexer.store.embedded.records import FILE_NAME, SqliteRecords
 from indexer.store.embedded.search import TantivySearch
 
 _ELSEWHERE = "Give --index another folder."
+_LOCK_SECONDS = 0.2
 
 
 class EmbeddedStore:
@@ -22,21 +23,28 @@ class EmbeddedStore:
         self.search = TantivySearch(folder / "search")
 
     @contextmanager
-    def lock(self, collection: str | None) -> Iterator[None]:
+    def lock(self, collection: str | None, awaited: bool = False) -> Iterator[None]:
         if self._locked:
             yield
             return
-        with closing(self._take_lock()):
+        with ExitStack() as held:
+            # Every writer passes the gate, and an awaited one keeps it shut until it has finished.
+            gate = held.enter_context(
+                closing(self._take_lock("gate.lock", _LOCK_SECONDS if awaited else AWAITED_SECONDS))
+            )
+            held.enter_context(closing(self._take_lock("writer.lock", _LOCK_SECONDS)))
+            if not awaited:
+                gate.close()
             self._locked = True
             try:
                 yield
             finally:
                 self._locked = False
 
-    def _take_lock(self) -> sqlite3.Connection:
+    def _take_lock(self, name: str, seconds: float) -> sqlite3.Connection:
         """SQLite's file lock dies with its process and, unlike `flock`, is not inherited by forked workers."""
-        with explained(self._folder, "Delete writer.lock in that folder."):
-            lock = sqlite3.connect(self._folder / "writer.lock", timeout=0.2, isolation_level=None)
+        with explained(self._folder, f"Delete {name} in that folder."):
+            lock = sqlite3.connect(self._folder / name, timeout=seconds, isolation_level=None)
             try:
                 lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
             except sqlite3.Error as error:
