@@ -22,7 +22,7 @@ from indexer.languages.kinds import NodeKind
 def annotated(texts: Sequence[str], grammar: Grammar) -> Parsed:
     parsed = parse(texts, grammar)
     annotate(parsed, grammar)
-    fold_tables(parsed)
+    fold_tables(parsed, grammar.idle_marks)
     return parsed
 
 

@@ -16,7 +16,7 @@ from indexer.analysis.syntax.annotation import among
 from indexer.analysis.syntax.parsing import Parsed
 from indexer.analysis.syntax.tree import Tree
 from indexer.analysis.typed_words import typed_words
-from indexer.arrays import Hashes, Indices, changes, offsets
+from indexer.arrays import Hashes, Indices, changes, is_in, offsets
 from indexer.languages.grammar import Grammar, Pass
 from indexer.languages.kinds import IS_SPELLED, IS_TOKEN, METHODS, NodeKind
 
@@ -25,12 +25,12 @@ def token_stream(parsed: Parsed, grammar: Grammar) -> Stream:
     tree, routine = pruned(parsed, grammar), grammar.routine
     if Pass.SHORT_FORMS in grammar.passes:
         tree = shortened(tree)
-    simplified, openers = simplify(tree, parsed, grammar), statements(tree, parsed)
+    heads, begins = members(tree, parsed, grammar)
+    simplified, openers = simplify(tree, parsed, grammar, begins), statements(tree, parsed)
     place = canonical_places(tree, parsed, simplified, grammar.passes)
     nodes, opens_statement = in_order(tree, simplified, place, openers)
     kind, spelling, start, stop = _columns(tree, nodes)
 
-    heads, begins = members(tree, parsed, grammar)
     sizes = np.bincount(np.searchsorted(begins, start, "right") - 1, minlength=len(heads))
     tokens = Symbols(short(spelling), start, stop, sizes)
     firsts = offsets(sizes)[:-1]
@@ -38,9 +38,14 @@ def token_stream(parsed: Parsed, grammar: Grammar) -> Stream:
     is_method = tree.are(heads, *METHODS) & (sizes > 0)
     name = np.append(spelling, np.uint64(0))[firsts] * is_method
     file = parsed.file_of(begins)
+    is_offered = tree.are(heads, NodeKind.EXPORTED)
+    if grammar.calls_variables:  # Whoever is handed a function can call it.
+        values = tree.nodes(NodeKind.VARIABLE, NodeKind.ATTRIBUTE)
+        mentioned = tree.spelling[values] + parsed.file_of(tree.start[values]).astype(np.uint64)
+        is_offered |= is_in(name + file.astype(np.uint64), mentioned)
     traits = (
         Trait.ENTRY.value * (is_method & among(name, routine.entry_points))
-        | Trait.LOADED.value * (~is_method | tree.are(heads, NodeKind.EXPORTED))
+        | Trait.LOADED.value * (~is_method | is_offered)
         | Trait.ROUTINE.value * ((heads > 0) & (sizes == 0))
         | Trait.ROUTINE.value * (is_method & routine_methods(kind, spelling, sizes, name, file, routine))
     )

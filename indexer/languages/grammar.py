@@ -7,6 +7,7 @@ from re import Pattern
 from typing import NamedTuple
 
 from indexer.languages.kinds import NodeKind, NodeRole
+from indexer.languages.node_sets import NodeSet
 
 
 class Replacement(NamedTuple):
@@ -119,12 +120,20 @@ class Grammar:
     """The places of each role: `type.field`, or `type` for every child. Where there is no field, `type.0` counts."""
     carriers: Mapping[NodeRole, str] = field(default_factory=dict)
     """Places that take a role over from the node that holds them, as `sort` takes `CALLED` from `a.sort`."""
+    refine: Callable[[NodeSet], None] | None = None
+    """Is given all nodes, and corrects the kinds and roles that depend on more than a type and a field."""
+    idle_marks: bytes = b""
+    """Punctuation that is a matter of taste, such as the kind of quotes. It counts in no spelling."""
     unary_operators: Mapping[str, NodeKind]
     binary_operators: Mapping[str, NodeKind]
     """Without spaces. An assignment such as `*=` is known by the operator before its equals sign."""
 
     binding: Binding
     top_level: TopLevel
+    hoists: bool = False
+    """Whether a variable can be used before its declaration, after its block or, if it is global, in another file."""
+    calls_variables: bool = False
+    """Whether functions are values, so that `f()` can read a variable and `f` can name a function."""
     own_object: str = ""
     """Ordinary names that stand for the object itself."""
     type_initials: str = ""

@@ -140,6 +140,8 @@ class NodeRole(IntEnum):
     ATTRIBUTE = auto()
     CALLED = auto()
     LABEL = auto()
+    TYPE = auto()
+    """Where the parser does not tell a type's name from a variable's."""
 
     # Of the parts of a `FOR`, in their order. An `IF` or a `CHOICE` names its condition only if that is not first.
     START = auto()
@@ -159,6 +161,7 @@ NAMING = {
     NodeRole.ATTRIBUTE: NodeKind.ATTRIBUTE,
     NodeRole.CALLED: NodeKind.CALL,
     NodeRole.LABEL: NodeKind.IGNORED,
+    NodeRole.TYPE: NodeKind.TYPE_NAME,
 }
 """The kind that each role gives to a name."""
 METHODS = (NodeKind.METHOD, NodeKind.CALLBACK, NodeKind.EXPORTED)

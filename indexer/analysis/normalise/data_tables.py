@@ -5,7 +5,7 @@ import numpy as np
 from indexer.analysis.hashing import TextHasher, mixed
 from indexer.analysis.syntax.parsing import Parsed
 from indexer.analysis.syntax.tree import Tree
-from indexer.arrays import Hashes, Indices, offsets, ranges, ranks_in_runs
+from indexer.arrays import Hashes, Indices, is_in, offsets, ranges, ranks_in_runs
 from indexer.languages.kinds import IS_LITERAL, NodeKind
 
 _FEWEST_LITERALS = 8
@@ -15,7 +15,7 @@ _CHUNK = 16
 """In values: enough that unlike chunks are unequal. Where most values are distinct, each is a chunk alone."""
 
 
-def fold_tables(parsed: Parsed) -> None:
+def fold_tables(parsed: Parsed, idle_marks: bytes) -> None:
     """Makes one `TABLE` node of each chunk of values, spelled by all of them. A table's repeated chunks count once."""
     tree = parsed.tree
     tables = _tables(tree)
@@ -25,7 +25,7 @@ def fold_tables(parsed: Parsed) -> None:
     is_row = tree.are(inner, NodeKind.LIST)
     values = inner[~is_row & tree.are(tree.parent[inner], NodeKind.LIST, NodeKind.ARGUMENTS)]
     table = np.searchsorted(tables, values) - 1
-    exact = _exact_spellings(parsed, values)
+    exact = _exact_spellings(parsed, values, idle_marks)
     is_varied = 2 * np.bincount(table[_firsts(exact, table)]) > np.bincount(table)
     is_head = is_varied[table] | (ranks_in_runs(table) % _CHUNK == 0)
     heads = np.flatnonzero(is_head)
@@ -68,8 +68,8 @@ def _tables(tree: Tree) -> Indices:
     return tree.outermost(lists[literals + names >= np.where(names, _FEWEST_VALUES, _FEWEST_LITERALS)])
 
 
-def _exact_spellings(parsed: Parsed, nodes: Indices) -> Hashes:
+def _exact_spellings(parsed: Parsed, nodes: Indices, idle_marks: bytes) -> Hashes:
     """With their spaces, which are the corridors of a maze."""
     start, length = parsed.tree.start[nodes], parsed.tree.stop[nodes] - parsed.tree.start[nodes]
     data, bounds = parsed.data[ranges(start, length)], offsets(length)
-    return TextHasher(data, np.ones(len(data), np.bool_))(bounds[:-1], bounds[1:])
+    return TextHasher(data, ~is_in(data, np.frombuffer(idle_marks, np.uint8)))(bounds[:-1], bounds[1:])

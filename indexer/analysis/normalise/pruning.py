@@ -88,7 +88,8 @@ def _qualifiers(tree: Tree, parsed: Parsed, type_initials: str) -> Mask:
     accesses = qualified[idle & tree.are(qualified, NodeKind.ACCESS)]
     members = tree.after[accesses] - 1
     tree.kind[members[tree.are(members, NodeKind.ATTRIBUTE)]] = NodeKind.OWN_FIELD
-    return tree.subtrees(receiver[idle]) | _marked(tree, accesses)
+    # A call keeps its access, which tells it from the call of a variable.
+    return tree.subtrees(receiver[idle]) | _marked(tree, accesses[~tree.are(members, NodeKind.CALL)])
 
 
 def _marked(tree: Tree, *nodes: Indices) -> Mask:

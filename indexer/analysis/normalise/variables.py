@@ -27,8 +27,9 @@ class Simplified:
     values: Indices
 
 
-def simplify(tree: Tree, parsed: Parsed, grammar: Grammar) -> Simplified:
-    mentions = _Mentions(tree, parsed, grammar.binding)
+def simplify(tree: Tree, parsed: Parsed, grammar: Grammar, member_begins: Indices) -> Simplified:
+    mentions = _Mentions(tree, parsed, grammar, member_begins)
+    mentions.unname_called_variables()
     if Pass.DEAD_CODE in grammar.passes:
         mentions.drop_overwritten_initialisers()
     if Pass.CONSTANTS in grammar.passes:
@@ -44,16 +45,20 @@ def simplify(tree: Tree, parsed: Parsed, grammar: Grammar) -> Simplified:
 class _Mentions:
     """Every name of a variable. The arrays go by mention, which is ordered by name, file and place."""
 
-    def __init__(self, tree: Tree, parsed: Parsed, binding: Binding) -> None:
+    def __init__(self, tree: Tree, parsed: Parsed, grammar: Grammar, member_begins: Indices) -> None:
         self.tree, self.dropped = tree, np.zeros(len(tree), np.bool_)
         self.changeable = np.zeros(len(tree), np.bool_)
         """Marks the nodes that got their value from a field which another file could set."""
         nodes = tree.nodes(NodeKind.VARIABLE, NodeKind.DECLARED, NodeKind.OWN_FIELD, NodeKind.ATTRIBUTE)
+        if grammar.calls_variables:
+            calls = tree.nodes(NodeKind.CALL)
+            nodes = np.sort(np.append(nodes, calls[tree.are(tree.parent[calls], NodeKind.INVOCATION)]))
         file = parsed.file_of(tree.start[nodes]).astype(np.uint64)
         names, order = sorted_with_places(mixed(mixed(tree.spelling[nodes]) + file))
         self.node = nodes = nodes[order]
         self.declares = tree.are(nodes, NodeKind.DECLARED)
-        self.variable, self.is_local = self._resolved(changes(names), binding)
+        self.member = np.searchsorted(member_begins, tree.start[nodes], "right")
+        self.variable, self.is_local, self.is_global = self._resolved(changes(names), grammar)
 
         self.target = np.where(tree.are(nodes, NodeKind.ATTRIBUTE), tree.parent[nodes], nodes)
         self.holder = tree.parent[self.target]
@@ -70,17 +75,38 @@ class _Mentions:
         self.gives_value = writes | (self.declares & ~is_bare)
         self.dropped[nodes[is_bare]] = True
 
-    def _resolved(self, is_new_name: Mask, binding: Binding) -> tuple[Indices, Mask]:
-        """A name means its latest declaration if that is in scope, or else a field."""
+    def _resolved(self, is_new_name: Mask, grammar: Grammar) -> tuple[Indices, Mask, Mask]:
+        """A name means its latest declaration that is in scope, or else a field. Marks the locals, and the globals."""
         tree, places = self.tree, np.arange(len(self.node))
         scope = np.zeros(len(places), np.intp)
-        scope[self.declares] = tree.enclosing(self.node[self.declares], tree.mask(*SCOPES[binding]))
+        scope[self.declares] = tree.enclosing(self.node[self.declares], tree.mask(*SCOPES[grammar.binding]))
         declares_local = self.declares & ~tree.are(scope, NodeKind.CLASS_BODY, NodeKind.CLASS)
         first = np.maximum.accumulate(np.where(is_new_name, places, 0))
-        latest = np.maximum.accumulate(np.where(declares_local, places, -1))
-        is_local = (latest >= first) & (self.node < tree.after[scope[latest]])
-        is_local &= ~tree.are(self.node, NodeKind.ATTRIBUTE, NodeKind.OWN_FIELD) & (declares_local | ~self.declares)
-        return np.where(is_local, 2 * latest + 1, 2 * first), is_local
+        latest = self._declarations(declares_local, tree.after[scope], first, grammar.binding)
+        is_variable = ~tree.are(self.node, NodeKind.ATTRIBUTE, NodeKind.OWN_FIELD) & (declares_local | ~self.declares)
+        is_local, is_global = is_variable & (latest >= first), np.zeros(len(places), np.bool_)
+        if grammar.hoists:  # A use that no declaration explains can be of any in its member, or of a global.
+            is_free, in_member = is_variable & ~is_local, first * (len(tree) + 1) + self.member
+            is_global = declares_local & (tree.parent[scope] == 0)
+            escapes = is_in(in_member, in_member[is_free]) | (is_global & is_in(first, first[is_free]))
+            is_local &= ~escapes[latest]
+        return np.where(is_local, 2 * latest + 1, 2 * first), is_local, is_global
+
+    def _declarations(self, declares: Mask, scope_end: Indices, first: Indices, binding: Binding) -> Indices:
+        """For each mention, the one that declares it. Where there is none, one before the `first` of its name."""
+        tree, places = self.tree, np.arange(len(self.node))
+        found = np.append(-1, np.maximum.accumulate(np.where(declares, places, -1)))[:-1]
+        searching = places
+        while len(searching := searching[found[searching] >= first[searching]]):
+            searching = searching[self.node[searching] >= scope_end[found[searching]]]
+            found[searching] = found[found[searching]]  # Each round doubles the stride.
+        if binding is Binding.DECLARATION:  # In `let x = x + 1`, the second is an earlier x.
+            own_end = np.zeros(len(places) + 1, np.intp)
+            declarator = tree.enclosing(self.node[declares], tree.mask(NodeKind.ASSIGN, *SCOPES[binding]))
+            is_target = tree.are(declarator, NodeKind.ASSIGN) & (self.node[declares] < tree.after[declarator + 1])
+            own_end[places[declares]] = tree.after[declarator] * is_target
+            found = np.where((found >= first) & (self.node < own_end[found]), found[found], found)
+        return np.where(declares, places, found)
 
     def _count(self, marked: Mask) -> Indices:
         """For each mention, how many of its variable's mentions are marked."""
@@ -104,6 +130,11 @@ class _Mentions:
     def _is_literal(self) -> Mask:
         return IS_LITERAL.take(self.tree.kind[self.value])
 
+    def unname_called_variables(self) -> None:
+        """Their names are the author's, whatever a library calls its functions."""
+        is_declared = self._count(self.declares) > 0
+        self.tree.spelling[self.node[is_declared & self.tree.are(self.node, NodeKind.CALL)]] = 0
+
     def drop_overwritten_initialisers(self) -> None:
         """In `int x = 0; x = f();`, the 0 is a matter of habit."""
         first = np.flatnonzero((self.declares & self.assigns & self.is_local & self._is_literal)[:-1])
@@ -118,14 +149,14 @@ class _Mentions:
     def propagate_constants(self) -> None:
         tree = self.tree
         for _ in range(_ROUNDS):
-            constants = self._defines & (self.is_local | self.in_field) & self._is_literal
+            constants = self._defines & (self.is_local | self.in_field | self.is_global) & self._is_literal
             if not constants.any():
                 break
             literal = self._spread(constants, self.value)
             uses = self.reads & (literal > 0) & (self.target == self.node)
             tree.kind[self.node[uses]] = tree.kind[literal[uses]]
             tree.spelling[self.node[uses]] = tree.spelling[literal[uses]]
-            is_open = self._count(constants & tree.are(self.context, NodeKind.FIELD)) > 0
+            is_open = self._count(constants & (tree.are(self.context, NodeKind.FIELD) | self.is_global)) > 0
             self.changeable[self.node[uses]] = is_open[uses] | self.changeable[literal[uses]]
             self.reads &= ~uses
             self.dropped |= tree.subtrees(self.holder[constants])
@@ -137,9 +168,10 @@ class _Mentions:
         is_private = self._count(self.declares & tree.are(self.context, NodeKind.PRIVATE_FIELD)) > 0
         acts = tree.mask(NodeKind.CALL, NodeKind.BLOCK, *_WRITES)
         has_effect = tree.count_within(self.holder, acts) > acts[self.holder]
+        is_hidden = (self.is_local | is_private) & (self._count(self.is_global) == 0)
         for _ in range(_ROUNDS):
             alive = self._alive
-            dead = self.stores & (self.is_local | is_private) & alive & (self._count(self.reads & alive) == 0)
+            dead = self.stores & is_hidden & alive & (self._count(self.reads & alive) == 0)
             if not dead.any():
                 break
             self.dropped |= tree.subtrees(np.append(self.holder[dead & ~has_effect], self.target[dead]))
@@ -149,6 +181,7 @@ class _Mentions:
         tree, reads = self.tree, self.reads & self._alive
         read = self._spread(reads, self.node)
         single = self._defines & self.is_local & (self._count(reads) == 1) & (read >= tree.after[self.holder])
+        single &= self._spread(reads, self.member) == self.member
         single[single] = tree.count_within(self.holder[single], tree.mask(*_WRITES)) == 1
         self.dropped[self.holder[single]] = self.dropped[self.node[single]] = True
         return read[single], self.value[single]

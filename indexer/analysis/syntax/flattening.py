@@ -19,6 +19,7 @@ _NODES_AT_ONCE = 4000
 class Nodes(NamedTuple):
     """The named nodes of many files, each file breadth first, after a node 0 that is the root of all files."""
 
+    type: NDArray[np.uint16]
     kind: NDArray[np.uint8]
     role: NDArray[np.uint8]
     start: Indices
@@ -30,7 +31,7 @@ class Nodes(NamedTuple):
 
 def flattened(roots: Iterable[Node], tables: NodeTables) -> Nodes:
     nothing = np.zeros(1, np.uint8)
-    parts, size = [Nodes(nothing, nothing, nothing, nothing, nothing, nothing)], 1
+    parts, size = [Nodes(nothing.astype(np.uint16), nothing, nothing, nothing, nothing, nothing, nothing)], 1
     for part in _parts(roots, tables):
         parts.append(part._replace(parent=np.where(part.parent < 0, 0, part.parent + size)))
         size += len(part.kind)
@@ -85,4 +86,5 @@ class _Walk:
         parent = np.full(size, -1)
         parent[is_child] = np.repeat(np.arange(size), child_counts)
         file = np.repeat(np.arange(len(sizes)) + self.first_file, sizes)
-        return Nodes(tables.kind[types], roles_of(self.nodes, types, parent, tables), start, stop, parent, file)
+        role = roles_of(self.nodes, types, parent, tables)
+        return Nodes(types.astype(np.uint16), tables.kind[types], role, start, stop, parent, file)

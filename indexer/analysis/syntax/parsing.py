@@ -11,6 +11,7 @@ from indexer.analysis.hashing import TextHasher
 from indexer.analysis.syntax.commented_code import with_commented_code
 from indexer.analysis.syntax.flattening import flattened
 from indexer.analysis.syntax.recovery import recovered
+from indexer.analysis.syntax.refining import refined
 from indexer.analysis.syntax.source import code_bytes
 from indexer.analysis.syntax.tables import node_tables
 from indexer.analysis.syntax.tree import Tree
@@ -64,7 +65,7 @@ def parse(texts: Sequence[str], grammar: Grammar) -> Parsed:
             problems.append(file.problem)
             yield file.root
 
-    kind, role, start, stop, parent, file = flattened(roots(), tables)
+    types, kind, role, start, stop, parent, file = flattened(roots(), tables)
     bounds = offsets(np.array([len(source) for source in sources]))
     start, stop = start + bounds[file], stop + bounds[file]
     stop[0] = bounds[-1]
@@ -88,6 +89,9 @@ def parse(texts: Sequence[str], grammar: Grammar) -> Parsed:
     if data.max() > 127:  # What a wrongly guessed encoding does to strings and comments must not change a hash.
         is_string = (kind == NodeKind.STRING.value) | (kind == NodeKind.CHARACTER.value)
         visible &= (data < 128) | ~(in_comment | inside(len(data), start[is_string], stop[is_string]))
+    for mark in grammar.idle_marks:
+        visible &= data != mark
     hasher = TextHasher(data, visible)
     tree = Tree(kind, start, stop, number[parent[order]], after, hasher(start, stop))
-    return Parsed(tree, role[order], data, bounds, code, hasher, comments, problems)
+    tree, role = refined(tree, types[order], role[order], data, hasher, grammar)
+    return Parsed(tree, role, data, bounds, code, hasher, comments, problems)

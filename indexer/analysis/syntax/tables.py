@@ -20,6 +20,8 @@ class NodeTables:
     """A place is a child's field, or its number among the children. Place 0 is any other."""
 
     language: tree_sitter.Language
+    numbers: dict[str, list[int]]
+    """Of each type. One name can have several."""
     kind: NDArray[np.uint8]
     row: NDArray[np.uint8]
     """Of each type, in the tables below. Row 0 gives no roles."""
@@ -42,9 +44,11 @@ def node_tables(grammar: Grammar) -> NodeTables:
     places = _numbered({place for _, place, _ in roles + carriers if place})
     kinds = {name: kind for kind, names in grammar.kinds.items() for name in names.split()}
     kind, row = np.full(_TYPES, NodeKind.OTHER, np.uint8), np.zeros(_TYPES, np.uint8)
+    numbers: dict[str, list[int]] = {}
     for number in filter(language.node_kind_is_named, range(language.node_kind_count)):
         name = language.node_kind_for_id(number) or ""
         kind[number], row[number] = kinds.get(name, NodeKind.OTHER), rows.get(name, 0)
+        numbers.setdefault(name, []).append(number)
 
     role = np.zeros((len(rows) + 1, len(places) + 1), np.uint8)
     carried = np.zeros((*role.shape, len(NodeRole)), np.bool_)
@@ -57,7 +61,9 @@ def node_tables(grammar: Grammar) -> NodeTables:
     for holder, place, _ in roles + carriers:
         (has_numbers if place.isdigit() else has_fields)[rows[holder]] |= bool(place)
     by_name: dict[str | None, int] = {None: 0, **places}  # type: ignore[dict-item]
-    return NodeTables(language, kind, row, by_name, role, carried, has_fields, has_numbers, has_parts, is_carrier)
+    return NodeTables(
+        language, numbers, kind, row, by_name, role, carried, has_fields, has_numbers, has_parts, is_carrier
+    )
 
 
 def _stated(table: Mapping[NodeRole, str]) -> list[tuple[str, str, NodeRole]]:
