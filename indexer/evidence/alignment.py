@@ -1,58 +1,70 @@
 """Lays two solutions side by side: matched stretches, longest first, merged over small gaps."""
 
-import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from indexer.analysis.hashing import mixed
+from indexer.analysis.hashing import mixed, short
 from indexer.analysis.views import keyed
-from indexer.arrays import Indices, Mask, changes, distinct, offsets, ranges, ranks_in_runs, run_numbers
+from indexer.arrays import Indices, Mask, changes, is_in, offsets, ranges, ranks_in_runs, run_numbers
 from indexer.evidence.statistics import COMMON, OWN, ROUTINE, STARTER, ClassStatistics, TokenFacts, WordFacts
+from indexer.evidence.tiling import chain_numbers, diagonals, extended, seeds_of, tiled
 from indexer.scoring.policy import Policy
 
-_MOST_PARTNERS = 6
-"""Of one n-gram on the other side. It keeps repetitive code from costing the square of its size."""
 _SHORTEST_TILE = 2
 _DISAGREEMENT_COST = 4
 """Unrelated code often agrees in its shape alone."""
 _NO_RUNS: Indices = np.zeros((0, 3), np.intp)
-_OPEN_MATCHES = 4
-"""How many of the latest matches a tile may join."""
 
 
-class Tile(NamedTuple):
-    """Equal symbols. Positions count from the solution's first."""
+class Match(NamedTuple):
+    """Equal symbols that lie close together in one member of each side. Positions count from the solution's first."""
 
-    a: int
-    b: int
-    length: int
+    in_a: Indices
+    in_b: Indices
 
+    @property
+    def a(self) -> slice:
+        return slice(int(self.in_a.min()), int(self.in_a.max()) + 1)
 
-@dataclass
-class Match:
-    """Tiles that lie close together in one member of each side."""
-
-    tiles: list[Tile]
-    a: slice
-    b: slice
-
-    def add(self, tile: Tile) -> None:
-        self.tiles.append(tile)
-        self.a = slice(self.a.start, tile.a + tile.length)
-        self.b = slice(min(self.b.start, tile.b), max(self.b.stop, tile.b + tile.length))
-
-    def places(self) -> tuple[Indices, Indices]:
-        a, b, lengths = np.array(self.tiles).T
-        return ranges(a, lengths), ranges(b, lengths)
+    @property
+    def b(self) -> slice:
+        return slice(int(self.in_b.min()), int(self.in_b.max()) + 1)
 
     @property
     def length(self) -> int:
-        return sum(tile.length for tile in self.tiles)
+        return len(self.in_a)
 
-    def mirrored(self) -> "Match":
-        return Match([Tile(b, a, length) for a, b, length in self.tiles], self.b, self.a)
+
+@dataclass(frozen=True)
+class _Chains:
+    """Tiles, those of each match together."""
+
+    tiles: Indices
+    number: Indices
+
+    @cached_property
+    def firsts(self) -> Indices:
+        return np.flatnonzero(changes(self.number))
+
+    @cached_property
+    def lengths(self) -> Indices:
+        return np.add.reduceat(self.tiles[:, 2], self.firsts)
+
+    def places(self) -> tuple[Indices, Indices]:
+        return ranges(self.tiles[:, 0], self.tiles[:, 2]), ranges(self.tiles[:, 1], self.tiles[:, 2])
+
+    def hold(self, side: int, marked: Mask) -> Mask:
+        """By match: whether a marked symbol lies between its ends."""
+        before, starts = offsets(marked), self.tiles[:, side]
+        stops = np.maximum.reduceat(starts + self.tiles[:, 2], self.firsts)
+        return before[stops] > before[np.minimum.reduceat(starts, self.firsts)]
+
+    def only(self, matches: Mask) -> "_Chains":
+        kept = matches[np.cumsum(changes(self.number)) - 1]
+        return _Chains(self.tiles[kept], self.number[kept])
 
 
 @dataclass(frozen=True)
@@ -71,14 +83,19 @@ class AlignedSide:
 
 @dataclass(frozen=True)
 class Alignment:
-    matches: list[Match]
+    chains: _Chains
     a: AlignedSide
     b: AlignedSide
     in_words: bool
     """Too few tokens, as in an interface: the words are aligned instead."""
 
+    @property
+    def matches(self) -> list[Match]:
+        sides = (np.split(places, np.cumsum(self.chains.lengths))[:-1] for places in self.chains.places())
+        return list(map(Match, *sides))
+
     def mirrored(self) -> "Alignment":
-        return Alignment([match.mirrored() for match in self.matches], self.b, self.a, self.in_words)
+        return Alignment(_Chains(self.chains.tiles[:, [1, 0, 2]], self.chains.number), self.b, self.a, self.in_words)
 
 
 def align(statistics: ClassStatistics, one: int, other: int, is_flagged: bool) -> Alignment:
@@ -93,36 +110,38 @@ def align(statistics: ClassStatistics, one: int, other: int, is_flagged: bool) -
         firsts = np.flatnonzero(changes(a.member))
         whole, runs = np.column_stack((firsts, firsts, np.diff(firsts, append=len(a.member)))), _NO_RUNS
     elif in_words:
-        whole, runs = _NO_RUNS, _diagonals(_seeds(a.gram, b.gram), a.member, b.member)
+        whole, runs = _NO_RUNS, diagonals(seeds_of(a.gram, b.gram), a.member, b.member)
     else:
         views = zip((a.gram, *tokens[0].other_grams), (b.gram, *tokens[1].other_grams), strict=True)
-        seeds = distinct(np.concatenate([_seeds(*grams) for grams in views]))
+        seeds = np.concatenate([seeds_of(*grams) for grams in views])
         whole = _members_in_a_row(*tokens, policy)
-        runs = _extended(_diagonals(seeds, a.member, b.member), *tokens, policy.shape_length)
+        runs = extended(diagonals(seeds, a.member, b.member), *tokens, policy.shape_length)
     runs = np.concatenate((whole, runs[np.argsort(-runs[:, 2], kind="stable")]))
-    tiles = _tiled(runs, a.discount != STARTER, b.discount != STARTER, 1 if one == other else _SHORTEST_TILE)
-    matches, sure = (
-        _chained(tiles, a.member.tolist(), b.member.tolist(), policy.longest_gap),
-        {*map(tuple, whole.tolist())},
-    )
-    matches = [
-        match
-        for match in matches
-        if one == other or match.tiles[0] in sure or 2 * match.length >= policy.shortest_match
-    ]
-    doubts = [0] * len(matches) if in_words else _disagreements(matches, *tokens)
-
-    def is_telling(match: Match, doubt: int) -> bool:
-        least = _least_length(match, a.member, b.member, policy) if is_flagged else policy.shortest_match
-        return match.length - _DISAGREEMENT_COST * doubt >= (1 if one == other or match.tiles[0] in sure else least)
-
-    matches = [match for match, doubt in zip(matches, doubts, strict=True) if is_telling(match, doubt)]
+    tiles = tiled(runs, a.discount != STARTER, b.discount != STARTER, 1 if one == other else _SHORTEST_TILE)
+    number = chain_numbers(tiles, a.member, b.member, policy.longest_gap)
+    order = np.argsort(number, kind="stable")
+    chains = _Chains(tiles[order], number[order])
+    if one != other:
+        chains = chains.only(_opens_with(chains, whole) | (2 * chains.lengths >= policy.shortest_match))
+        least = _least_lengths(chains, a.member, b.member, policy) if is_flagged else policy.shortest_match
+        doubts = 0 if in_words else _disagreements(chains, *tokens)
+        least = np.where(_opens_with(chains, whole), 1, least)
+        chains = chains.only(chains.lengths - _DISAGREEMENT_COST * doubts >= least)
     matched = [np.zeros(len(side.member), np.bool_) for side in sides]
-    for tile in (tile for match in matches for tile in match.tiles):
-        matched[0][tile.a : tile.a + tile.length] = matched[1][tile.b : tile.b + tile.length] = True
+    for marked, places in zip(matched, chains.places(), strict=True):
+        marked[places] = True
     discounts = _discounts(a.discount, b.discount, matched[0] & is_flagged, policy)
-    matches = [match for match in matches if OWN in discounts[0][match.a] or OWN in discounts[1][match.b]]
-    return Alignment(matches, AlignedSide(discounts[0], matched[0]), AlignedSide(discounts[1], matched[1]), in_words)
+    chains = chains.only(chains.hold(0, discounts[0] == OWN) | chains.hold(1, discounts[1] == OWN))
+    return Alignment(chains, AlignedSide(discounts[0], matched[0]), AlignedSide(discounts[1], matched[1]), in_words)
+
+
+def _opens_with(chains: _Chains, runs: Indices) -> Mask:
+    """By match: its first tile is one of the runs."""
+    firsts, known = (
+        mixed(keyed(rows[:, 0], rows[:, 1])) + rows[:, 2].astype(np.uint64)
+        for rows in (chains.tiles[chains.firsts], runs)
+    )
+    return is_in(firsts, known)
 
 
 def _members_in_a_row(a: TokenFacts, b: TokenFacts, policy: Policy) -> Indices:
@@ -132,10 +151,10 @@ def _members_in_a_row(a: TokenFacts, b: TokenFacts, policy: Policy) -> Indices:
         firsts = np.flatnonzero(changes(side.member))
         symbols = mixed(keyed(side.shape, side.spelling * ~side.is_own_name))
         symbols += ranks_in_runs(side.member).view(np.uint64)
-        return np.add.reduceat(mixed(symbols), firsts), firsts, np.diff(firsts, append=len(symbols))
+        return short(np.add.reduceat(mixed(symbols), firsts)), firsts, np.diff(firsts, append=len(symbols))
 
     (hashes_a, firsts_a, sizes), (hashes_b, firsts_b, _) = members(a), members(b)
-    rows = _diagonals(_seeds(hashes_a, hashes_b), np.zeros_like(firsts_a), np.zeros_like(firsts_b))
+    rows = diagonals(seeds_of(hashes_a, hashes_b), np.zeros_like(firsts_a), np.zeros_like(firsts_b))
     totals = offsets(sizes)[rows[:, 0] + rows[:, 2]] - offsets(sizes)[rows[:, 0]]
     order = np.argsort(-totals, kind="stable")
     rows = rows[order][(totals[order] >= 2 * policy.shortest_match) & (rows[order, 2] > 1)]
@@ -143,13 +162,11 @@ def _members_in_a_row(a: TokenFacts, b: TokenFacts, policy: Policy) -> Indices:
     return np.column_stack((firsts_a[in_a], firsts_b[in_b], sizes[in_a]))
 
 
-def _disagreements(matches: list[Match], a: TokenFacts, b: TokenFacts) -> list[int]:
+def _disagreements(chains: _Chains, a: TokenFacts, b: TokenFacts) -> Indices:
     """In each match, how many values and library names differ, and how many names leave their usual counterpart."""
-    tiles = np.array([tile for match in matches for tile in match.tiles], np.intp).reshape(-1, 3)
-    in_a, in_b = ranges(tiles[:, 0], tiles[:, 2]), ranges(tiles[:, 1], tiles[:, 2])
-    number = run_numbers(np.array([match.length for match in matches], np.intp))
+    (in_a, in_b), number, count = chains.places(), run_numbers(chains.lengths), len(chains.lengths)
     old, new, is_own = a.spelling[in_a], b.spelling[in_b], a.is_own_name[in_a] | b.is_own_name[in_b]
-    agreeing = np.bincount(number, (old == new) & ~is_own, len(matches))
+    agreeing = np.bincount(number, (old == new) & ~is_own, count)
     by_side = []
     for name, counterpart in (old, new), (new, old):
         names = keyed(number, name)[is_own]
@@ -158,19 +175,17 @@ def _disagreements(matches: list[Match], a: TokenFacts, b: TokenFacts) -> list[i
         names, uses = names[order][firsts], np.diff(firsts, append=len(order))
         starts = np.flatnonzero(changes(names))
         usual = np.maximum.reduceat(uses, starts) if len(starts) else uses
-        by_side.append(np.bincount((names[starts] >> 32).astype(np.intp), usual, len(matches)))
-    return (np.bincount(number, minlength=len(matches)) - agreeing - np.minimum(*by_side)).astype(int).tolist()
+        by_side.append(np.bincount((names[starts] >> 32).astype(np.intp), usual, count))
+    return (chains.lengths - agreeing - np.minimum(*by_side)).astype(np.intp)
 
 
-def _least_length(match: Match, member_a: Indices, member_b: Indices, policy: Policy) -> float:
+def _least_lengths(chains: _Chains, member_a: Indices, member_b: Indices, policy: Policy) -> Indices:
     """A short match counts if it is most of a short member, such as one that was extracted."""
-    if match.length >= policy.shortest_match:
-        return policy.shortest_match
-    sizes = (
-        member.searchsorted(member[place], "right") - member.searchsorted(member[place])
-        for member, place in ((member_a, match.a.start), (member_b, match.b.start))
-    )
-    return int(min(sizes)) / 2
+    sizes = []
+    for side, member in enumerate((member_a, member_b)):
+        its = member[chains.tiles[chains.firsts, side]]
+        sizes.append(member.searchsorted(its, "right") - member.searchsorted(its))
+    return np.where(chains.lengths >= policy.shortest_match, policy.shortest_match, (np.minimum(*sizes) + 1) // 2)
 
 
 def _discounts(a: Indices, b: Indices, flagged_for: Mask, policy: Policy) -> list[Indices]:
@@ -181,78 +196,3 @@ def _discounts(a: Indices, b: Indices, flagged_for: Mask, policy: Policy) -> lis
         if is_the_evidence or any((side == OWN).sum() < policy.shortest_match for side in sides):
             sides = [np.where(side == waived, OWN, side) for side in sides]
     return sides
-
-
-def _seeds(grams_a: Indices, grams_b: Indices) -> Indices:
-    """Equal n-grams, each as its diagonal above its place in a."""
-    order_a, order_b = (np.argsort(grams, kind="stable") for grams in (grams_a, grams_b))
-    sorted_a, sorted_b = grams_a[order_a], grams_b[order_b]
-    first, stop = (np.searchsorted(sorted_b, sorted_a, side) for side in ("left", "right"))
-    counts = np.minimum(stop - first, _MOST_PARTNERS)
-    first = np.clip(first + ranks_in_runs(sorted_a) - _MOST_PARTNERS // 2, first, stop - counts)
-    in_a = np.repeat(order_a, counts)
-    return (order_b[ranges(first, counts)] - in_a << 32) + in_a
-
-
-def _diagonals(seeds: Indices, member_a: Indices, member_b: Indices) -> Indices:
-    """Rows (start in a, start in b, length) for the unbroken runs of seeds."""
-    seeds = np.sort(seeds)
-    in_a = seeds & 0xFFFFFFFF
-    in_b = in_a + (seeds >> 32)
-    firsts = np.flatnonzero(changes(seeds - np.arange(len(seeds))) | changes(member_a[in_a]) | changes(member_b[in_b]))
-    return np.column_stack((in_a[firsts], in_b[firsts], np.diff(firsts, append=len(seeds))))
-
-
-def _extended(runs: Indices, a: TokenFacts, b: TokenFacts, reach: int) -> Indices:
-    """A seed is only an n-gram's first token. Runs grow both ways while the shapes agree."""
-    steps = np.arange(1, reach + 1)
-
-    def agreeing(in_a: Indices, in_b: Indices, direction: int) -> Indices:
-        same = np.ones((len(in_a), reach), np.bool_)
-        shapes = []
-        for side, start in (a, in_a), (b, in_b):
-            places = start[:, None] + direction * steps
-            same &= (places >= 0) & (places < len(side.member))
-            same &= side.member.take(places, mode="clip") == side.member[start, None]
-            shapes.append(side.shape.take(places, mode="clip"))
-        return np.logical_and.accumulate(same & (shapes[0] == shapes[1]), axis=1).sum(axis=1)
-
-    in_a, in_b, lengths = runs.T
-    before, after = agreeing(in_a, in_b, -1), agreeing(in_a + lengths - 1, in_b + lengths - 1, 1)
-    return np.column_stack((in_a - before, in_b - before, lengths + before + after))
-
-
-def _tiled(runs: Indices, free_a: Mask, free_b: Mask, shortest: int) -> list[Tile]:
-    """Greedy tiling: earlier runs first, and each symbol matched at most once."""
-    tiles, batch, open_stretch = [], 16, re.compile(b"\x01{%d,}" % shortest)
-    open_a, open_b = bytearray(free_a.tobytes()), bytearray(free_b.tobytes())
-    while len(runs):
-        for a, b, length in runs[:batch].tolist():
-            both = int.from_bytes(open_a[a : a + length]) & int.from_bytes(open_b[b : b + length])
-            for stretch in open_stretch.finditer(both.to_bytes(length)):
-                start, stop = stretch.span()
-                tiles.append(Tile(a + start, b + start, stop - start))
-                open_a[a + start : a + stop] = open_b[b + start : b + stop] = bytes(stop - start)
-        # The long runs leave nothing for most of the short ones, which can go all at once.
-        runs, batch = runs[batch:], 2 * batch
-        for side, is_open in enumerate((open_a, open_b)):
-            before = offsets(np.frombuffer(is_open, np.uint8))
-            runs = runs[before[runs[:, side] + runs[:, 2]] - before[runs[:, side]] >= shortest]
-    return sorted(tiles)
-
-
-def _chained(tiles: list[Tile], member_a: list[int], member_b: list[int], longest_gap: int) -> list[Match]:
-    """Tiles may change places, and one side may have a statement more between them."""
-    matches: list[Match] = []
-    for tile in tiles:
-        for match in reversed(matches[-_OPEN_MATCHES:]):
-            gaps = tile.a - match.a.stop, max(tile.b - match.b.stop, match.b.start - tile.b - tile.length, 0)
-            in_same_members = (
-                member_a[tile.a] == member_a[match.a.start] and member_b[tile.b] == member_b[match.b.start]
-            )
-            if in_same_members and sum(gaps) <= 2 * longest_gap:
-                match.add(tile)
-                break
-        else:
-            matches.append(Match([tile], slice(tile.a, tile.a + tile.length), slice(tile.b, tile.b + tile.length)))
-    return matches

@@ -48,7 +48,7 @@ def fragment_of(match: Match, a: ReadSolution, b: ReadSolution, in_words: bool) 
 
 
 def _compared(match: Match, a: ReadSolution, b: ReadSolution, one: Stretch, other: Stretch) -> tuple[Likeness, Names]:
-    in_a, in_b = match.places()
+    in_a, in_b = match
     old, new = a.tokens.spelling[in_a], b.tokens.spelling[in_b]
     is_own = a.tokens.is_own_name[in_a] | b.tokens.is_own_name[in_b]
     is_changed = (old != new) & ~is_own
@@ -74,7 +74,7 @@ def _compared(match: Match, a: ReadSolution, b: ReadSolution, one: Stretch, othe
 
 
 def _others_with(match: Match, a: ReadSolution, b: ReadSolution, in_words: bool) -> int:
-    statistics, (in_a, in_b) = a.statistics, match.places()
+    statistics, (in_a, in_b) = a.statistics, match
     if in_words:
         return max(int(a.words.holders[in_a].min()) - 2, 0)
     holders = np.union1d(statistics.holders_of_most(a.number, in_a), statistics.holders_of_most(b.number, in_b))

@@ -1,12 +1,12 @@
 """A cohort's pairs after the decision. Plain data, from which any listed pair's evidence can be drawn."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
-from indexer.arrays import Indices, joined, sums
+from indexer.arrays import Indices, chunks, joined, offsets, sums
 from indexer.evidence.alignment import AlignedSide, Alignment, align
 from indexer.evidence.fragments import ReadSolution, discounted_spans, fragment_of, shared_comments, shared_strings
 from indexer.evidence.reasons import PairFacts, sentences
@@ -17,6 +17,7 @@ from indexer.model import Content
 from indexer.results import Evidence, FileShare, Reason, Side, in_order_of_matches
 
 _MOST_QUOTES = 10
+_TOKENS_AT_ONCE = 20_000
 _RARE_SHARE = 0.03
 """Of the others, who may have a comment or a string too that is quoted."""
 
@@ -36,6 +37,24 @@ ReadFiles = tuple[ReadFile, ...]
 def source_text(files: ReadFiles, contents: Mapping[str, Content]) -> SourceText:
     declared = joined([file.declared for file in files], np.uint32)
     return SourceText([FileText(file.path, contents[file.digest], declared) for file in files])
+
+
+def excerpts(
+    stretches: Sequence[tuple[ReadFiles, slice]], texts: Callable[[Iterable[str]], Mapping[str, Content]]
+) -> Iterator[str]:
+    """The lines of some solutions' tokens. Only the files that hold them are parsed, and many at once."""
+    wanted = []
+    for files, part in stretches:
+        starts = offsets(np.array([file.tokens for file in files]))
+        number = int(starts.searchsorted(part.start, "right")) - 1
+        wanted.append((files[number], part.start - starts[number], part.stop - starts[number]))
+    for chunk in chunks(np.array([file.tokens for file, _, _ in wanted], np.intp), _TOKENS_AT_ONCE):
+        files = tuple(file for file, _, _ in wanted[chunk])
+        source, before = source_text(files, texts({file.digest for file in files})), 0
+        for file, start, stop in wanted[chunk]:
+            stretch = source.stretch(slice(before + start, before + stop), False)
+            yield stretch.file.lines(stretch.span)
+            before += file.tokens
 
 
 def file_shares(files: ReadFiles, side: AlignedSide, in_words: bool) -> tuple[FileShare, ...]:

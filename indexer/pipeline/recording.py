@@ -8,7 +8,7 @@ import numpy as np
 
 from indexer.arrays import Indices, Mask, sums
 from indexer.evidence.alignment import Alignment
-from indexer.evidence.judged import JudgedCohort, file_shares, source_text
+from indexer.evidence.judged import JudgedCohort, excerpts, file_shares
 from indexer.evidence.shared_code import SharedCode, ring_code, widespread_code
 from indexer.evidence.statistics import COMMON, discounts, statistics_of
 from indexer.groups import connected
@@ -22,6 +22,8 @@ from indexer.scoring.decision import REASONS
 
 _ALWAYS_ALIGNED, _MOST_ALIGNED, _ALIGNED_UNFLAGGED = 300, 1000, 50
 """Other pairs get estimated coverage: aligning thousands would take longer than all the rest."""
+_USUAL_PAIR = 2_500
+"""In tokens. A larger pair counts as several."""
 _EXAMINED_FOR_COMMON_CODE = 12
 
 
@@ -54,11 +56,10 @@ def record(judgement: Judgement, findings: Findings, with_widespread: bool, mixe
     if not findings.asked:
         groups = [(GroupKind.WIDESPREAD, code) for code in widespread_code(judged.statistics, examined)]
         groups += [(GroupKind.LINKED, code) for code in _rings(judgement, judged, listed[decision.flagged[listed]])]
-        for kind, (holders, number, part) in groups:
-            files = judged.files[solutions[number].members[0].key]
-            stretch = source_text(files, findings.texts(file.digest for file in files)).stretch(part, False)
-            members = [member for holder in holders.tolist() for member in solutions[holder].people]
-            findings.groups.append(FoundGroup(kind, members, stretch.file.lines(stretch.span)))
+        stretches = [(judged.files[solutions[code.solution].members[0].key], code.stretch) for _, code in groups]
+        for (kind, code), excerpt in zip(groups, excerpts(stretches, findings.texts) if groups else (), strict=True):
+            members = [member for holder in code.holders.tolist() for member in solutions[holder].people]
+            findings.groups.append(FoundGroup(kind, members, excerpt))
     return pairs
 
 
@@ -92,7 +93,7 @@ def _listed(judgement: Judgement, findings: Findings) -> Indices:
 
 def _pairs(judgement: Judgement, judged: JudgedCohort, listed: Indices, asked: tuple[str, ...]) -> Iterator[Finding]:
     measurements, decision = judgement.measurements, judgement.decision
-    is_asker, alignments, unflagged = judgement.is_asker.tolist(), 0, 0
+    is_asker, alignments, unflagged = judgement.is_asker.tolist(), 0.0, 0
     shown: Counter[int] = Counter()
     columns = (
         *(measurements.a, measurements.b, measurements.coverage_a, measurements.coverage_b),
@@ -109,7 +110,7 @@ def _pairs(judgement: Judgement, judged: JudgedCohort, listed: Indices, asked: t
         is_due = alignments < (_ALWAYS_ALIGNED if shown[a] and shown[b] else _MOST_ALIGNED)
         alignment = judged.alignment(a, b, keep=True) if is_due and unflagged <= _ALIGNED_UNFLAGGED else None
         if alignment:
-            alignments += 1
+            alignments += max((len(alignment.a.matched) + len(alignment.b.matched)) / _USUAL_PAIR, 1)
             shown.update((a, b))
         for one, other in _rows(judgement, a, b, reason, asked):
             shares = (

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indexer.arrays import Floats, Indices, offsets, ranges, sums
+from indexer.arrays import Floats, Indices, chunks, offsets, ranges, sums
 from indexer.scoring.cohort import Cohort
 from indexer.scoring.policy import Policy
 from indexer.scoring.rarity import Passages, WeightedGrams, shared_weight
 from indexer.threads import helpers
+
+_MEMBERS_AT_ONCE = 300_000
 
 
 class Amounts(NamedTuple):
@@ -146,23 +148,23 @@ def _passages(cohort: Cohort, views: list[WeightedGrams], a: Indices, b: Indices
     """
     policy, order = cohort.policy, np.argsort(np.append(a, b), kind="stable")
     one, other = np.append(a, b)[order], np.append(b, a)[order]
-    counts = cohort.members[other]
-    starts = offsets(counts)
-    slots = starts[:-1] - offsets(cohort.members)[other]
-
     is_compared = np.bincount(one, minlength=len(cohort.members)) > 0
     is_own = np.repeat(is_compared, cohort.members) & ~cohort.is_routine
 
-    def by_member(view: WeightedGrams) -> Floats:
+    def passages_in(view: WeightedGrams) -> Passages:
         among = np.repeat(is_own, view.grams.run.member_size)
-        among = among & ~cohort.is_remark if view is cohort.wording else among
-        return Passages(view, among, policy).by_member(one, other, slots, int(starts[-1]))
+        return Passages(view, among & ~cohort.is_remark if view is cohort.wording else among, policy)
 
+    totals, firsts = np.zeros(len(one)), offsets(cohort.members)
     with helpers(len(cohort.is_starter)) as begin:
-        words, shape, *flow = (outcome() for outcome in [begin(partial(by_member, view)) for view in views])
-    structure = np.maximum(shape, policy.flow_share * flow[0]) if flow else shape
-    worth = cohort.worth[ranges(offsets(cohort.members)[other], counts)]
-    gains = (structure + policy.wording_bonus * words * (structure > 0)) * worth - policy.opening_cost
-    totals = np.zeros(len(one))
-    totals[order] = sums(gains.clip(0), counts)
+        finders = [outcome() for outcome in [begin(partial(passages_in, view)) for view in views]]
+        for part in chunks(cohort.members[other], _MEMBERS_AT_ONCE) if len(one) else ():
+            counts = cohort.members[other[part]]
+            starts = offsets(counts)
+            asked = one[part], other[part], starts[:-1] - firsts[other[part]], int(starts[-1])
+            words, shape, *flow = (outcome() for outcome in [begin(partial(f.by_member, *asked)) for f in finders])
+            structure = np.maximum(shape, policy.flow_share * flow[0]) if flow else shape
+            worth = cohort.worth[ranges(firsts[other[part]], counts)]
+            gains = (structure + policy.wording_bonus * words * (structure > 0)) * worth - policy.opening_cost
+            totals[order[part]] = sums(gains.clip(0), counts)
     return totals.reshape(2, -1).max(axis=0)

@@ -1,0 +1,99 @@
+"""From equal n-grams to tiles: runs of equal symbols, each a row (start in a, start in b, length)."""
+
+import re
+
+import numpy as np
+
+from indexer.arrays import Indices, Mask, changes, offsets, ranges, ranks_in_runs
+from indexer.evidence.statistics import TokenFacts
+
+_MOST_PARTNERS = 6
+"""Of one n-gram on the other side. It keeps repetitive code from costing the square of its size."""
+_OPEN_CHAINS = 4
+"""How many of the latest chains a tile may join."""
+_LOW = 0xFFFFFFFF
+
+
+def seeds_of(grams_a: Indices, grams_b: Indices) -> Indices:
+    """Equal n-grams, each as its diagonal above its place in a. Only the n-grams' lower 31 bits count."""
+    packed = [
+        np.sort((grams & _LOW >> 1).astype(np.int64) << 32 | np.arange(len(grams))) for grams in (grams_a, grams_b)
+    ]
+    sorted_a, sorted_b = (each >> 32 for each in packed)
+    first, stop = (np.searchsorted(sorted_b, sorted_a, side) for side in ("left", "right"))
+    counts = np.minimum(stop - first, _MOST_PARTNERS)
+    first = np.minimum(np.maximum(first + ranks_in_runs(sorted_a) - _MOST_PARTNERS // 2, first), stop - counts)
+    in_a = np.repeat(packed[0] & _LOW, counts)
+    return ((packed[1][ranges(first, counts)] & _LOW) - in_a << 32) + in_a
+
+
+def diagonals(seeds: Indices, member_a: Indices, member_b: Indices) -> Indices:
+    """The unbroken runs of seeds."""
+    seeds = np.sort(seeds)
+    seeds = seeds[changes(seeds)]
+    in_a = seeds & _LOW
+    in_b = in_a + (seeds >> 32)
+    firsts = np.flatnonzero(changes(seeds - np.arange(len(seeds))) | changes(member_a[in_a]) | changes(member_b[in_b]))
+    return np.column_stack((in_a[firsts], in_b[firsts], np.diff(firsts, append=len(seeds))))
+
+
+def extended(runs: Indices, a: TokenFacts, b: TokenFacts, reach: int) -> Indices:
+    """A seed is only an n-gram's first token. Runs grow both ways while the shapes agree."""
+    opens_a, opens_b = (np.append(changes(side.member), True) for side in (a, b))
+
+    def agreeing(in_a: Indices, in_b: Indices, direction: int) -> Indices:
+        grown, growing = np.zeros(len(in_a), np.intp), np.arange(len(in_a))
+        for _ in range(reach):
+            goes_on = ~(opens_a[in_a + (direction > 0)] | opens_b[in_b + (direction > 0)])
+            in_a, in_b = in_a + direction, in_b + direction
+            goes_on &= a.shape.take(in_a, mode="clip") == b.shape.take(in_b, mode="clip")
+            growing, in_a, in_b = growing[goes_on], in_a[goes_on], in_b[goes_on]
+            grown[growing] += 1
+        return grown
+
+    in_a, in_b, lengths = runs.T
+    before, after = agreeing(in_a, in_b, -1), agreeing(in_a + lengths - 1, in_b + lengths - 1, 1)
+    return np.column_stack((in_a - before, in_b - before, lengths + before + after))
+
+
+def tiled(runs: Indices, free_a: Mask, free_b: Mask, shortest: int) -> Indices:
+    """Greedy tiling: earlier runs first, and each symbol matched at most once. In the order of a."""
+    tiles: list[int] = []
+    batch, open_stretch, least = 32, re.compile(b"\x01{%d,}" % shortest), b"\x01" * shortest
+    open_a, open_b = bytearray(free_a.tobytes()), bytearray(free_b.tobytes())
+    while len(runs):
+        for a, b, length in runs[:batch].tolist():
+            if least in (of_a := open_a[a : a + length]) and least in (of_b := open_b[b : b + length]):
+                both = (int.from_bytes(of_a) & int.from_bytes(of_b)).to_bytes(length)
+                for stretch in open_stretch.finditer(both):
+                    start, stop = stretch.span()
+                    tiles += a + start, b + start, stop - start
+                    open_a[a + start : a + stop] = open_b[b + start : b + stop] = bytes(stop - start)
+        # The long runs leave nothing for most of the short ones, which can go all at once.
+        runs, batch = runs[batch:], 2 * batch
+        for side, is_open in enumerate((open_a, open_b) if len(runs) else ()):
+            before = offsets(np.frombuffer(is_open, np.uint8))
+            runs = runs[before[runs[:, side] + runs[:, 2]] - before[runs[:, side]] >= shortest]
+    found = np.array(tiles, np.intp).reshape(-1, 3)
+    return found[np.argsort(found[:, 0])]
+
+
+def chain_numbers(tiles: Indices, member_a: Indices, member_b: Indices, longest_gap: int) -> Indices:
+    """Tiles of a chain lie close together in one member of each side.
+
+    They may change places, and one side may have a statement more between them.
+    """
+    members = member_a[tiles[:, 0]].astype(np.int64) << 32 | member_b[tiles[:, 1]]
+    chains: list[list[int]] = []
+    numbers = []
+    for a, b, length, member in np.column_stack((tiles, members)).tolist():
+        for chain in chains[: -_OPEN_CHAINS - 1 : -1]:
+            if chain[0] == member:
+                _, number, a_stop, b_start, b_stop = chain
+                if a - a_stop + max(b - b_stop, b_start - b - length, 0) <= 2 * longest_gap:
+                    chain[2:] = a + length, min(b_start, b), max(b_stop, b + length)
+                    break
+        else:
+            chains.append([member, number := len(chains), a + length, b, b + length])
+        numbers.append(number)
+    return np.array(numbers, np.intp)
