@@ -124,6 +124,8 @@ class NodeKind(IntEnum):
     LABELLED = auto()
     INTERPOLATION = auto()
     """Code inside a string."""
+    LENT = auto()
+    """Holds a variable that may be changed there although no assignment shows it, as by a call."""
 
 
 class NodeRole(IntEnum):

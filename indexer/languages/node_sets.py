@@ -25,6 +25,8 @@ class TreeDraft:
     data: NDArray[np.uint8]
     type_table: Callable[[str], Mask]
     hashes: Callable[[str], Hashes]
+    hashes_of: Callable[[list[str]], Hashes]
+    hasher: Callable[[Indices, Indices], Hashes]
 
     dissolved: list[Indices] = field(default_factory=list)
     wrappers: list[tuple[Indices, Indices, NodeKind]] = field(default_factory=list)
@@ -106,6 +108,35 @@ class NodeSet:
         tree = self._tree
         return self._where(inside(len(tree.kind), others._nodes + 1, tree.after[others._nodes])[self._nodes])
 
+    def with_operator(self, operators: str) -> "NodeSet":
+        """Those that have one of them after their first child and before their second."""
+        tree = self._tree
+        nodes = self.first_children()._nodes
+        nodes = nodes[tree.after[nodes] < tree.after[nodes - 1]]
+        between = tree.hasher(tree.stop[nodes], tree.start[tree.after[nodes]])
+        return NodeSet(tree, nodes[is_in(between, tree.hashes(operators))] - 1)
+
+    def at_start_of(self, others: "NodeSet") -> "NodeSet":
+        """Those whose text begins where that of one of the others does."""
+        return self._where(is_in(self._tree.start[self._nodes], self._tree.start[others._nodes]))
+
+    def named_like(self, others: "NodeSet", within: "NodeSet | None" = None) -> "NodeSet":
+        """Those that are spelled like one of the others in their file, or in the same outermost node of `within`."""
+        tree = self._tree
+        if not (self and others):
+            return self._at(self._nodes[:0])
+        scopes = np.flatnonzero(tree.parent == 0)[1:] if within is None else within._nodes
+        reach = np.maximum.accumulate(np.append(0, tree.after[scopes]))
+        scopes = np.append(0, scopes[scopes >= reach[:-1]])
+        ends = np.append(0, tree.after[scopes[1:]])
+
+        def keyed(nodes: Indices) -> tuple[Hashes, Mask]:
+            scope = np.searchsorted(scopes, nodes, "right") - 1
+            return tree.spelling[nodes] + scope.astype(np.uint64), nodes < ends[scope]
+
+        (own, is_inside), (known, counts) = keyed(self._nodes), keyed(others._nodes)
+        return self._where(is_inside & is_in(own, known[counts]))
+
     # Their relatives.
 
     def parents(self) -> "NodeSet":
@@ -141,6 +172,18 @@ class NodeSet:
 
     def spell(self, word: str) -> None:
         self._tree.spelling[self._nodes] = self._tree.hashes(word)[0]
+
+    def respell(self, spelling_of: Callable[[str], str]) -> None:
+        """It is given one text of each spelling and length, so it should ignore what spellings do, such as spaces."""
+        tree, nodes = self._tree, self._nodes
+        if len(nodes):
+            start, stop = tree.start[nodes], tree.stop[nodes]
+            keys = tree.hasher(start, stop) + (stop - start).astype(np.uint64)
+            _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
+            data = tree.data.data
+            spans = zip(start[firsts].tolist(), stop[firsts].tolist(), strict=True)
+            words = [spelling_of(str(data[begin:end], "utf-8", "replace")) for begin, end in spans]
+            tree.spelling[nodes] = tree.hashes_of(words)[which]
 
     def dissolve(self) -> None:
         """The children take each node's place."""

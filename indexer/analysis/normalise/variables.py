@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from indexer.analysis.hashing import mixed
-from indexer.analysis.syntax.annotation import SCOPES
+from indexer.analysis.syntax.annotation import SCOPES, among
 from indexer.analysis.syntax.parsing import Parsed
 from indexer.analysis.syntax.tree import Tree
 from indexer.arrays import Indices, Mask, changes, is_in, sorted_with_places
@@ -70,6 +70,7 @@ class _Mentions:
         self.assigns = self.stores & tree.are(self.holder, NodeKind.ASSIGN)
         self.assigns &= tree.after[self.target] < tree.after[self.holder]  # Pruning can leave no value at all.
         self.reads = ~self.declares & ~self.stores
+        self.is_lent = tree.are(self.holder, NodeKind.ADDRESS, NodeKind.LENT)
         is_bare = self.declares & tree.are(self.holder, NodeKind.DECLARATOR, NodeKind.STATEMENT, *FIELDS)
         is_bare &= ~tree.are(self.context, NodeKind.PARAMETER)
         self.gives_value = writes | (self.declares & ~is_bare)
@@ -141,15 +142,17 @@ class _Mentions:
         second, third = first + 1, np.minimum(first + 2, len(self.node) - 1)
         reads_itself = self.reads[third] & (self.variable[third] == self.variable[first])
         reads_itself &= self.node[third] < self.tree.after[self.holder[second]]
-        first = first[(self.variable[second] == self.variable[first]) & self.assigns[second] & ~reads_itself]
+        overwrites = (self.assigns[second] & ~reads_itself) | self.is_lent[second]
+        first = first[(self.variable[second] == self.variable[first]) & overwrites]
         self.dropped |= self.tree.subtrees(self.holder[first])
         block = self.tree.parent[self.context]
         self.gives_value[first[block[first] == block[first + 1]]] = False
 
     def propagate_constants(self) -> None:
-        tree = self.tree
+        tree, is_kept = self.tree, self._count(self.is_lent) == 0
         for _ in range(_ROUNDS):
             constants = self._defines & (self.is_local | self.in_field | self.is_global) & self._is_literal
+            constants &= is_kept
             if not constants.any():
                 break
             literal = self._spread(constants, self.value)
@@ -192,8 +195,9 @@ def _never_run(tree: Tree, parsed: Parsed, changeable: Mask) -> Mask:
     branches = tree.nodes(NodeKind.IF, NodeKind.CHOICE, NodeKind.LOOP)
     branches = branches[tree.child_count[branches] >= 2]
     branches = branches[~changeable[branches + 1]]
-    never = branches[tree.are(branches + 1, NodeKind.FALSE)]
-    always = branches[tree.are(branches + 1, NodeKind.TRUE) & ~tree.are(branches, NodeKind.LOOP)]
+    zero, one = (tree.are(branches + 1, NodeKind.NUMBER) & among(tree.spelling[branches + 1], each) for each in "01")
+    never = branches[tree.are(branches + 1, NodeKind.FALSE) | zero]
+    always = branches[(tree.are(branches + 1, NodeKind.TRUE) | one) & ~tree.are(branches, NodeKind.LOOP)]
     dead = np.append(never + 2, tree.after[always + 2][tree.child_count[always] == 3])
     if len(never):  # In `if (false); else f();`, the only branch is the one that runs.
         parts, role = parsed.parts(tree, NodeKind.IF)

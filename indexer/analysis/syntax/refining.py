@@ -25,7 +25,14 @@ def refined(
     if not grammar.refine:
         return tree, role
     draft = TreeDraft(
-        **vars(tree), type=types, role=role, data=data, type_table=partial(_type_table, grammar), hashes=_hashes
+        **vars(tree),
+        type=types,
+        role=role,
+        data=data,
+        type_table=partial(_type_table, grammar),
+        hashes=_hashes,
+        hashes_of=hashes_of,
+        hasher=hasher,
     )
     grammar.refine(NodeSet(draft, np.arange(1, len(tree))))
     dropped = np.zeros(len(tree), np.bool_)
