@@ -9,10 +9,10 @@ from indexer.analysis.hashing import short
 from indexer.analysis.normalise.data_tables import fold_tables
 from indexer.analysis.packing import analyses_of
 from indexer.analysis.record import Analysis
-from indexer.analysis.stream import Stream
+from indexer.analysis.stream import Stream, Symbols
 from indexer.analysis.syntax.annotation import annotate
 from indexer.analysis.syntax.parsing import Parsed, parse
-from indexer.analysis.syntax.source import character_offsets
+from indexer.analysis.syntax.source import character_offsets, character_stops
 from indexer.analysis.terms import occurrences
 from indexer.analysis.tokens import token_stream
 from indexer.languages.grammar import Grammar
@@ -44,9 +44,11 @@ def code_stream(texts: Sequence[str], grammar: Grammar) -> Stream:
     """With positions that count characters of each file's own text."""
     parsed = annotated(texts, grammar)
     stream = token_stream(parsed, grammar)
-    character = np.concatenate([character_offsets(text, grammar) for text in texts])
-    tokens, words = (
-        replace(symbols, start=character[symbols.start], stop=character.take(symbols.stop, mode="clip"))
-        for symbols in (stream.tokens, stream.words)
-    )
-    return replace(stream, tokens=tokens, words=words)
+    offsets = [character_offsets(text, grammar) for text in texts]
+    starts, stops = np.concatenate(offsets), np.concatenate(list(map(character_stops, offsets)))
+
+    def in_characters(symbols: Symbols) -> Symbols:
+        start, has_width = starts[symbols.start], symbols.stop > symbols.start
+        return replace(symbols, start=start, stop=np.where(has_width, stops[symbols.stop - 1], start))
+
+    return replace(stream, tokens=in_characters(stream.tokens), words=in_characters(stream.words))

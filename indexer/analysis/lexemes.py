@@ -10,7 +10,7 @@ from tree_sitter import Node, Parser
 from indexer.analysis.hashing import TextHasher
 from indexer.analysis.syntax.commented_code import with_commented_code
 from indexer.analysis.syntax.recovery import recovered
-from indexer.analysis.syntax.source import character_offsets, code_bytes
+from indexer.analysis.syntax.source import character_offsets, character_stops, code_bytes
 from indexer.analysis.syntax.tables import node_tables
 from indexer.arrays import Hashes, Indices, inside, true_runs
 from indexer.languages.grammar import Grammar
@@ -70,7 +70,7 @@ def lexemes_by(grammar: Grammar, text: str) -> Lexemes:
     character = character_offsets(text, grammar)
     return Lexemes(
         start=character[start],
-        stop=character.take(stop, mode="clip"),
+        stop=character_stops(character)[stop - 1],
         kind=np.append(_LEXEME_KINDS[kind], rest_kind)[order].astype(np.uint8),
         spelling=TextHasher(data, data != ord("\r"))(start, stop),
     )

@@ -24,3 +24,8 @@ def character_offsets(text: str, grammar: Grammar) -> Indices:
         widths[start:stop] = 0
         widths[start] = len(code.encode("utf-8", "replace"))
     return np.repeat(np.arange(len(text) + 1), np.append(widths, 1))
+
+
+def character_stops(offsets: Indices) -> Indices:
+    """Where the text ends that each byte stands for. Each byte of a macro's code stands for its whole use."""
+    return offsets.take(np.searchsorted(offsets, offsets, "right"), mode="clip")
