@@ -138,3 +138,8 @@ class RosterStatus:
     teams: int
     unmatched: list[str]
     """Entries that fit no indexed submission yet."""
+    collections: list[str] = field(default_factory=list)
+    """Those that a class list describes."""
+    unlisted: list[str] = field(default_factory=list)
+    """Their submissions that no row fits."""
+    notes: list[str] = field(default_factory=list)
