@@ -66,6 +66,11 @@ def real_halves(path: Path) -> dict[str, str]:
     return {row.anonymous_half: row.case_half for row in _read(path) if row.case_half}
 
 
+def real_keys(path: Path) -> dict[str, str]:
+    """By alias, `collection/name`."""
+    return {row.alias: f"{row.collection}/{row.name}" for row in _read(path)}
+
+
 def version_secrets(path: Path) -> dict[str, str]:
     """By half of a real case id."""
     return {row.case_half: row.secret for row in _read(path) if row.case_half}
