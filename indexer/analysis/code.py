@@ -11,11 +11,12 @@ from indexer.analysis.packing import analyses_of
 from indexer.analysis.record import Analysis
 from indexer.analysis.stream import Stream, Symbols
 from indexer.analysis.syntax.annotation import annotate
+from indexer.analysis.syntax.assigned_names import own_attributes
 from indexer.analysis.syntax.parsing import Parsed, parse
 from indexer.analysis.syntax.source import character_offsets, character_stops
 from indexer.analysis.terms import occurrences
 from indexer.analysis.tokens import token_stream
-from indexer.languages.grammar import Grammar
+from indexer.languages.grammar import Binding, Grammar
 from indexer.languages.kinds import NodeKind
 
 
@@ -35,6 +36,8 @@ def analyse_code(texts: Sequence[str], grammar: Grammar) -> list[Analysis]:
 
     variables = tree.nodes(NodeKind.DECLARED)
     fields = variables[tree.are(tree.parent[tree.parent[variables]], NodeKind.FIELD)]
+    if grammar.binding is Binding.ASSIGNMENT:
+        fields = np.append(fields, own_attributes(tree))
     own = np.sort(np.append(fields, tree.nodes(NodeKind.CLASS_NAME, NodeKind.METHOD_NAME)))
     declared = short(tree.spelling[own]), parsed.file_of(tree.start[own])
     return analyses_of(token_stream(parsed, grammar), (terms, term_file), declared, parsed.problems, grammar.language)

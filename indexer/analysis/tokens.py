@@ -5,26 +5,32 @@ from numpy.typing import NDArray
 
 from indexer.analysis.hashing import short
 from indexer.analysis.members import members, statements
+from indexer.analysis.normalise.formats import with_plain_formats
 from indexer.analysis.normalise.forms import canonical_places, shortened
 from indexer.analysis.normalise.inlining import in_order
 from indexer.analysis.normalise.pruning import pruned, pruned_annotations
+from indexer.analysis.normalise.rewriting import rewritten
 from indexer.analysis.normalise.variables import simplify
 from indexer.analysis.record import Trait
 from indexer.analysis.routine import routine_methods
 from indexer.analysis.stream import Stream, Symbols
 from indexer.analysis.syntax.annotation import among
+from indexer.analysis.syntax.assigned_names import keep_first_declarations
 from indexer.analysis.syntax.parsing import Parsed
 from indexer.analysis.syntax.tree import Tree
 from indexer.analysis.typed_words import typed_words
 from indexer.arrays import Hashes, Indices, changes, is_in, offsets
-from indexer.languages.grammar import Grammar, Pass
+from indexer.languages.grammar import Binding, Grammar, Pass
 from indexer.languages.kinds import IS_SPELLED, IS_TOKEN, METHODS, NodeKind
 
 
 def token_stream(parsed: Parsed, grammar: Grammar) -> Stream:
-    tree, routine = pruned(parsed, grammar), grammar.routine
+    tree, routine = rewritten(pruned(parsed, grammar), grammar), grammar.routine
+    if grammar.binding is Binding.ASSIGNMENT:
+        keep_first_declarations(tree, parsed)
     if Pass.SHORT_FORMS in grammar.passes:
         tree = shortened(tree)
+    tree = with_plain_formats(tree, parsed, grammar)
     heads, begins = members(tree, parsed, grammar)
     simplified, openers = simplify(tree, parsed, grammar, begins), statements(tree, parsed)
     place = canonical_places(tree, parsed, simplified, grammar.passes)

@@ -15,7 +15,7 @@ from indexer.languages.kinds import IS_LITERAL, IS_NAME, NodeKind, any_of
 
 IS_CALLED = any_of(NodeKind.CALL, NodeKind.NEW, NodeKind.ATTRIBUTE)
 _SHAPE = np.where(IS_LITERAL, NodeKind.VARIABLE, np.arange(256)).astype(np.uint8)
-_KEEPS_SPELLING = any_of(NodeKind.UPDATE, NodeKind.WORD, NodeKind.TABLE)
+_KEEPS_SPELLING = any_of(NodeKind.UPDATE, NodeKind.WORD, NodeKind.TABLE, NodeKind.OPERATION)
 FINGERPRINT_TOKENS = 5
 
 

@@ -47,14 +47,16 @@ class Pass(Flag):
     ALL = SHORT_FORMS | CONSTANTS | DEAD_CODE | INLINING | BRANCHES | COMPARISONS
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Comments:
     """What it takes to find code that was commented out."""
 
     line: bytes
-    block: tuple[bytes, bytes]
-    documentation: bytes
-    statement_end: bytes
+    block: tuple[bytes, bytes] | None = None
+    documentation: bytes | tuple[bytes, ...] = ()
+    quotes: tuple[bytes, ...] = ()
+    """Those of long strings, where a string that stands alone as a statement is documentation."""
+    statement_end: bytes = b""
     """A comment without this holds no code."""
     body_start: bytes
     """One without this holds no method."""
@@ -78,6 +80,19 @@ class Boxes:
     types: str = ""
     boxing_calls: str = ""
     unboxing_calls: str = ""
+
+
+@dataclass(frozen=True)
+class Formats:
+    """The ways of putting values into a text, besides `+` and interpolation."""
+
+    placeholder: Pattern[bytes]
+    methods: str = ""
+    """Of a string, which fill its placeholders. So does `%`."""
+    conversions: str = ""
+    """Functions that make a text of one value."""
+    printers: str = ""
+    """Functions that join their arguments."""
 
 
 @dataclass(frozen=True)
@@ -139,6 +154,15 @@ class Grammar:
     type_initials: str = ""
     """By custom, an undeclared name that begins with one of these is a type."""
 
+    rewrites: tuple[tuple[str, str], ...] = ()
+    """Pairs of a statement or expression and its normal form, in the language itself. They apply in order.
+
+    `_a` stands for any one node, and `_rest_` for all remaining statements or arguments. Any other `_name` in a normal
+    form is a new variable. If the form ends in one, the statements before it go before the statement that matched.
+    """
+    rewrite_frame: str = "%s"
+    """What makes a file of such a snippet. If it adds a block, the snippet is all of that block."""
+    formats: Formats | None = None
     passes: Pass = Pass.ALL
     modifiers: Modifiers = Modifiers()
     boxes: Boxes = Boxes()

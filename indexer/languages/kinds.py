@@ -74,10 +74,12 @@ class NodeKind(IntEnum):
     ADDRESS = auto()
     DEREFERENCE = auto()
     FORMAT = auto()
-    """A string that holds code."""
+    """A string that holds values, spelled by its text."""
     ASSERT = auto()
     TABLE = auto()
     """A chunk of a table of data, spelled by its values."""
+    OPERATION = auto()
+    """Syntax that has no kind of its own, such as a slice. It is spelled by its keywords and punctuation."""
 
     # Structure, and forms that are rewritten as tokens.
     OTHER = auto()
@@ -126,6 +128,10 @@ class NodeKind(IntEnum):
     """Code inside a string."""
     LENT = auto()
     """Holds a variable that may be changed there although no assignment shows it, as by a call."""
+    QUALIFIER = auto()
+    """The module or class before a dot."""
+    HOISTED = auto()
+    """Statements that a rewrite made of an expression."""
 
 
 class NodeRole(IntEnum):
@@ -137,6 +143,10 @@ class NodeRole(IntEnum):
     DECLARED = auto()
     SHARED = auto()
     """Stated to be no local, although the function assigns it."""
+    ALIAS = auto()
+    """Stands for the name before it."""
+    OWN_OBJECT = auto()
+    """The parameter that is the object itself."""
     CLASS_NAME = auto()
     METHOD_NAME = auto()
     ATTRIBUTE = auto()
@@ -180,6 +190,8 @@ def any_of(*kinds: NodeKind) -> Mask:
 
 
 IS_TOKEN = any_of(*(kind for kind in NodeKind if kind < NodeKind.OTHER))
-IS_SPELLED = any_of(*(kind for kind in NodeKind if kind <= NodeKind.WORD), NodeKind.TABLE)
+IS_SPELLED = any_of(
+    *(kind for kind in NodeKind if kind <= NodeKind.WORD), NodeKind.FORMAT, NodeKind.TABLE, NodeKind.OPERATION
+)
 IS_NAME = any_of(NodeKind.VARIABLE, NodeKind.ATTRIBUTE, NodeKind.CALL, NodeKind.NEW, NodeKind.METHOD_NAME)
 IS_LITERAL = any_of(NodeKind.NUMBER, NodeKind.CHARACTER, NodeKind.STRING, NodeKind.TRUE, NodeKind.FALSE, NodeKind.NULL)

@@ -185,6 +185,9 @@ class NodeSet:
             words = [spelling_of(str(data[begin:end], "utf-8", "replace")) for begin, end in spans]
             tree.spelling[nodes] = tree.hashes_of(words)[which]
 
+    def spell_parents(self) -> None:
+        self._tree.spelling[self._tree.parent[self._nodes]] = self._tree.spelling[self._nodes]
+
     def dissolve(self) -> None:
         """The children take each node's place."""
         self._tree.dissolved.append(self._nodes)

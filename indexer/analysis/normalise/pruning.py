@@ -83,7 +83,7 @@ def _qualifiers(tree: Tree, parsed: Parsed, type_initials: str) -> Mask:
     )
     is_type[is_type] = ~is_in(named, variables)
     outer_this = tree.are(receiver, NodeKind.ACCESS) & tree.are(tree.after[receiver] - 1, NodeKind.THIS)
-    idle = is_type | outer_this | tree.are(receiver, NodeKind.THIS)
+    idle = is_type | outer_this | tree.are(receiver, NodeKind.THIS, NodeKind.QUALIFIER)
     # Such a member stays an attribute until scopes are resolved: no local variable can hide it.
     accesses = qualified[idle & tree.are(qualified, NodeKind.ACCESS)]
     members = tree.after[accesses] - 1

@@ -142,10 +142,11 @@ class _Mentions:
         second, third = first + 1, np.minimum(first + 2, len(self.node) - 1)
         reads_itself = self.reads[third] & (self.variable[third] == self.variable[first])
         reads_itself &= self.node[third] < self.tree.after[self.holder[second]]
+        block = self.tree.parent[self.context]
         overwrites = (self.assigns[second] & ~reads_itself) | self.is_lent[second]
+        overwrites &= self.node[second] < self.tree.after[block[first]]  # The other branch's value is no initial one.
         first = first[(self.variable[second] == self.variable[first]) & overwrites]
         self.dropped |= self.tree.subtrees(self.holder[first])
-        block = self.tree.parent[self.context]
         self.gives_value[first[block[first] == block[first + 1]]] = False
 
     def propagate_constants(self) -> None:

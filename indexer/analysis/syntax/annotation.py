@@ -6,9 +6,10 @@ from functools import cache
 import numpy as np
 
 from indexer.analysis.hashing import hashes_of, mixed
+from indexer.analysis.syntax import assigned_names
 from indexer.analysis.syntax.parsing import Parsed
 from indexer.analysis.syntax.tree import Reordering, Tree
-from indexer.arrays import Hashes, Indices, Mask, is_in, locate
+from indexer.arrays import Hashes, Mask, is_in, locate, ranks_in_runs
 from indexer.languages.grammar import Binding, Grammar, TopLevel
 from indexer.languages.kinds import METHODS, NAMING, NodeKind, NodeRole
 
@@ -17,7 +18,7 @@ SCOPES = {
         *(NodeKind.BLOCK, NodeKind.FOR, NodeKind.EACH, NodeKind.LAMBDA, NodeKind.TRY, NodeKind.CATCH),
         *(*METHODS, NodeKind.CLASS_BODY, NodeKind.CLASS),
     ),
-    Binding.ASSIGNMENT: (*METHODS, NodeKind.LAMBDA, NodeKind.CLASS),
+    Binding.ASSIGNMENT: assigned_names.SCOPES,
 }
 _NAME_KINDS = np.array([NAMING.get(role, NodeKind.VARIABLE) for role in NodeRole], np.uint8)
 
@@ -46,28 +47,16 @@ def annotate(parsed: Parsed, grammar: Grammar) -> None:
     if grammar.own_object:
         tree.kind[names[among(tree.spelling[names], grammar.own_object)]] = NodeKind.THIS
     if grammar.binding is Binding.ASSIGNMENT:
-        _declare_by_assignment(parsed, names)
+        assigned_names.annotate_names(parsed, names)
     if grammar.top_level is TopLevel.DECLARATIONS:
         _annotate_globals(tree)
     tree.kind[tree.parent[tree.nodes(NodeKind.INTERPOLATION)]] = NodeKind.FORMAT
+    tree.spelling[tree.mask(NodeKind.FORMAT)] = 0
     _annotate_creations(tree)
     _annotate_operators(parsed, grammar)
+    _spell_operations(parsed)
+    _take_in_annotations(tree)
     _put_conditions_first(parsed)
-
-
-def _declare_by_assignment(parsed: Parsed, names: Indices) -> None:
-    """Only the first assignment declares, and not that of a name which lives on outside its function or script."""
-    tree = parsed.tree
-    scope = tree.enclosing(names, tree.mask(*SCOPES[Binding.ASSIGNMENT]))
-    in_file = mixed(mixed(tree.spelling[names]) + parsed.file_of(tree.start[names]).astype(np.uint64))
-    in_scope = in_file + scope.astype(np.uint64)
-    assigned = tree.are(names, NodeKind.DECLARED)
-    is_free = tree.are(names, NodeKind.VARIABLE) & ~is_in(in_scope, in_scope[assigned])
-    is_shared = parsed.role[names] == NodeRole.SHARED.value
-    outlives = is_in(in_scope, np.append(in_scope[is_shared], in_file[is_shared | is_free]))
-    tree.kind[names[assigned]] = NodeKind.VARIABLE
-    local = np.flatnonzero(assigned & ~outlives)
-    tree.kind[names[local[np.unique(in_scope[local], return_index=True)[1]]]] = NodeKind.DECLARED
 
 
 def _annotate_globals(tree: Tree) -> None:
@@ -102,6 +91,33 @@ def _annotate_creations(tree: Tree) -> None:
     created = types[np.searchsorted(types, arguments) - 1]
     tree.spelling[tree.parent[arguments]] = tree.spelling[created]
     tree.kind[tree.parent[arguments]] = NodeKind.NEW
+
+
+def _spell_operations(parsed: Parsed) -> None:
+    """By what stands between the operands, commas apart. A chain such as `a < b < c` is an operation too."""
+    tree = parsed.tree
+    tree.kind[tree.mask(NodeKind.BINARY) & (tree.child_count > 2)] = NodeKind.OPERATION
+    is_operation = tree.mask(NodeKind.OPERATION)
+    if not is_operation.any():
+        return
+    operands = np.flatnonzero(is_operation[tree.parent])
+    operands = operands[np.argsort(tree.parent[operands], kind="stable")]
+    holder, rank = tree.parent[operands], ranks_in_runs(tree.parent[operands])
+    gaps = parsed.hasher(np.where(rank, tree.stop[np.roll(operands, 1)], tree.start[holder]), tree.start[operands])
+    last_stop = tree.start.copy()
+    last_stop[holder] = tree.stop[operands]
+    ends = parsed.hasher(last_stop[is_operation], tree.stop[is_operation])
+    gaps[among(gaps, ",")] = ends[among(ends, ",")] = 0
+    tree.spelling[is_operation] = mixed(ends)
+    np.add.at(tree.spelling, holder, gaps * (2 * rank + 1).astype(np.uint64))
+
+
+def _take_in_annotations(tree: Tree) -> None:
+    """A method that is wrapped together with its decorators begins where they do."""
+    methods = tree.nodes(NodeKind.METHOD)
+    methods = methods[tree.are(tree.parent[methods], NodeKind.WRAPPER)]
+    methods = methods[tree.are(tree.parent[methods] + 1, NodeKind.ANNOTATION, NodeKind.IGNORED)]
+    tree.start[methods] = tree.start[tree.parent[methods]]
 
 
 def _annotate_operators(parsed: Parsed, grammar: Grammar) -> None:

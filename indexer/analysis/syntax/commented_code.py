@@ -60,16 +60,30 @@ def with_commented_code(parser: Parser, file: ParsedFile, grammar: Grammar) -> P
 def _may_be_code(text: bytes, comments: Comments) -> bool:
     if comments.statement_end not in text:
         return False
-    return comments.body_start in text or text.rstrip().count(b"\n") + 1 >= _FEWEST_LINES
+    if comments.body_start in text:
+        return True
+    is_long = text.rstrip().count(b"\n") + 1 >= _FEWEST_LINES
+    if comments.statement_end or not is_long:
+        return is_long
+    lines = (line.lstrip(comments.line + b" \t\"'") for line in text.split(b"\n"))
+    return sum(map(bool, map(comments.code_line.match, lines))) >= _FEWEST_LINES
+
+
+def _blocks(comments: Comments) -> list[tuple[bytes, bytes]]:
+    """The opening and closing marks."""
+    return [*filter(None, [comments.block]), *((quote, quote) for quote in comments.quotes)]
 
 
 @cache
 def _patterns(comments: Comments) -> tuple[re.Pattern[bytes], re.Pattern[bytes]]:
     """Of what may be a passage, and of a comment's beginning. Either can also match inside a string."""
-    line, opening, closing = map(re.escape, (comments.line, *comments.block))
-    run = rb"%b[^\n]*+(?:\s++%b[^\n]*+)*+" % (line, line)
-    block = rb"%b(?:[^%b]++|(?!%b).)*+" % (opening, re.escape(comments.block[1][:1]), closing)
-    return re.compile(run + b"|" + block), re.compile(line + b"|" + opening)
+    line = re.escape(comments.line)
+    passages, beginnings = [rb"%b[^\n]*+(?:\s++%b[^\n]*+)*+" % (line, line)], [line]
+    for marks in _blocks(comments):
+        opening, closing, first = map(re.escape, (*marks, marks[1][:1]))
+        passages.append(rb"%b(?:[^%b]++|(?!%b).)*+(?:%b)?" % (opening, first, closing, closing))
+        beginnings.append(opening)
+    return re.compile(b"|".join(passages)), re.compile(b"|".join(beginnings))
 
 
 def _comments_in(file: ParsedFile, grammar: Grammar, comments: Comments) -> Iterator[tuple[Node, Node]]:
@@ -90,6 +104,11 @@ def _comments_in(file: ParsedFile, grammar: Grammar, comments: Comments) -> Iter
         done = node.end_byte if node.start_byte <= place else place + 1
         if node.start_byte == place and kinds[node.kind_id] == NodeKind.COMMENT.value:
             yield node, holders[-1]
+        elif node.start_byte == place and found[0] in comments.quotes and len(holders) > 2:
+            *_, holder, statement, string = holders
+            done = string.end_byte
+            if kinds[statement.kind_id] == NodeKind.STATEMENT.value and statement.byte_range == string.byte_range:
+                yield statement, holder
 
 
 def _passages(file: ParsedFile, grammar: Grammar, comments: Comments) -> Iterator[_Passage]:
@@ -112,7 +131,10 @@ def _passages(file: ParsedFile, grammar: Grammar, comments: Comments) -> Iterato
         if surroundings and _may_be_code(source[start:stop], comments):
             is_block = not source.startswith(comments.line, start)
             lines = _block_lines(source, start, stop, comments) if is_block else _run_lines(source, run, comments)
-            yield _Passage(lines, surroundings, is_block, source.startswith(comments.documentation, start))
+            is_documentation = source.startswith(comments.documentation, start)
+            if source.startswith(comments.quotes, start):  # Only a body's first string documents it.
+                is_documentation = source[max(start - 200, 0) : start].rstrip().endswith(b":")
+            yield _Passage(lines, surroundings, is_block, is_documentation)
 
 
 def _run_lines(source: bytes, run: list[Node], comments: Comments) -> list[_Line]:
@@ -126,10 +148,12 @@ def _run_lines(source: bytes, run: list[Node], comments: Comments) -> list[_Line
 
 
 def _block_lines(source: bytes, start: int, stop: int, comments: Comments) -> list[_Line]:
-    opening, closing = comments.block
+    opening, closing = next(marks for marks in _blocks(comments) if source.startswith(marks[0], start))
     first, last, margin = start + len(opening), stop - len(closing), opening[-1:]
     found = list(_LINE.finditer(source, first, last))
-    has_margin = all(line[0].lstrip().startswith(margin) for line in found[1:] if line[0].strip())
+    if opening in comments.quotes:
+        margin = b""
+    has_margin = bool(margin) and all(line[0].lstrip().startswith(margin) for line in found[1:] if line[0].strip())
     lines = [_Line(((start, first), (last, stop)), first, b"")]
     for line in found:
         text = line[0].lstrip().lstrip(margin) if has_margin or line is found[0] else line[0]
@@ -157,23 +181,25 @@ def _code_in(passage: _Passage, parser: Parser, grammar: Grammar, comments: Comm
 
 def _likely_code(lines: list[_Line], comments: Comments) -> list[_Line]:
     """The code's own comments are part of it."""
-    opening, closing = comments.block
-    likely, in_block = [], False
+    likely, closing = [], b""
     for line in lines:
         text = line.text.strip()
-        if in_block or not text or comments.code_line.match(text):
+        if closing or not text or comments.code_line.match(text):
             likely.append(line)
-        in_block = (in_block or text.startswith(opening)) and closing not in text
+        for marks in () if closing else _blocks(comments):
+            if text.startswith(marks[0]):
+                closing, text = marks[1], text.removeprefix(marks[0])
+        closing *= closing not in text
     return likely
 
 
 def _is_code(
     lines: list[_Line], surroundings: tuple[bytes, bytes], parser: Parser, grammar: Grammar, comments: Comments
 ) -> bool:
-    texts = [text for line in lines if (text := line.text.strip())]
-    if all(text.startswith(comments.line) for text in texts):  # It was commented out twice.
-        texts = [text.removeprefix(comments.line).lstrip() for text in texts]
-    texts = [text for text in texts if not text.startswith(comments.line)]
+    texts = [text for line in lines if (text := line.text.rstrip())]
+    if all(text.lstrip().startswith(comments.line) for text in texts):  # It was commented out twice.
+        texts = [text.lstrip().removeprefix(comments.line) for text in texts]
+    texts = [text for text in texts if not text.lstrip().startswith(comments.line)]
     code = b"\n".join(texts)
     if not _may_be_code(code, comments):
         return False

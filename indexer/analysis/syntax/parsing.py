@@ -9,6 +9,7 @@ from tree_sitter import Node, Parser
 
 from indexer.analysis.hashing import TextHasher
 from indexer.analysis.syntax.commented_code import with_commented_code
+from indexer.analysis.syntax.docstrings import mark_docstrings
 from indexer.analysis.syntax.flattening import flattened
 from indexer.analysis.syntax.recovery import recovered
 from indexer.analysis.syntax.refining import refined
@@ -19,7 +20,7 @@ from indexer.arrays import Indices, Mask, inside, offsets
 from indexer.languages.grammar import Grammar
 from indexer.languages.kinds import NodeKind, any_of
 
-_HAS_OPERATOR = any_of(NodeKind.BINARY, NodeKind.UNARY, NodeKind.ASSIGN)
+_HAS_OPERATOR = any_of(NodeKind.BINARY, NodeKind.UNARY, NodeKind.ASSIGN, NodeKind.OPERATION)
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ class Parsed:
             return nodes, tree.start[tree.parent[nodes]] * len(self.data) + tree.start[nodes]
 
         (stated, known), (nodes, wanted) = keyed(self.tree), keyed(pruned)
+        if not len(stated):  # A rewrite made them all.
+            return nodes, np.zeros(len(nodes), np.uint8)
         order = np.argsort(known)
         return nodes, self.role[stated[order[np.searchsorted(known[order], wanted, "right") - 1]]]
 
@@ -70,6 +73,7 @@ def parse(texts: Sequence[str], grammar: Grammar) -> Parsed:
     start, stop = start + bounds[file], stop + bounds[file]
     stop[0] = bounds[-1]
 
+    in_docstring = mark_docstrings(kind, parent) if grammar.comments and grammar.comments.quotes else np.False_
     is_comment = kind == NodeKind.COMMENT.value
     comments = np.sort(start[is_comment]), np.sort(stop[is_comment])
     data = np.frombuffer(b"".join(sources), np.uint8)
@@ -80,7 +84,7 @@ def parse(texts: Sequence[str], grammar: Grammar) -> Parsed:
     if stray.any():
         visible &= ~inside(len(data), start[stray], stop[stray])
     # Nodes that the parser made up to repair an error are empty.
-    real = np.flatnonzero((stop > start) & ~is_comment)
+    real = np.flatnonzero((stop > start) & ~is_comment & ~in_docstring)
     order = real[np.argsort(start[real], kind="stable")]
     number = np.zeros(len(kind), np.intp)
     number[order] = np.arange(len(order))

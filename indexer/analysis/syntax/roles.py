@@ -29,8 +29,11 @@ def roles_of(nodes: list[Node], types: Indices, parent: Indices, tables: NodeTab
 
     role = np.full(len(types), NodeRole.NONE, np.uint8)
     role[children] = tables.role[holder, place]
-    for index in np.flatnonzero(matters & tables.is_carrier[holder]).tolist():  # Parents come before their children.
-        above = role[parent[children[index]]]
-        if tables.carried[holder[index], place[index], above]:
-            role[children[index]] = above
+    waiting = np.flatnonzero(matters & tables.is_carrier[holder])
+    while len(waiting):  # Each round hands the roles one level down.
+        above = role[parent[children[waiting]]]
+        takes = tables.carried[holder[waiting], place[waiting], above] & (role[children[waiting]] != above)
+        if not takes.any():
+            break
+        role[children[waiting[takes]]] = above[takes]
     return role
