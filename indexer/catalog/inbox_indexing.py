@@ -1,6 +1,7 @@
 """Indexes what waits in the inbox. Doing so again, as after a kill, changes nothing."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -23,8 +24,10 @@ _SUBMITTED = "submitted"
 _SUBMISSIONS_AT_ONCE = 200
 
 
-def index_waiting(catalog: Catalog, mirrors: Path, progress: Progress) -> list[str]:
-    """Returns notes on what it indexed."""
+def index_waiting(
+    catalog: Catalog, mirrors: Path, progress: Progress, begin: Callable[[Handover], object] = id
+) -> list[str]:
+    """Returns notes on what it indexed. `begin` is told which upload the progress is that of."""
     inbox = Inbox(catalog)
     if not inbox.waiting():
         return []
@@ -41,6 +44,7 @@ def index_waiting(catalog: Catalog, mirrors: Path, progress: Progress) -> list[s
                     _add_attempts(catalog, collection, parcels)
                 inbox.close((replace(one, summary="The submission is indexed.") for one in some), parcels)
         for upload in (handover for handover in waiting if handover.kind is HandoverKind.UPLOAD):
+            begin(upload)
             parcels = inbox.parcels([upload])
             inbox.close([_indexed_upload(SourceUpdater(catalog, mirrors, progress), upload, parcels)], parcels)
     return [f"Indexed {counted(len(waiting), 'upload')} that the server had accepted."] * bool(waiting)

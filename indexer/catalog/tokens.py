@@ -3,19 +3,27 @@
 import hashlib
 import json
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 
 from indexer.catalog.cases.history import signature_of
 from indexer.catalog.cases.verdict_files import checked_reviewer
 from indexer.catalog.catalog import Catalog
+from indexer.catalog.opening import READY, open_catalog, set_state, versions_of
 from indexer.catalog.stored import RecordType, now, packed
 from indexer.errors import InputError
+from indexer.store.connections import Connections
 from indexer.store.contract import Record
+from indexer.store.location import Location
 
 _DIGITS = 40
-"""A token is a number, because MOSS clients format their user id as one."""
+
+
+def unguessable_number() -> str:
+    """MOSS clients format their user id as a number, and expect one in a result's address."""
+    return str(10 ** (_DIGITS - 1) + secrets.randbelow(9 * 10 ** (_DIGITS - 1)))
 
 
 class TokenRole(StrEnum):
@@ -54,6 +62,16 @@ def _hash_of(secret: str) -> str:
     return hashlib.sha256(secret.encode("utf-8", "replace")).hexdigest()
 
 
+@contextmanager
+def open_or_create(location: Location | Connections) -> Iterator[Catalog]:
+    """A server may be where a course's first work arrives. Only a new index needs the writer's lock."""
+    with open_catalog(location, create=True) as catalog:
+        if not versions_of(catalog):
+            with catalog.store.lock("\0new"):
+                set_state(catalog, READY)
+        yield catalog
+
+
 def stored_tokens(catalog: Catalog) -> list[AccessToken]:
     found = (AccessToken.of(record.value) for record in catalog.records.find(RecordType.TOKENS))
     return sorted(found, key=lambda token: token.created)
@@ -77,7 +95,7 @@ def add_token(catalog: Catalog, name: str, role: TokenRole, collections: Iterabl
         raise InputError("A * can only end a collection's name, as in cs101/2026/*.")
     if platform and (not (platform.isascii() and platform.isalnum()) or platform in ("roster", "partners", "token")):
         raise InputError(f"{platform[:40]!r} cannot name a platform. Give what its ids begin with, such as canvas.")
-    secret = str(10 ** (_DIGITS - 1) + secrets.randbelow(9 * 10 ** (_DIGITS - 1)))
+    secret = unguessable_number()
     catalog.records.put(
         RecordType.TOKENS, [AccessToken(_hash_of(secret), name, role, limits, platform, now()).record()]
     )

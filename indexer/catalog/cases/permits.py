@@ -1,7 +1,7 @@
 """Fragments that a reviewer has permitted, such as lecture code. Each counts as starter code for one class."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
@@ -31,12 +31,12 @@ class Permit(Pin):
 
     def record(self) -> Record:
         pinned = super().record()
-        return replace(pinned, tags=(*pinned.tags, self.id, collection_tag(self.fragment.collection)))
+        return replace(pinned, tags=(*pinned.tags, self.id))
 
 
-def permits_in(catalog: Catalog, collections: Iterable[str]) -> list[Permit]:
+def permits_in(catalog: Catalog, collections: Collection[str]) -> list[Permit]:
     """Oldest first."""
-    return _tagged(catalog, map(collection_tag, collections))
+    return [one for one in _tagged(catalog, map(collection_tag, collections)) if one.fragment.collection in collections]
 
 
 def permit_named(catalog: Catalog, name: str) -> Permit | None:

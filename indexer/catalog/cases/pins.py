@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
-from indexer.catalog.stored import packed, submission_json, submission_of
+from indexer.catalog.stored import collection_tag, packed, submission_json, submission_of
 from indexer.model import Submission, digests_of
 from indexer.store.contract import Record
 
@@ -23,7 +23,8 @@ class Pin:
     def record(self) -> Record:
         stored = {name: value for name, value in vars(self).items() if value and name != "key"}
         stored["submissions"] = [submission_json(submission) for submission in self.submissions]
-        return Record(self.key, packed(stored), tuple(digests_of(self.submissions)))
+        classes = {collection_tag(submission.collection) for submission in self.submissions}
+        return Record(self.key, packed(stored), (*digests_of(self.submissions), *sorted(classes)))
 
     @classmethod
     def of(cls, key: str, value: bytes) -> Self:

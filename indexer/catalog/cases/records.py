@@ -13,7 +13,7 @@ from indexer.catalog.catalog import Catalog
 from indexer.catalog.garbage import discard
 from indexer.catalog.removed import Removed
 from indexer.catalog.renames import Renames
-from indexer.catalog.stored import PINS, RecordType, joined, party_of
+from indexer.catalog.stored import PINS, RecordType, collection_tag, joined, party_of
 from indexer.model import digests_of
 
 AnyPin = TypeVar("AnyPin", bound=Pin)
@@ -37,6 +37,11 @@ class CaseRecords:
             if cases is None or pin.case in cases:
                 found[pin.case].append(pin)
         return found
+
+    def cases_in(self, kind: RecordType, collection: str) -> set[str]:
+        """Those with a side in the collection that have a record of this kind."""
+        found = self.catalog.records.find(kind, [collection_tag(collection)])
+        return set().union(*(self._ids_after(record.key[:_ID_LENGTH]) for record in found))
 
     def reported_cases(self) -> set[str]:
         """Reports are large, so it reads only those whose id may have changed."""

@@ -1,0 +1,1 @@
+"""`plagindex serve`: the review page, the REST API and the MOSS protocol, over one index."""

@@ -1,0 +1,27 @@
+"""What the server refuses. docs/server.md states each."""
+
+from indexer.intake.limits import GB, MB
+
+JSON_BYTES = 256 * 1024
+SUBMISSION_BYTES = 32 * MB
+"""Also for a lookup."""
+SUBMISSION_TEXT_BYTES = 32 * MB
+UPLOAD_BYTES = 2 * GB
+UPLOAD_TEXT_BYTES = 2 * GB
+NOTE_CHARACTERS = 20_000
+NAME_CHARACTERS = 200
+
+REQUESTS_A_MINUTE = 30_000
+REQUESTS_AT_ONCE = 64
+SUBMITTED_BYTES_AN_HOUR = 2 * GB
+BAD_TOKENS_A_MINUTE = 600
+CHECKS_WAITING = 50
+IDLE_SECONDS = 60
+"""How long a client may pause within a request."""
+
+MOSS_BYTES = 256 * MB
+MOSS_FILES = 50_000
+MOSS_ROWS = 1_000
+MOSS_CONNECTIONS = 32
+MOSS_QUERIES_AN_HOUR = 600
+MOSS_DAYS = 14

@@ -1,0 +1,1 @@
+"""A drop-in for MOSS: its protocol and its result pages."""

@@ -1,0 +1,145 @@
+"""The conversation with a MOSS client. Its user id is a reviewer's token."""
+
+import asyncio
+from contextlib import closing, suppress
+
+from fastapi.concurrency import run_in_threadpool
+
+from indexer.catalog.tokens import AccessToken, TokenRole, unguessable_number
+from indexer.errors import InputError, PlagindexError
+from indexer.intake.limits import spelled
+from indexer.languages.interface import Language
+from indexer.report.escaping import for_one_line
+from indexer.server import limits
+from indexer.server.moss.pages import pages_of
+from indexer.server.moss.query import MossQuery, language_for
+from indexer.server.rates import Rate
+from indexer.server.replies import log, told_to
+from indexer.server.service import Service
+
+_GREETING_SECONDS = 10
+_MOST_SETTINGS = 20
+_CHUNK_BYTES = 1 << 16
+
+
+class _Client:
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._reader, self._writer = reader, writer
+        self.reached_at: str = writer.get_extra_info("sockname")[0]
+
+    async def line(self, seconds: float = limits.IDLE_SECONDS) -> tuple[str, str]:
+        """Its first word, and the rest."""
+        try:
+            line = await asyncio.wait_for(self._reader.readuntil(b"\n"), seconds)
+        except asyncio.LimitOverrunError:
+            raise InputError("A line is too long. Check that each file's size is given in bytes.") from None
+        word, _, rest = line.decode("utf-8", "replace").strip().partition(" ")
+        return word, rest.strip()
+
+    async def data(self, size: int) -> bytes:
+        sizes = (min(_CHUNK_BYTES, size - at) for at in range(0, size, _CHUNK_BYTES))
+        return b"".join([await asyncio.wait_for(self._reader.readexactly(n), limits.IDLE_SECONDS) for n in sizes])
+
+    async def say(self, line: str) -> None:
+        """In one piece, because clients read a reply with one call."""
+        self._writer.write(f"{for_one_line(line)}\n".encode())
+        await self._writer.drain()
+
+    async def hear_out(self) -> None:
+        """Clients read only once they have sent everything, and closing before that would lose them the reply."""
+        self._writer.write_eof()
+        async with asyncio.timeout(_GREETING_SECONDS):
+            while await self._reader.read(_CHUNK_BYTES):
+                pass
+
+
+class MossListener:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._queries = Rate(limits.MOSS_QUERIES_AN_HOUR, 3600)
+        self._conversations = 0
+
+    async def converse(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        client, token = _Client(reader, writer), None
+        with closing(writer), suppress(OSError, EOFError):
+            try:
+                word, secret = await client.line(_GREETING_SECONDS)
+                token = await run_in_threadpool(self._service.token_for, secret) if word == "moss" else None
+                if not token or token.role is not TokenRole.REVIEWER:
+                    return
+                await client.say(await self._answer(client, token))
+            except PlagindexError as error:
+                if not isinstance(error, InputError):
+                    log.error("%s", error)
+                if not token:
+                    return
+                await client.say(f"Error: {told_to(token, error)}")
+            await client.hear_out()
+
+    async def _answer(self, client: _Client, token: AccessToken) -> str:
+        query = await _settings(client)
+        language = await run_in_threadpool(language_for, query.language_name)
+        await client.say("yes" if language else "no")
+        if not language:
+            raise InputError(f"The language {query.language_name[:40]} is not known.")
+        if wait := self._queries.spend(token.hash):
+            raise InputError(f"A token may send {limits.MOSS_QUERIES_AN_HOUR} queries an hour. Try again in {wait} s.")
+        if self._conversations >= limits.MOSS_CONNECTIONS:
+            raise InputError(f"{limits.MOSS_CONNECTIONS} queries are under way. Try again in a minute.")
+        self._conversations += 1
+        try:
+            await _receive_files(client, query)
+            address = self._service.address
+            base = address.public_url or address.url_at(client.reached_at)
+            return await asyncio.wrap_future(self._service.class_workers.submit(self._result, query, language, base))
+        finally:
+            self._conversations -= 1
+
+    def _result(self, query: MossQuery, language: Language, base: str) -> str:
+        result, number = query.check(language), unguessable_number()
+        url = f"{base}/results/0/{number}"
+        self._service.moss_results.store(number, pages_of(query, result, url), self._service.removals())
+        return url
+
+
+async def _settings(client: _Client) -> MossQuery:
+    query = MossQuery()
+    for _ in range(_MOST_SETTINGS):
+        match await client.line():
+            case "directory", given:
+                query.by_directory = bool(_number(given))
+            case "maxmatches", given:
+                query.most_programs = _number(given)
+            case "show", given:
+                query.rows = _number(given)
+            case "language", given:
+                query.language_name = given.lower()
+                return query
+            case "X", _:
+                pass
+            case _:
+                break
+    raise InputError("Expected directory, X, maxmatches, show and language, one on each line.")
+
+
+async def _receive_files(client: _Client, query: MossQuery) -> None:
+    received = 0
+    for _ in range(limits.MOSS_FILES + 1):
+        word, rest = await client.line()
+        if word == "query":
+            query.comment = rest.partition(" ")[2]
+            return
+        if word != "file" or len(parts := rest.split(" ", 3)) < 4:
+            raise InputError("Expected `file ID LANGUAGE BYTES NAME`. Check that each file's size is given in bytes.")
+        number, _language, size, name = parts
+        if (received := received + _number(size) + len(name)) > limits.MOSS_BYTES:
+            break
+        sent = "_".join(name.replace("\\", "/").split()), await client.data(_number(size))
+        (query.files if _number(number) else query.base_files).append(sent)
+    raise InputError(f"A query may have {limits.MOSS_FILES:,} files and {spelled(limits.MOSS_BYTES)}. Send less.")
+
+
+def _number(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 19):
+        raise InputError(f"{text[:40]!r} is not a number.")
+    return int(text)

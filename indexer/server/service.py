@@ -1,0 +1,83 @@
+"""What all requests share: the index, the workers, and what is kept between requests."""
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
+from typing import TypeVar
+
+from indexer.catalog.catalog import Catalog
+from indexer.catalog.inbox import Inbox
+from indexer.catalog.opening import open_catalog
+from indexer.catalog.tokens import AccessToken, token_for
+from indexer.server.address import ServerAddress
+from indexer.server.checks import Checks, removals_in
+from indexer.server.indexing import InboxThread
+from indexer.server.moss.results import MossResults
+from indexer.server.visible import KeptEngines, VisibleCorpus
+from indexer.store.connections import Connections
+
+Answer = TypeVar("Answer")
+_EXPIRY_SECONDS = 3600
+_STOP_SECONDS = 5
+
+
+class Service:
+    def __init__(self, connections: Connections, address: ServerAddress) -> None:
+        self._connections = connections
+        self.address = address
+        # Two of each, so that one large job holds nobody up. More would only take turns at the interpreter's lock.
+        self.class_workers = ThreadPoolExecutor(2, "classes")
+        self.lookup_workers = ThreadPoolExecutor(2, "lookups")
+        self.checks = Checks(self.class_workers, self.corpus_for)
+        self.inbox = InboxThread(connections, self._tidy)
+        self.moss_results = MossResults(connections.name)
+        self._engines = KeptEngines()
+        self._removals: frozenset[str] | None = None
+        self._next_expiry = 0.0
+
+    def stop(self) -> None:
+        for workers in self.class_workers, self.lookup_workers:
+            workers.shutdown(wait=False, cancel_futures=True)
+        self.inbox.stop(_STOP_SECONDS)
+
+    def catalog(self) -> AbstractContextManager[Catalog]:
+        return open_catalog(self._connections)
+
+    @contextmanager
+    def corpus_for(self, token: AccessToken, checked: str = "") -> Iterator[VisibleCorpus]:
+        with self.catalog() as catalog:
+            yield VisibleCorpus(catalog, token, self._engines, checked)
+
+    def read(self, token: AccessToken, reading: Callable[[VisibleCorpus], Answer], checked: str = "") -> Answer:
+        """Starts again if `remove` has erased something under it."""
+        while True:
+            with self.corpus_for(token, checked) as corpus:
+                try:
+                    answer = reading(corpus)
+                except Exception:
+                    if not corpus.is_overtaken():
+                        raise
+                else:
+                    if not corpus.is_overtaken():
+                        return answer
+
+    def token_for(self, secret: str) -> AccessToken | None:
+        """Asked of the index each time, so that a revocation counts at once."""
+        with self.catalog() as catalog:
+            return token_for(catalog, secret)
+
+    def removals(self) -> frozenset[str]:
+        with self.catalog() as catalog:
+            return removals_in(catalog)
+
+    def _tidy(self) -> None:
+        """Drops what `remove` has erased, also if that ran on another machine, and what has expired."""
+        with self.catalog() as catalog:
+            removals = removals_in(catalog)
+            if removals != self._removals or time.monotonic() > self._next_expiry:
+                self.checks.forget_erased(catalog)
+                self._engines.clear()
+                self.moss_results.expire(removals)
+                Inbox(catalog).expire()
+                self._removals, self._next_expiry = removals, time.monotonic() + _EXPIRY_SECONDS

@@ -1,0 +1,85 @@
+"""The index as a token sees it. For a limited one, the other collections do not exist."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+
+from indexer.batching import batches
+from indexer.catalog.catalog import BATCH_FILES, Catalog
+from indexer.catalog.reading import IndexCorpus
+from indexer.catalog.stored import RecordType
+from indexer.catalog.tokens import AccessToken
+from indexer.model import Skipped, Submission
+from indexer.pipeline.classes import holders_by_digest, identities
+from indexer.retrieval.engine import Document, Engine
+from indexer.retrieval.memory import MemoryEngine
+
+_ENGINES_KEPT = 4
+
+
+def stored_values(catalog: Catalog, kind: RecordType, tags: Iterable[str] | None = None) -> list[bytes]:
+    return sorted(record.value for record in catalog.records.find(kind, tags))
+
+
+class KeptEngines:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._by_names: dict[tuple[str, ...], tuple[str, Engine]] = {}
+
+    def of(self, names: tuple[str, ...], state: str, build: Callable[[], Engine]) -> Engine:
+        with self._lock:
+            kept = self._by_names.pop(names, None)
+            self._by_names[names] = kept = kept if kept and kept[0] == state else (state, build())
+            if len(self._by_names) > _ENGINES_KEPT:
+                del self._by_names[next(iter(self._by_names))]
+            return kept[1]
+
+    def clear(self) -> None:
+        self._by_names = {}
+
+
+class VisibleCorpus(IndexCorpus):
+    """Where some collections are hidden, it searches the others in memory, as `scan` does its archives.
+
+    Filtering the store's hits would not do: hidden work would crowd out matches, and show in what counts as rare.
+    """
+
+    def __init__(self, catalog: Catalog, token: AccessToken, engines: KeptEngines, checked: str = "") -> None:
+        super().__init__(catalog)
+        self.token, self._engines, self._checked = token, engines, checked
+        everything = self._collections
+        self._collections = {name: stored for name, stored in everything.items() if token.reaches(name)}
+        self._hides = len(self._collections) < len(everything)
+
+    @property
+    def engine(self) -> Engine:
+        return self._own_engine if self._hides else super().engine
+
+    def holders(self, digests: Iterable[str]) -> list[Submission]:
+        return [one for one in super().holders(digests) if self._is_searched(one.collection)]
+
+    def skipped(self, collection: str) -> list[Skipped]:
+        """A source that also feeds hidden collections may name what is theirs."""
+        if not self._hides:
+            return super().skipped(collection)
+        feeding = [source for source in self.catalog.sources() if collection in source.collections]
+        if all(self.token.reaches(name) for source in feeding for name in source.collections):
+            return super().skipped(collection)
+        advice = "some of it was not read, and only a token that is not limited may list what"
+        return [Skipped("A source", advice)] * bool(super().skipped(collection))
+
+    def _is_searched(self, collection: str) -> bool:
+        return self.token.reaches(collection) and not (self._hides and collection == self._checked)
+
+    @cached_property
+    def _own_engine(self) -> Engine:
+        names = tuple(filter(self._is_searched, self.collections()))
+        people = [stored_values(self.catalog, kind) for kind in (RecordType.ROSTERS, RecordType.REMOVED)]
+        state = repr(([self._collections[name] for name in names], people))
+        return self._engines.of(names, state, lambda: MemoryEngine(self._documents(names)))
+
+    def _documents(self, names: tuple[str, ...]) -> Iterator[Document]:
+        holders = holders_by_digest(one for name in names for one in self.submissions(name))
+        for digests in batches(holders, BATCH_FILES):
+            for digest, analysis in self.analyses(digests).items():
+                yield Document(digest, frozenset.intersection(*map(identities, holders[digest])), analysis.terms, 0)
