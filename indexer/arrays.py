@@ -83,12 +83,20 @@ def ranks_in_runs(run_of: NDArray[Any]) -> NDArray[np.int64]:
     return places - np.maximum.accumulate(np.where(changes(run_of), places, 0))
 
 
-def sorted_with_places(keys: Hashes) -> tuple[Hashes, Indices]:
-    """A stable sort by the keys' high bits, many times faster than `argsort`: the places ride in the low bits."""
+def sort_with_places(keys: Hashes) -> np.uint64:
+    """A stable sort in place by the high bits, many times faster than `argsort`.
+
+    Each key's old place rides in its low bits. Returns their mask.
+    """
     low = np.uint64((1 << len(keys).bit_length()) - 1)
-    packed = keys & ~low
-    packed |= np.arange(len(keys), dtype=np.uint64)
-    packed.sort()
+    keys &= ~low
+    keys |= np.arange(len(keys), dtype=np.uint32)
+    keys.sort()
+    return low
+
+
+def sorted_with_places(keys: Hashes) -> tuple[Hashes, Indices]:
+    low = sort_with_places(packed := keys.copy())
     places = (packed & low).view(np.int64)
     packed &= ~low
     return packed, places

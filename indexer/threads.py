@@ -4,6 +4,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 Begin = Callable[[Callable[[], Any]], Callable[[], Any]]
@@ -31,7 +32,7 @@ def helpers(items: int) -> Iterator[Begin]:
     `items` is the length of the arrays that the tasks work on. Short ones are not worth a thread.
     """
     if items < _LEAST_ITEMS:
-        yield lambda task: task
+        yield cache
         return
     from concurrent.futures import ThreadPoolExecutor
 

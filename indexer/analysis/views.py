@@ -10,13 +10,25 @@ from numpy.typing import NDArray
 
 from indexer.analysis.record import OPENS_STATEMENT, Analysis
 from indexer.analysis.statements import Statements
-from indexer.arrays import Hashes, Indices, Mask, distinct, joined, locate, offsets, remaining_in_runs, run_numbers
+from indexer.arrays import (
+    Hashes,
+    Indices,
+    Mask,
+    chunks,
+    distinct,
+    joined,
+    locate,
+    offsets,
+    remaining_in_runs,
+    run_numbers,
+)
 from indexer.languages.kinds import IS_LITERAL, IS_NAME, NodeKind, any_of
 
 IS_CALLED = any_of(NodeKind.CALL, NodeKind.NEW, NodeKind.ATTRIBUTE)
 _SHAPE = np.where(IS_LITERAL, NodeKind.VARIABLE, np.arange(256)).astype(np.uint8)
 _KEEPS_SPELLING = any_of(NodeKind.UPDATE, NodeKind.WORD, NodeKind.TABLE, NodeKind.OPERATION)
 FINGERPRINT_TOKENS = 5
+_TOKENS_AT_ONCE = 60_000
 
 
 @dataclass(frozen=True)
@@ -51,6 +63,16 @@ class Tokens(Run):
     @cached_property
     def statements(self) -> Statements:
         return Statements(self.kind, self.opens_statement, self.member_size)
+
+    @cached_property
+    def parts(self) -> list["Tokens"]:
+        """Whole members, without their units. Work on one part at a time stays in the processor's cache."""
+        bounds, parts = offsets(self.member_size), []
+        for members in chunks(self.member_size, _TOKENS_AT_ONCE):
+            at, size = slice(*bounds[[members.start, members.stop]]), self.member_size[members]
+            columns = self.kind[at], self.opens_statement[at], self.declared[:0], np.zeros(1, np.intp)
+            parts.append(Tokens(self.spelling[at], size, size.sum(keepdims=True), *columns))
+        return parts
 
     @cached_property
     def is_chosen(self) -> Mask:

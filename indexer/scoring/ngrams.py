@@ -1,6 +1,6 @@
 """The views of a cohort's code. Each hashes every position, and survives other disguises."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from indexer.analysis.hashing import mixed, ngrams
 from indexer.analysis.record import Analysis
 from indexer.analysis.views import IS_CALLED, Run, Tokens, as_typed, keyed, shapes, tokens_of, words_of
-from indexer.arrays import Hashes, Mask, changes, locate, sorted_with_places
+from indexer.arrays import Hashes, Mask, changes, locate, run_numbers, sorted_with_places
 from indexer.languages.kinds import IS_NAME, NodeKind
 from indexer.scoring.policy import Policy
 
@@ -40,12 +40,18 @@ class Views:
         tokens = tokens_of(solutions)
         return cls(tokens, words_of(solutions), library_names(tokens) if library is None else library, policy)
 
-    @property
-    def _is_own_name(self) -> Mask:
-        own = IS_NAME.take(self.tokens.kind)
-        called = np.flatnonzero(IS_CALLED.take(self.tokens.kind))
-        own[called] = ~locate(self.library, self.tokens.spelling[called].astype(np.uint64))[1]
+    def _is_own_name(self, tokens: Tokens) -> Mask:
+        own = IS_NAME.take(tokens.kind)
+        called = np.flatnonzero(IS_CALLED.take(tokens.kind))
+        own[called] = ~locate(self.library, tokens.spelling[called].astype(np.uint64))[1]
         return own
+
+    def _by_parts(self, hashes_of: Callable[[Tokens], Hashes]) -> Hashes:
+        hashes, done = np.empty(len(self.tokens.kind), np.uint64), 0
+        for part in self.tokens.parts:
+            hashes[done : done + len(part.kind)] = hashes_of(part)
+            done += len(part.kind)
+        return hashes
 
     def wording(self) -> Hashes:
         """What a lazy copy keeps."""
@@ -53,12 +59,16 @@ class Views:
 
     def logic(self) -> Hashes:
         """Short runs with library names and values, which survive renaming and edits."""
-        symbols = keyed(self.tokens.kind, self.tokens.spelling * ~self._is_own_name)
-        return self.tokens.statements.ngrams(symbols, self.policy.logic_length)
+
+        def hashes_of(part: Tokens) -> Hashes:
+            symbols = keyed(part.kind, part.spelling * ~self._is_own_name(part))
+            return part.statements.ngrams(symbols, self.policy.logic_length)
+
+        return self._by_parts(hashes_of)
 
     def shape(self) -> Hashes:
         """Long runs without any name or value, which rarely agree by chance."""
-        return self.tokens.statements.ngrams(shapes(self.tokens), self.policy.shape_length)
+        return self._by_parts(lambda part: part.statements.ngrams(shapes(part), self.policy.shape_length))
 
     def flow(self) -> Hashes:
         """Each statement's shape, with that of the statement that last used the same variable.
@@ -66,10 +76,16 @@ class Views:
         It survives whatever is put between them, and any order of statements that have nothing to do with each other.
         A bare call is never that last use: it can be added anywhere.
         """
-        tokens, statements = self.tokens, self.tokens.statements
+        return self._by_parts(self._flow)
+
+    @staticmethod
+    def _flow(tokens: Tokens) -> Hashes:
+        statements = tokens.statements
         grams = statements.hashes(shapes(tokens))
         mentions = np.flatnonzero(tokens.kind == NodeKind.VARIABLE.value)
-        variables, order = sorted_with_places(mixed(keyed(tokens.member[mentions], tokens.spelling[mentions])))
+        variables, order = sorted_with_places(
+            mixed(keyed(run_numbers(tokens.member_size)[mentions], tokens.spelling[mentions]))
+        )
         is_first, in_call = changes(variables), statements.is_call[statements.number[mentions[order]]]
         latest = np.maximum.accumulate(np.arange(len(order)) * (is_first | ~in_call))
         context = np.zeros(len(order), np.uint64)

@@ -28,13 +28,12 @@ class _Listing:
 
     def __init__(self, grams: CountedGrams, places: Indices) -> None:
         occurrence = grams.occurrence.take(places)
-        is_shared = grams.is_shared.take(occurrence)
+        is_shared = occurrence > 0
         self.places = places[is_shared]
         self.bounds = np.searchsorted(self.places, grams.bounds)
         self.lengths = np.diff(self.bounds)
-        numbering = np.cumsum(grams.is_shared, dtype=np.int32)
-        self._numbers = self.by_solution(numbering.take(occurrence[is_shared]))
-        self._table = np.zeros(int(numbering[-1]) + 1 if len(numbering) else 0, np.float32)
+        self._numbers = self.by_solution(occurrence[is_shared])
+        self._table = np.zeros(grams.shared + 1, np.float32)
 
     def by_solution(self, values: Floats | Indices) -> list[Floats | Indices]:
         return [values[start:stop] for start, stop in pairwise(self.bounds.tolist())]

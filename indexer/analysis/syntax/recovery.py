@@ -49,8 +49,9 @@ def _parse_until(parser: Parser, source: bytes, should_stop: Callable[[bool], bo
 def syntax_tree(parser: Parser, source: bytes) -> Node:
     if len(source) < _WATCHED_BYTES:
         return parser.parse(source).root_node
-    deadline = time.thread_time() + PARSE_SECONDS
-    if root := _parse_until(parser, source, lambda _: time.thread_time() > deadline):
+    # A busy machine must not fail a file, so processor time decides. The wall clock is far cheaper to ask.
+    soonest, deadline = time.monotonic() + PARSE_SECONDS, time.thread_time() + PARSE_SECONDS
+    if root := _parse_until(parser, source, lambda _: time.monotonic() > soonest and time.thread_time() > deadline):
         return root
     raise TooSlowError
 
