@@ -6,10 +6,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from indexer.errors import InputError, PlagindexError
+from indexer.languages import web_files
+from indexer.languages.lexed import LEXED
 from indexer.languages.registry import CODE
 
 # Easily named by mistake, as in `--report class/*`.
-_INPUT_SUFFIXES = {".zip", ".7z", ".jar", ".tar", ".gz", ".tgz", ".pdf", ".docx"}.union(*(one.endings for one in CODE))
+_INPUT_SUFFIXES = {".zip", ".7z", ".jar", ".tar", ".gz", ".tgz", ".pdf", ".docx"}.union(
+    *(one.endings for one in (*CODE, *LEXED))
+) - set(web_files.PAGE_ENDINGS)
 
 
 def require_writable(path: Path, *, folder: bool = False) -> None:

@@ -26,12 +26,16 @@ def explain(
     file: Annotated[str, typer.Argument(metavar="FILE", help=f"A {CODE_TITLE} file, or - for standard input.")],
     choice: IndexChoice,
     format: SummaryFormatOption = SummaryFormat.TABLE,
+    language: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Read it as this language.", show_default=False)
+    ] = None,
     weight: opt.LambdaOption = DEFAULT_MODEL.document_weight,
     terms: opt.TermsOption = DEFAULT_MODEL.terms_per_field,
     ranking: opt.RankingOption = DEFAULT_MODEL.ranking,
 ) -> None:
     """Show a file's annotated tree, its fields and its pseudo-query."""
-    explanation = indexer.explain(file, model=LanguageModel(weight, terms, ranking=ranking), index=choice.location())
+    model = LanguageModel(weight, terms, ranking=ranking)
+    explanation = indexer.explain(file, model=model, index=choice.location(), language=language)
     for note in explanation.notes:
         say(note)
     if format is SummaryFormat.JSON:

@@ -4,6 +4,8 @@ MB = 1 << 20
 GB = 1 << 30
 
 TEXT_BYTES = 8 * MB
+LEXED_BYTES = 1 * MB
+"""Of code in a language without a grammar."""
 DOCUMENT_BYTES = 200 * MB
 DOCUMENT_PAGES = 2_000
 DOCUMENT_SECONDS = 60.0

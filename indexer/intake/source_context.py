@@ -1,17 +1,21 @@
 """What the submissions of one source have in common."""
 
 import os
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from indexer.intake.files.documents import readers_installed
 from indexer.intake.files.exclusion import Exclusion
-from indexer.intake.files.names import FileType, storable
+from indexer.intake.files.language_choice import LanguageChoice
+from indexer.intake.files.names import FileType, ending_of, storable
 from indexer.intake.found import IntakeOptions
-from indexer.intake.sources.tree import Folder, Node, Revision
-from indexer.languages.registry import CODE_TITLE
+from indexer.intake.sources.tree import Folder, Leaf, Node, Revision, is_archive
+from indexer.languages import lexed
+from indexer.languages.registry import CODE, CODE_TITLE
 
-_VERSION = 2
+_VERSION = 3
 """Raise it when the same files would be read differently, so that every stamp changes."""
 
 
@@ -26,9 +30,13 @@ class SourceContext:
     """By trail, where the source is part of a repository."""
 
     def __post_init__(self) -> None:
-        self.exclusion = Exclusion(self.options.exclude)
+        self.exclusion = Exclusion(self.options.exclude, self.options.include)
+        self.languages = LanguageChoice(self.options.language)
+        self.asks_for_files = bool(self.options.include or self.options.language)
+        """Whether a file may be read that would not be otherwise."""
         self.wanted = (FileType.CODE, FileType.TEXT, FileType.DOCUMENT) if self.options.prose else (FileType.CODE,)
-        self.wanted_title = f"{CODE_TITLE} or prose" if self.options.prose else CODE_TITLE
+        titles = [language.title for language in self.languages.only] or [CODE_TITLE]
+        self.wanted_title = " or ".join([*titles, *["prose"] * self.options.prose])
 
     @cached_property
     def apart(self) -> frozenset[str]:
@@ -41,7 +49,26 @@ class SourceContext:
     @cached_property
     def stamp(self) -> str:
         prose = self.options.prose
-        return repr((_VERSION, self.root, self.options.exclude, prose, prose and readers_installed()))
+        chosen = self.options.exclude, self.options.include, self.options.language
+        readable = [language.name for language in CODE], lexed.VERSION, prose, prose and readers_installed()
+        return repr((_VERSION, self.root, chosen, readable))
+
+    def is_asked_for(self, leaf: Leaf, inner: Sequence[str] = ()) -> bool:
+        """By `--include` or `--language`. `inner` are its paths from inside its submission."""
+        if not self.asks_for_files or leaf.type in (FileType.ARCHIVE, FileType.DOCUMENT):
+            return False
+        spellings = [self.trail(leaf), *inner]
+        if self.languages.for_path(spellings):
+            return True
+        if leaf.type is FileType.TEXT and self.options.prose:
+            return False
+        if leaf.type is not FileType.CODE and self.languages.with_ending(ending_of(leaf.name)):
+            return True
+        return bool(self.exclusion.included.covering(spellings))
+
+    def names_folder(self, name: str) -> bool:
+        """`--include '*.js'` does not ask for all that is in a tool's folder."""
+        return any(name in re.split("[/=]", pattern) for pattern in (*self.options.include, *self.options.language))
 
     def trail(self, node: Node) -> str:
         """The way to a node from the source, through archives too."""
@@ -54,4 +81,6 @@ class SourceContext:
         return storable(self.remote or node.place)
 
     def excludes(self, node: Node) -> bool:
-        return bool(self.exclusion) and self.exclusion.covers([self.trail(node) + "/" * isinstance(node, Folder)])
+        if not self.exclusion:
+            return False
+        return self.exclusion.covers([self.trail(node) + "/" * isinstance(node, Folder)], is_archive(node))

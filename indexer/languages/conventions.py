@@ -11,6 +11,8 @@ class ManagedFolder:
     name: str
     own_folders: str = ""
     """A regular expression for the tool's folders directly inside."""
+    own_files: str = ""
+    """A regular expression for the names of the tool's files, at any depth."""
     package_mark: str = ""
     """A file that shows a folder at any depth to be an installed package, such as `package.json`."""
     mark: str = ""

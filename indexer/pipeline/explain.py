@@ -15,7 +15,7 @@ from indexer.intake.discover import one_submission
 from indexer.intake.found import IntakeOptions
 from indexer.intake.scan_inputs import usable
 from indexer.languages.registry import CODE_TITLE, language_named
-from indexer.model import no_progress
+from indexer.model import Content, no_progress
 from indexer.pipeline.classes import CheckedClass
 from indexer.pipeline.memory_corpus import MemoryCorpus
 from indexer.retrieval.parameters import LanguageModel
@@ -42,10 +42,14 @@ class Explanation:
     notes: list[str]
 
 
-def explain(path: str | Path, *, model: LanguageModel | None = None, index: Location = None) -> Explanation:
+def explain(
+    path: str | Path, *, model: LanguageModel | None = None, index: Location = None, language: str | None = None
+) -> Explanation:
     """Collection frequencies come from the index. If none is named and there is no default one, from the file."""
     path, model, memory = os.fspath(path), model or LanguageModel(), MemoryCorpus(with_repeats=True)
-    [submission] = usable(memory.read([one_submission(path, IntakeOptions(), "(explain)")], no_progress), path)
+    # The file is read as the language that is named, whatever its ending.
+    options = IntakeOptions(language=(language if "=" in language else f"{language}=*",) if language else ())
+    [submission] = usable(memory.read([one_submission(path, options, "(explain)")], no_progress), path)
     if len(submission.files) > 1:
         raise InputError(f"{path} holds {len(submission.files)} {CODE_TITLE} files. Name one of them.")
     digest = submission.files[0].digest
@@ -67,12 +71,10 @@ def explain(path: str | Path, *, model: LanguageModel | None = None, index: Loca
             queries = model_queries(bags, files, indexed.outside(corpus.holders([digest])), model)
 
     content = memory.contents([digest])[digest]
-    text, grammar = content.text, language_named(content.language).grammar
-    texts, chosen, fields = (
-        term_texts(text, grammar),
-        set(queries.selection.entries.tolist()),
-        field_numbers(bags.terms),
-    )
+    tree, texts = _readable(content)
+    chosen, fields = set(queries.selection.entries.tolist()), field_numbers(bags.terms)
+    if (read_as := language_named(content.language)).lexer:
+        notes.append(f"{read_as.title} is read by its tokens alone, so the tree has only definitions and statements.")
     terms = [
         Term(
             FIELDS[fields[entry]],
@@ -84,4 +86,14 @@ def explain(path: str | Path, *, model: LanguageModel | None = None, index: Loca
         )
         for entry in np.lexsort((-queries.score, fields)).tolist()
     ]
-    return Explanation(path, annotated_nodes(text, grammar), terms, notes)
+    return Explanation(path, tree, terms, notes)
+
+
+def _readable(content: Content) -> tuple[list[TreeNode], dict[int, str]]:
+    """The tree, and the text of each term."""
+    text, language = content.text, language_named(content.language)
+    if language.lexer:
+        from indexer.analysis.lexed.explanation import lexed_nodes, lexed_term_texts
+
+        return lexed_nodes(text, language), lexed_term_texts(text, language)
+    return annotated_nodes(text, language.grammar), term_texts(text, language.grammar)

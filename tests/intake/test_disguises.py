@@ -80,7 +80,7 @@ def test_what_tools_really_leave_is_not_the_students_work(tmp_path):
         ".idea/fileTemplates/Class.java": WORK,
     }
     assert handed_in(tmp_path, STUB | ignored | listed) == STUB
-    assert set(reasons(submissions(tmp_path)["ann"])) == set(under("ann", listed))
+    assert set(reasons(submissions(tmp_path)["ann"])) == {*under("ann", listed), "ann/node_modules"}
 
 
 def test_an_installed_package_is_never_listed(tmp_path, monkeypatch):

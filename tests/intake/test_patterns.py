@@ -44,4 +44,4 @@ def test_someone_who_handed_in_only_a_pdf_is_not_checked(tmp_path, layout, name)
     write(tmp_path, {"ann_1_Main.java": java("a"), "bo_1_work.pdf": "%PDF", "info.csv": "", "assignment.pdf": "%PDF"})
     found = submissions(tmp_path, layout=layout)
     assert len(found) == 2
-    assert (found[name].files, found[name].skipped[0].reason) == ((), "no Java in it, only .pdf")
+    assert (found[name].files, found[name].skipped[0].reason) == ((), "no code in it, only .pdf")

@@ -49,8 +49,8 @@ def test_an_empty_template_or_archive_is_noted_and_stops_nothing():
     write(Path(), {"starter/Main.java": "", "old": None})
     result = indexer.scan("hw", template="starter", archive="old")
     assert [(pair.a, pair.b) for pair in result.pairs if pair.flagged] == [("ann", "bo")]
-    assert "no readable Java in the template starter (Main.java: empty)" in result.notes[1]
-    assert "no readable Java in the archive old" in result.notes[2]
+    assert "no readable code in the template starter (Main.java: empty)" in result.notes[1]
+    assert "no readable code in the archive old" in result.notes[2]
     compared = indexer.compare("hw/ann", "hw/bo", template="starter")
     assert (compared.skipped, compared.notes) == ([], [result.notes[1]])
     with pytest.raises(InputError, match="does not exist"):
@@ -77,7 +77,7 @@ def test_paths_that_are_sections_or_downloads_are_one_class():
 
 def test_a_class_without_code_says_what_was_found():
     write(Path(), {"hw/ann.pdf": "%PDF", "hw/marks.csv": ""})
-    with pytest.raises(InputError, match=r"ann\.pdf: no Java in it, only \.pdf; marks\.csv: not Java"):
+    with pytest.raises(InputError, match=r"ann\.pdf: no code in it, only \.pdf; marks\.csv: not code"):
         indexer.scan("hw")
 
 

@@ -1,11 +1,17 @@
-"""The conventions of all languages together, for when it is not known which one a folder holds."""
+"""The conventions of each language, and of all together for when it is not known which one a folder holds."""
 
+from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
+
+from indexer.languages import lexed, web_files
 from indexer.languages.conventions import Conventions, ManagedFolder
 from indexer.languages.registry import CODE
 
 BY_LANGUAGE: dict[str, Conventions] = {language.name: language.part("conventions") for language in CODE}
 
 _ALL = BY_LANGUAGE.values()
+_WITHOUT_A_PACKAGE = Conventions(why_left_out=lexed.why_left_out, build_scripts=lexed.BUILD_SCRIPTS)
 # These turn up beside code of any language.
 _EDITORS_FOLDERS = frozenset({".idea", ".vscode", ".history"})
 _MANAGED_ANYWHERE = (
@@ -14,10 +20,19 @@ _MANAGED_ANYWHERE = (
     ManagedFolder(".svn", own_folders="pristine"),
     ManagedFolder(".hg", own_folders="store"),
     ManagedFolder("__pycache__"),
-    ManagedFolder("node_modules", package_mark="package.json"),
+    ManagedFolder(
+        "node_modules",
+        own_folders=r"\.[\w-]+",
+        package_mark="package.json",
+        title="installed packages",
+        records=r"\.package-lock\.json|\.yarn-integrity",
+    ),
+    *web_files.GENERATED_SITES,
+    *lexed.MANAGED_FOLDERS,
 )
+_MANAGED = [*(folder for each in _ALL for folder in each.managed_folders), *_MANAGED_ANYWHERE]
 
-PROJECT_FILES = frozenset(name for each in _ALL for name in each.project_files)
+PROJECT_FILES = frozenset(lexed.PROJECT_FILES).union(*(each.project_files for each in _ALL))
 SOURCE_FOLDERS = frozenset(name for each in _ALL for name in each.source_folders)
 TOP_PACKAGES = frozenset(name for each in _ALL for name in each.top_packages)
 LIBRARY_FOLDERS = frozenset(name for each in _ALL for name in each.library_folders)
@@ -28,16 +43,43 @@ PACKAGE_FILES = frozenset(name for each in _ALL for name in each.package_files)
 COMPILED_ENDINGS = frozenset(ending for each in _ALL for ending in each.compiled_endings)
 BUNDLE_ENDINGS = frozenset(ending for each in _ALL for ending in each.bundle_endings)
 MANAGED_FOLDERS = {
-    folder.name: folder
-    for folders in (_MANAGED_ANYWHERE, *(each.managed_folders for each in _ALL))
-    for folder in folders
+    name: [folder for folder in _MANAGED if folder.name == name and not folder.mark]
+    for name in {folder.name for folder in _MANAGED if not folder.mark}
 }
+"""Several languages' tools may use one name."""
+MARKED_FOLDERS = {folder.mark: folder for folder in _MANAGED if folder.mark}
+RECORDS = "|".join(folder.records for folder in _MANAGED if folder.records)
+
+
+def _families_by_project_mark() -> dict[str, set[str]]:
+    families = defaultdict(set, {name: {family} for name, family in lexed.PROJECT_FILES.items()})
+    for language in CODE:
+        for name in BY_LANGUAGE[language.name].project_files | BY_LANGUAGE[language.name].source_folders:
+            families[name].add(language.family)
+    return dict(families)
+
+
+FAMILIES_BY_PROJECT_MARK = _families_by_project_mark()
+
+
+class FolderNames(NamedTuple):
+    sources: frozenset[str]
+    output: frozenset[str]
+
+
+@cache
+def folders_of(family: str) -> FolderNames:
+    """The first language's are those of all: its build tools make and copy files of every kind."""
+    own = [BY_LANGUAGE[language.name] for language in CODE if language.family in (family, CODE[0].family)]
+    return FolderNames(
+        frozenset(name for each in own for name in each.source_folders),
+        frozenset(name for each in own for name in each.output_folders),
+    )
+
+
+def conventions_of(language: str) -> Conventions:
+    return BY_LANGUAGE.get(language, _WITHOUT_A_PACKAGE)
 
 
 def package_of(language: str, text: str) -> tuple[str, ...]:
-    return BY_LANGUAGE[language].package_of(text) if language in BY_LANGUAGE else ()
-
-
-def language_resembled(text: str) -> str:
-    """Empty if the text is code in none."""
-    return next((name for name, conventions in BY_LANGUAGE.items() if conventions.resembles(text)), "")
+    return conventions_of(language).package_of(text)

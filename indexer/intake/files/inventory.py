@@ -8,11 +8,23 @@ from typing import NamedTuple
 from indexer.intake import limits
 from indexer.intake.files.conventions import BUNDLE_ENDINGS, LIBRARY_FOLDERS, MANAGED_FOLDERS, TOOL_FOLDERS
 from indexer.intake.files.exclusion import EXCLUDED
+from indexer.intake.files.hand_placed import ToolFiles
 from indexer.intake.files.names import FileType, composed, ending_of, without_archive_ending
 from indexer.intake.files.sniffing import sniff
 from indexer.intake.source_context import SourceContext
 from indexer.intake.sources.archives import Unpacker
-from indexer.intake.sources.tree import Folder, Leaf, Node, Refused, Unavailable, Unreadable, without_litter
+from indexer.intake.sources.tree import (
+    Folder,
+    Leaf,
+    Node,
+    PartialFolder,
+    Refused,
+    Unavailable,
+    Unreadable,
+    is_own,
+    marking_tool,
+    without_litter,
+)
 from indexer.intake.unread import PlacedNode
 
 
@@ -28,6 +40,10 @@ class ListedFile(NamedTuple):
     """As it would be with every archive unpacked in place."""
     leaf: Leaf
     bundle: Bundle | None = None
+    is_asked_for: bool = False
+    """By the user, so it is read as code whatever it is."""
+    language: str = ""
+    """If the user has stated it."""
 
 
 class Inventory:
@@ -36,27 +52,27 @@ class Inventory:
         self.passed_over: list[tuple[Node, str]] = []
         self.other_types: list[str] = []
         self.repositories: list[Folder] = []
-        self.managed: list[tuple[tuple[str, ...], Folder]] = []
-        """Folders that a tool manages, with their paths."""
+        self.managed: list[ToolFiles] = []
         self.interrupted = False
         self._context = context
         self._unpacker: Unpacker | None = None
+        self._unwanted: list[ListedFile] = []
         for path, node in parts:
             self._visit(node, _split(path), 0, None)
-        if context.exclusion:
-            self._exclude()
+        if context.exclusion or context.asks_for_files:
+            self._choose()
 
     def refuse(self, node: Node, error: Unreadable) -> None:
         self.passed_over.append((node, str(error)))
         self.interrupted |= isinstance(error, Unavailable)
 
-    def code_inside(self, path: tuple[str, ...], folder: Folder) -> Iterator[ListedFile]:
-        """All of it, also where a tool's own files are."""
+    def files_inside(self, path: tuple[str, ...], folder: Folder) -> Iterator[ListedFile]:
+        """All of them, also where a tool's own files are."""
         with suppress(Unreadable):
             for node in folder.everything():
                 if isinstance(node, Folder) and len(path) < limits.FOLDER_DEPTH:
-                    yield from self.code_inside((*path, node.name), node)
-                elif isinstance(node, Leaf) and node.type is FileType.CODE and not self._context.excludes(node):
+                    yield from self.files_inside((*path, node.name), node)
+                elif isinstance(node, Leaf) and not self._context.excludes(node):
                     yield ListedFile((*path, node.name), node)
 
     def _visit(self, node: Node, path: tuple[str, ...], archives: int, bundle: Bundle | None) -> None:
@@ -77,13 +93,20 @@ class Inventory:
             raise Unreadable(f"more than {limits.FOLDER_DEPTH} folders deep")
         if len(path) <= 2 and folder.is_repository():
             self.repositories.append(folder)
-        self.managed += [((*path, c.name), c) for c in children if c.name in MANAGED_FOLDERS and isinstance(c, Folder)]
+        for child in children:
+            if child.name in MANAGED_FOLDERS and isinstance(child, Folder):
+                self.managed += [ToolFiles((*path, child.name), child, tool) for tool in MANAGED_FOLDERS[child.name]]
+        if tool := marking_tool(children):
+            own = [child for child in children if tool.own_files or is_own(child, tool)]
+            self.managed.append(ToolFiles(path, PartialFolder(folder, own), tool))
         for child in without_litter(children):
             self._visit(child, path + _split(child.name), archives, bundle)
 
     def _visit_file(self, leaf: Leaf, path: tuple[str, ...], archives: int, bundle: Bundle | None) -> None:
         if not bundle and TOOL_FOLDERS.isdisjoint(path):  # An editor's history is code without endings.
             sniff(leaf)
+        if self._context.asks_for_files and leaf.type not in self._context.wanted:
+            self._unwanted.append(ListedFile(path or (leaf.name,), leaf, bundle))
         if leaf.type in self._context.wanted:
             if leaf.type is FileType.CODE or not bundle:
                 self.files.append(ListedFile(path or (leaf.name,), leaf, bundle))
@@ -108,17 +131,32 @@ class Inventory:
         inside = path[:-1] if has_own_folder else (*path[:-1], without_archive_ending(path[-1]))
         self._visit_folder(listing, listing.everything(), inside, archives + 1, bundle or _bundle_at(path))
 
-    def _exclude(self) -> None:
+    def _choose(self) -> None:
         """A pattern may start at the source, at the submission, or below any folder that wraps all of it."""
-        wrappers = shared_folders([file.path for file in self.files])
-        kept = []
-        for file in self.files:
-            inner = ("/".join(file.path[start:]) for start in range(wrappers + 1))
-            if self._context.exclusion.covers([self._context.trail(file.leaf), *inner]):
+        context = self._context
+        wrappers = shared_folders([file.path for file in self.files or self._unwanted])
+
+        def inner(file: ListedFile) -> list[str]:
+            return ["/".join(file.path[start:]) for start in range(min(wrappers + 1, len(file.path)))]
+
+        every = {file.path: file for file in self._unwanted}
+        for managed in self.managed if context.asks_for_files else ():
+            if any(map(context.names_folder, (*managed.path[-1:], managed.tool.name))):
+                every |= {file.path: file for file in self.files_inside(managed.path, managed.folder)}
+        known = {file.leaf.place for file in self.files}
+        asked = [f for f in every.values() if f.leaf.place not in known and context.is_asked_for(f.leaf, inner(f))]
+        places = {file.leaf.place for file in asked}
+        self.passed_over = [(node, reason) for node, reason in self.passed_over if node.place not in places]
+        chosen = []
+        for file in (*self.files, *asked):
+            spellings = [context.trail(file.leaf), *inner(file)]
+            if context.exclusion.covers(spellings):
                 self.passed_over.append((file.leaf, EXCLUDED))
+            elif context.is_asked_for(file.leaf, spellings[1:]):
+                chosen.append(file._replace(is_asked_for=True, language=context.languages.for_path(spellings)))
             else:
-                kept.append(file)
-        self.files = kept
+                chosen.append(file)
+        self.files = chosen
 
 
 def shared_folders(paths: list[tuple[str, ...]]) -> int:

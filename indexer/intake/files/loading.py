@@ -7,22 +7,15 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from indexer.intake import limits
-from indexer.intake.files.conventions import COMPILED_ENDINGS, package_of
-from indexer.intake.files.decoding import decode
-from indexer.intake.files.documents import text_of
-from indexer.intake.files.inventory import Inventory, ListedFile
-from indexer.intake.files.names import MOST_BYTES, FileType, composed
-from indexer.intake.files.selection import TextFile, by_path, own_work, why_never_read
-from indexer.intake.files.sniffing import language_in
+from indexer.intake.files.contents import contents_of, why_empty
+from indexer.intake.files.inventory import Inventory
+from indexer.intake.files.names import FileType, composed
 from indexer.intake.found import Found, Loaded
 from indexer.intake.source_context import SourceContext
 from indexer.intake.sources.disk import DiskFile, DiskFolder
-from indexer.intake.sources.tree import Folder, Node, Revision, Unreadable
+from indexer.intake.sources.tree import Folder, Node, Revision, Unreadable, without_litter
 from indexer.intake.unread import UnreadSubmission
-from indexer.languages.registry import CODE_TITLE, PROSE
-from indexer.model import Content, File, Skipped, Submission, digest_of
-
-_LFS_POINTER = "version https://git-lfs"
+from indexer.model import File, Skipped, Submission, digest_of
 
 
 def found(unread: UnreadSubmission, context: SourceContext) -> Found:
@@ -32,7 +25,7 @@ def found(unread: UnreadSubmission, context: SourceContext) -> Found:
     if context.history:
         stamps.append(_last_change(unread, context).commit)
     for part in unread.parts:
-        _add_stamps(part.node, stamps, 0)
+        _add_stamps(part.node, stamps, 0, context)
     return Found(unread.collection, unread.name, digest_of(*stamps), _loader(unread, context))
 
 
@@ -76,32 +69,42 @@ def _loader(unread: UnreadSubmission, context: SourceContext) -> Callable[[], Lo
     return _Loader(unread, context)
 
 
-def _add_stamps(node: Node, stamps: list[str], depth: int) -> None:
+def _add_stamps(node: Node, stamps: list[str], depth: int, context: SourceContext) -> None:
     stamps.append(node.place)
-    if node.type in (FileType.OTHER, FileType.DATA) and not isinstance(node, Folder):
+    if node.type in (FileType.OTHER, FileType.DATA) and not isinstance(node, Folder) and not context.asks_for_files:
         return  # Compiled files change with every build, and only their names count.
     stamps.append(stamp := node.stamp())
     if isinstance(node, Folder) and not stamp and depth <= limits.FOLDER_DEPTH:
         if depth <= 2:
             stamps.append(node.revision_stamp())
         try:
-            for child in node.children():
-                _add_stamps(child, stamps, depth + 1)
+            for child in _to_stamp(node, context):
+                _add_stamps(child, stamps, depth + 1, context)
         except Unreadable as error:
             stamps.append(str(error))
+
+
+def _to_stamp(folder: Folder, context: SourceContext) -> list[Node]:
+    """A tool's files count only where the user's patterns name their folder."""
+    if not context.asks_for_files:
+        return folder.children()
+    nodes = folder.everything()
+    kept = {node.name: node for node in without_litter(nodes)}
+    kept |= {node.name: node for node in nodes if context.names_folder(folder.name) or context.names_folder(node.name)}
+    return [kept[name] for name in sorted(kept)]
 
 
 def _load(unread: UnreadSubmission, context: SourceContext) -> Loaded:
     inventory = Inventory(unread.parts, context)
     first = unread.parts[0].node
     try:
-        contents = _contents(inventory)
+        contents = contents_of(inventory, context, first)
     except Unreadable as error:
         contents = {}
         inventory.refuse(first, error)
     skipped = [Skipped(context.trail(node), reason, unread.name) for node, reason in inventory.passed_over]
     if not contents and all(node is not first for node, _ in inventory.passed_over):
-        skipped.insert(0, Skipped(context.trail(first), _why_empty(inventory, context), unread.name))
+        skipped.insert(0, Skipped(context.trail(first), why_empty(inventory, context), unread.name))
     revision = _own_revision(inventory) or _last_change(unread, context)
     submission = Submission(
         unread.collection,
@@ -114,84 +117,6 @@ def _load(unread: UnreadSubmission, context: SourceContext) -> Loaded:
         tuple(skipped),
     )
     return Loaded(submission, tuple(contents.values()), inventory.interrupted)
-
-
-def _contents(inventory: Inventory) -> dict[str, Content]:
-    wanted = []
-    for file in inventory.files:
-        if reason := why_never_read(file):
-            inventory.passed_over.append((file.leaf, reason))
-        else:
-            wanted.append(file)
-    if len(wanted) > 1:
-        _check_total(wanted)
-    files = []
-    for file in wanted:
-        try:
-            files.append(TextFile(file, _read(file, inventory)))
-        except Unreadable as error:
-            inventory.refuse(file.leaf, error)
-    files += _packages_in_disguise(files, inventory)
-    if len(files) == 1 and len(files[0].listed.path) == 1:
-        return {files[0].listed.path[0]: files[0].content}
-    own, others = own_work(files)
-    inventory.passed_over += [(file.listed.leaf, reason) for file, reason in others]
-    return by_path(own)
-
-
-def _packages_in_disguise(files: list[TextFile], inventory: Inventory) -> list[TextFile]:
-    """Code that imports from a tool's folder has it searched whole, however much it looks like the tool's own."""
-    found = []
-    for path, folder in inventory.managed:
-        if folder.name.isidentifier() and any(f"{folder.name}." in file.content.text for file in files):
-            known = {file.listed.path for file in files}
-            for file in inventory.code_inside(path, folder):
-                with suppress(Unreadable):
-                    content = _read(file, inventory)
-                    if file.path not in known and folder.name in package_of(content.language, content.text):
-                        found.append(TextFile(file, content))
-    return found
-
-
-def _check_total(files: list[ListedFile]) -> None:
-    if len(files) > limits.SUBMISSION_FILES:
-        raise Unreadable(f"too many files for one submission: the limit is {limits.SUBMISSION_FILES:,}")
-    total = 0
-    for file in files:
-        with suppress(Unreadable):
-            if file.leaf.type is not FileType.DOCUMENT and (size := file.leaf.size()) <= limits.TEXT_BYTES:
-                total += size
-    if total > limits.SUBMISSION_TEXT_BYTES:
-        raise Unreadable(
-            f"too much text for one submission: the limit is {limits.spelled(limits.SUBMISSION_TEXT_BYTES)}"
-        )
-
-
-def _read(file: ListedFile, inventory: Inventory) -> Content:
-    leaf = file.leaf
-    data = leaf.read(MOST_BYTES[leaf.type])
-    if leaf.type is FileType.DOCUMENT:
-        text, lacking = text_of(data)
-        if lacking:
-            inventory.passed_over.append((leaf, lacking))
-    else:
-        text = decode(data)
-    if not text or text.isspace():
-        raise Unreadable("empty")
-    if text.startswith(_LFS_POINTER):
-        raise Unreadable("a Git LFS pointer, not the file itself")
-    return Content.of(text, language_in(leaf, data) if leaf.type is FileType.CODE else PROSE.name)
-
-
-def _why_empty(inventory: Inventory, context: SourceContext) -> str:
-    wanted = context.wanted_title
-    if inventory.passed_over:
-        return f"no readable {wanted} in it"
-    if not COMPILED_ENDINGS.isdisjoint(inventory.other_types):
-        return f"only compiled code, no {CODE_TITLE} source"
-    if inventory.other_types:
-        return f"no {wanted} in it, only {', '.join(sorted(set(inventory.other_types))[:8])}"
-    return f"no {wanted} in it: it is empty"
 
 
 def _own_revision(inventory: Inventory) -> Revision | None:

@@ -7,9 +7,11 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from indexer.intake.files.conventions import BY_LANGUAGE, OUTPUT_FOLDERS, SOURCE_FOLDERS, TOOL_FOLDERS, package_of
+from indexer.intake.files.conventions import BY_LANGUAGE, OUTPUT_FOLDERS, TOOL_FOLDERS, folders_of, package_of
 from indexer.intake.files.inventory import Bundle, ListedFile, shared_folders
 from indexer.intake.files.names import FileType, unused
+from indexer.intake.files.not_written import Neighbours
+from indexer.languages.registry import PROSE, language_named
 from indexer.model import Content
 
 _BUILT = "build output"
@@ -27,6 +29,8 @@ class TextFile(NamedTuple):
 
 
 def why_never_read(file: ListedFile) -> str:
+    if file.is_asked_for:
+        return ""
     if file.bundle is Bundle.LIBRARY:
         return "inside a library"
     if TOOL_FOLDERS.isdisjoint(file.path):
@@ -37,23 +41,33 @@ def why_never_read(file: ListedFile) -> str:
 
 def own_work(files: list[TextFile]) -> tuple[list[TextFile], list[tuple[TextFile, str]]]:
     """The files that are kept, and the others with the reason. The only code of a language is kept wherever it is."""
-    doubted = [(file, _doubt_about(file)) for file in files if not _is_tool_written(file, files)]
+    neighbours = Neighbours({file.listed.path: file.content for file in files})
+    dropped, doubted = [], []
+    for file in files:
+        if file.listed.is_asked_for:
+            doubted.append((file, ""))
+        elif reason := neighbours.why_not_written(file.listed.path, file.content):
+            dropped.append((file, reason))
+        elif not _is_tool_written(file, files):
+            doubted.append((file, _doubt_about(file)))
     written = [file for file, doubt in doubted if not doubt]
-    languages = {file.content.language for file in written}
+    families = set(map(_family, written))
 
     @cache
     def written_lines() -> set[str]:
         return {line for file in written for line in _lines(file)}
 
     def is_derived(file: TextFile) -> bool:
-        if file.listed.bundle or file.content.language not in BY_LANGUAGE or _is_generated(file):
+        if file.listed.bundle or file.content.language == PROSE.name or _is_generated(file):
+            return True
+        if _is_checkpoint(file, written):
             return True
         lines = _lines(file)
         return 3 * len(lines & written_lines()) >= 2 * len(lines)
 
-    kept, dropped = list(written), []
+    kept = list(written)
     for file, doubt in doubted:
-        if doubt and file.content.language in languages and is_derived(file):
+        if doubt and _family(file) in families and is_derived(file):
             dropped.append((file, doubt))
         elif doubt:
             kept.append(file)
@@ -64,7 +78,7 @@ def by_path(files: list[TextFile]) -> dict[str, Content]:
     """Sorted, and without the folders that only wrap the project, which differ with every way of packing it."""
     start = shared_folders([file.listed.path for file in files])
     if start:
-        start = min(_sources_start(files[0].listed.path[:start]), *map(_package_start, files))
+        start = min(start, *map(_sources_start, files), *map(_package_start, files))
     named: dict[str, Content] = {}
     taken: dict[str, int] = {}
     for path, _, content in sorted({("/".join(listed.path[start:]), c.digest, c) for listed, c in files}):
@@ -81,8 +95,18 @@ def _doubt_about(file: TextFile) -> str:
         return _OF_A_TOOL
     if OUTPUT_FOLDERS.isdisjoint(folders):
         return ""
-    outside_sources = folders[: min(_package_start(file), _sources_start(folders))]
-    return "" if OUTPUT_FOLDERS.isdisjoint(outside_sources) else _BUILT
+    outside_sources = folders[: min(_package_start(file), _sources_start(file))]
+    return "" if folders_of(_family(file)).output.isdisjoint(outside_sources) else _BUILT
+
+
+def _family(file: TextFile) -> str:
+    return language_named(file.content.language).family
+
+
+def _is_checkpoint(file: TextFile, written: list[TextFile]) -> bool:
+    """An editor's earlier state of a file that is there too."""
+    original = (*file.listed.path[:-2], file.listed.path[-1].replace("-checkpoint.", "."))
+    return original[-1] != file.listed.path[-1] and any(other.listed.path == original for other in written)
 
 
 def _is_tool_written(file: TextFile, files: list[TextFile]) -> bool:
@@ -102,8 +126,9 @@ def _lines(file: TextFile) -> set[str]:
     return {line for line in map(str.strip, file.content.text.split("\n")) if len(line) >= _SHORTEST_TELLING_LINE}
 
 
-def _sources_start(folders: tuple[str, ...]) -> int:
-    return next((level for level, name in enumerate(folders) if name in SOURCE_FOLDERS), len(folders))
+def _sources_start(file: TextFile) -> int:
+    folders, sources = file.listed.path[:-1], folders_of(_family(file)).sources
+    return next((level for level, name in enumerate(folders) if name in sources), len(folders))
 
 
 def _package_start(file: TextFile) -> int:

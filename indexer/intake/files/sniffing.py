@@ -1,15 +1,18 @@
 """What a file is, going by its content, where its name does not say."""
 
+import re
 from contextlib import suppress
 
-from indexer.intake.files.conventions import language_resembled
-from indexer.intake.files.names import FileType, language_of
+from indexer.intake.files.conventions import BY_LANGUAGE
+from indexer.intake.files.names import FileType, code_ending, ending_of, language_of
 from indexer.intake.sources.archives import starts_an_archive
 from indexer.intake.sources.tree import Leaf, Node, Unavailable, Unreadable
-from indexer.languages.registry import CODE
+from indexer.languages import lexed
 
 _HEAD_BYTES = 1 << 15
 _UNDECIDED = (FileType.UNKNOWN, FileType.TEXT)
+_INTERPRETERS = lexed.INTERPRETERS | {word: name for name, each in BY_LANGUAGE.items() for word in each.interpreters}
+_BORROWED_ENDINGS = frozenset(ending for each in BY_LANGUAGE.values() for ending in each.shared_endings)
 
 
 def sniff(node: Node) -> None:
@@ -23,7 +26,7 @@ def sniff(node: Node) -> None:
             return
         if starts_an_archive(head):
             node.type = FileType.ARCHIVE
-        elif language_resembled(_roughly_decoded(head)):
+        elif _language_shown(node.name, _roughly_decoded(head)):
             node.type = FileType.CODE
 
 
@@ -36,9 +39,28 @@ def sniffed(nodes: list[Node]) -> list[Node]:
     return nodes
 
 
-def language_in(leaf: Leaf, data: bytes) -> str:
-    """Of a file that is taken for code. A few piped lines may resemble nothing, and count as the first language."""
-    return language_of(leaf.name) or language_resembled(_roughly_decoded(data[:_HEAD_BYTES])) or CODE[0].name
+def language_in(name: str, text: str) -> str:
+    """Empty if neither the name nor the text tells."""
+    if not (by_name := language_of(name)):
+        return _language_shown(name, _roughly_decoded(text[:_HEAD_BYTES].encode(errors="ignore")))
+    ending = code_ending(name)
+    if by_signs := lexed.language_by_signs(ending, text[:_HEAD_BYTES]):
+        return by_signs
+    if ending in _BORROWED_ENDINGS:
+        for language, conventions in BY_LANGUAGE.items():
+            if ending in conventions.shared_endings and conventions.claims(name, text):
+                return language
+    return by_name
+
+
+def _language_shown(name: str, head: str) -> str:
+    if head.startswith("#!"):
+        words = re.findall(r"[A-Za-z]+", head[:200].partition("\n")[0])
+        if language := next((_INTERPRETERS[word] for word in reversed(words) if word in _INTERPRETERS), ""):
+            return language
+    own_ending = ending_of(name.lower().removesuffix(".txt"))
+    resembled = (language for language, conventions in BY_LANGUAGE.items() if conventions.resembles(head))
+    return lexed.language_by_signs(own_ending, head) or next(resembled, "")
 
 
 def _roughly_decoded(head: bytes) -> str:

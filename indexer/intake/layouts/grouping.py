@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from indexer.errors import InputError
 from indexer.intake import limits
-from indexer.intake.files.conventions import PROJECT_FILES
 from indexer.intake.files.exclusion import EXCLUDED
 from indexer.intake.files.names import GRADESCOPE_METADATA, FileType, without_archive_ending
 from indexer.intake.files.sniffing import sniffed
@@ -14,6 +13,7 @@ from indexer.intake.layouts.levels import Level, opened, peek, possible_code, un
 from indexer.intake.layouts.platforms.export import Export
 from indexer.intake.layouts.platforms.registry import PLATFORMS, RecognisedExport, recognised
 from indexer.intake.layouts.sections import Arrangement, survey
+from indexer.intake.layouts.staff_files import is_suspect, staff_files
 from indexer.intake.layouts.uploads import submissions_of
 from indexer.intake.source_context import SourceContext
 from indexer.intake.sources.archives import Unpacker
@@ -50,6 +50,8 @@ class Grouper:
         """Sentences that each name another way to read the source."""
         self.context = context
         self._follow_links = follow_links
+        self._asked_for: set[str] = set()
+        self._of_the_staff: set[str] = set()
         self._unpacker = Unpacker(limits.SOURCE_UNPACKED_BYTES, limits.SOURCE_MEMBERS)
 
     def children(self, node: Node) -> list[Node]:
@@ -63,6 +65,11 @@ class Grouper:
         if self.context.options.apart:
             children = [child for child in children if child.place not in self.context.apart]
         sniffed([child for child in children if child.type not in self.context.wanted])
+        for child in children if self.context.asks_for_files else ():
+            if isinstance(child, Leaf) and child.type is not FileType.CODE and self.context.is_asked_for(child):
+                self._asked_for.add(child.place)
+        of_the_staff = (file for file in staff_files(children) if isinstance(file, Leaf))
+        self._of_the_staff.update(file.place for file in of_the_staff if not self.context.is_asked_for(file))
         return children
 
     def skip(self, node: Node, reason: str) -> None:
@@ -122,6 +129,7 @@ class Grouper:
         """On disk a lone child is most likely the first student to hand in; in an archive, what was packed."""
         (outer, beside), (folder, children) = levels[-2:]
         essays = [c for c in beside if c.type in self.context.wanted and not _ABOUT_THE_CLASS.fullmatch(c.name)]
+        essays = [essay for essay in essays if essay.type is not FileType.CODE]
         if shapes.is_project_root(beside) or len(essays) > 1:
             return False
         if any(map(_is_a_persons_document, beside)) and shapes.is_one_program(children):
@@ -142,22 +150,30 @@ class Grouper:
 
     def _take_beside_wrappers(self, collection: str, levels: list[Level]) -> None:
         for (_, beside), (wrapper, _) in pairwise(levels):
-            self._take_each(collection, [child for child in beside if child is not wrapper], are_people=False)
+            others = [child for child in self._prepared(beside) if child is not wrapper]
+            self._take_each(collection, others, are_people=False)
 
     def _take_each(self, collection: str, children: list[Node], are_people: bool = True, section: str = "") -> None:
         """Among people, a file that cannot be read is someone's work too, and they must show as not checked."""
         readable = (*self.context.wanted, FileType.ARCHIVE, FileType.CODE_LOOKALIKE)
         for child in children:
-            if child.type is not FileType.CODE and _ABOUT_THE_CLASS.fullmatch(child.name):
-                if shapes.holds_code(child):
+            if child.place in self._of_the_staff and not _ABOUT_THE_CLASS.fullmatch(child.name):
+                self.skip(child, "taken for the instructor's; to check it, name it with --include")
+            elif _is_about_the_class(child):
+                if shapes.holds_code(child) and child.name[0] == ".":
                     self.skip(child, "hidden, so not taken as a submission")
             elif self.context.excludes(child):
                 self.skip(child, EXCLUDED)
             elif child.name == GRADESCOPE_METADATA:
                 self.skip(child, "not understood, so submissions keep their folders' names")
-            elif child.name in PROJECT_FILES:
+            elif isinstance(child, Leaf) and shapes.is_project_file(child):
                 continue
-            elif child.type in readable or not isinstance(child, Leaf) or (are_people and _may_be_work(child)):
+            elif (
+                child.type in readable
+                or child.place in self._asked_for
+                or not isinstance(child, Leaf)
+                or (are_people and _may_be_work(child))
+            ):
                 one = UnreadSubmission.of(collection, child)
                 self.submissions.append(one._replace(name=f"{section}/{one.name}") if section else one)
             else:
@@ -169,6 +185,7 @@ class Grouper:
             self._take_each(collection, [child], are_people=_is_a_persons_document(child))
 
     def _take_export(self, collection: str, export: RecognisedExport) -> None:
+        self._of_the_staff.update(file.place for file in export.rest if is_suspect(file))
         self._take_strays(collection, self._prepared(export.rest))
         self.take(submissions_of(collection, export.uploads))
 
@@ -249,6 +266,11 @@ def _export_in(collection: str, levels: list[Level], layout: str) -> tuple[int, 
         if export := recognised(Export(collection, *level, layout in PLATFORMS, depth > 0), layout):
             return depth, export
     return None
+
+
+def _is_about_the_class(node: Node) -> bool:
+    is_work = node.type is FileType.CODE and not node.name.lower().startswith("index.htm")
+    return not is_work and bool(_ABOUT_THE_CLASS.fullmatch(node.name))
 
 
 def _is_a_persons_document(file: Node) -> bool:

@@ -3,23 +3,34 @@
 import re
 from collections import Counter
 from contextlib import suppress
+from itertools import islice
 
 from indexer.intake import limits
 from indexer.intake.files.conventions import (
     BUNDLE_ENDINGS,
-    BY_LANGUAGE,
+    FAMILIES_BY_PROJECT_MARK,
     PACKAGE_FILES,
     PROJECT_FILES,
     PROJECT_PARTS,
     SOURCE_FOLDERS,
     TOP_PACKAGES,
+    conventions_of,
 )
 from indexer.intake.files.decoding import decode
-from indexer.intake.files.names import FileType, ending_of, language_of
+from indexer.intake.files.names import FileType, ending_of, language_of, without_code_ending
+from indexer.intake.layouts.staff_files import code_files, families_among, family_of, is_suspect, staff_files
 from indexer.intake.sources.tree import Folder, Leaf, Node, Unreadable, is_archive, listed
+from indexer.languages.registry import CODE
 
 _CLASS_FOLDER = re.compile(r"(.+[-_ ])?(submissions|students|hand-?ins|abgaben|entregas)", re.IGNORECASE)
 _LATECOMERS = re.compile(r"(.+[-_ ])?(late|re|extra|other|missing)[-_ ].+", re.IGNORECASE)
+_PART_OF_A_PROGRAM = (
+    r"main|app|index|program|game|server|client|utils?|helpers?|common|config|constants|models?|types|lib|script|setup"
+    r"|solution|tests?|tests?[-_].*|.*[-_.](test|spec|tb)"
+    r"|(task|ex|exercise|part|problem|question|lab|hw|q|p)[-_ ]?\d+[a-z]?"
+)
+_COMMENT = r'(?s)/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|(?://|--|(?<!\S)[%;]|#(?! *include))[^\n]*'
+_HEAD = 20_000
 _SAMPLE = 20
 
 
@@ -37,16 +48,54 @@ def is_project_root(children: list[Node]) -> bool:
     return has_project_marks(children) and not _repeats(children, 3)
 
 
+def is_project_file(node: Node) -> bool:
+    return _as_mark(node) in PROJECT_FILES
+
+
 def has_project_marks(children: list[Node]) -> bool:
-    return any(c.name in PROJECT_FILES or (c.name in SOURCE_FOLDERS and isinstance(c, Folder)) for c in children)
+    marks = [c for c in children if is_project_file(c) or (c.name in SOURCE_FOLDERS and isinstance(c, Folder))]
+    if not marks or any(CODE[0].family in FAMILIES_BY_PROJECT_MARK[_as_mark(mark)] for mark in marks):
+        return bool(marks)
+    # Other languages' build files also serve an instructor's scripts, or compile a whole class.
+    others = [child for child in children if child not in marks or isinstance(child, Folder)]
+    families = families_among(others)
+    own = max(families[family] for mark in marks for family in FAMILIES_BY_PROJECT_MARK[_as_mark(mark)])
+    if any(count > max(own, 1) for count in families.values()):
+        return False
+    return not _are_separate_programs([child for child in others if child not in staff_files(others)], marks)
+
+
+def _as_mark(node: Node) -> str:
+    return node.name if node.name in FAMILIES_BY_PROJECT_MARK else f"*.{node.name.rpartition('.')[2]}"
+
+
+def _are_separate_programs(children: list[Node], marks: list[Node]) -> bool:
+    """Three or more files or folders, which neither the build files nor each other's code name."""
+    parts = [*loose_code(children), *(folder for folder in _folders(children) if holds_code(folder))]
+    if len(parts) < 3 or any(isinstance(child, Folder) and child.name in PROJECT_PARTS for child in children):
+        return False
+    builds = _words(" ".join(text_in(mark) for mark in marks if isinstance(mark, Leaf)))
+    return not any(_is_a_name(_stem(p)) and _words(_stem(p)) <= builds for p in parts) and _are_unrelated(parts)
 
 
 def is_one_program(children: list[Node]) -> bool:
     """For a repository without project marks: its files are named after what they define, not after people."""
     if any(isinstance(child, Folder) and child.name in TOP_PACKAGES for child in children):
         return True
-    code = loose_code(children)
-    return bool(code) and all(map(may_declare_its_name, code)) and not _repeats(children, 2)
+    of_the_staff = staff_files(children)
+    code = [file for file in loose_code(children) if file not in of_the_staff]
+    if not code or _repeats(children, 2):
+        return False
+    if declaring := [file for file in code if _declares_names(file)]:
+        return all(map(may_declare_its_name, declaring))
+    folders = [folder for folder in _folders(children) if holds_code(folder)]
+    if len(folders) > 1 and _is_mostly_foreign(code, folders):
+        return False
+    return not are_named_after_people(code)
+
+
+def _is_mostly_foreign(code: list[Leaf], folders: list[Folder]) -> bool:
+    return families_among([*folders]).keys().isdisjoint(map(family_of, code))
 
 
 def looks_like_a_class(children: list[Node], least: int = 3) -> bool:
@@ -54,11 +103,42 @@ def looks_like_a_class(children: list[Node], least: int = 3) -> bool:
     if has_project_marks(children):
         return _repeats(children, 3)
     code = loose_code(children)
-    if len(code) >= 2 * least and not any(map(may_declare_its_name, code)):
+    if len(code) >= 2 * least and are_named_after_people(code):
         return True
     archives = sum(map(is_handed_in_archive, children))
     projects = sum(folder.is_repository() or has_project_marks(listed(folder)) for folder in _folders(children))
     return archives + projects >= least or _repeats(children, least)
+
+
+def are_named_after_people(code: list[Leaf]) -> bool:
+    """Whether these files, which lie side by side, are plainly not the parts of one program."""
+    if declaring := [file for file in code if _declares_names(file)]:
+        return not any(map(may_declare_its_name, declaring))
+    return len(code) > 1 and _are_unrelated([*code])
+
+
+def _are_unrelated(parts: list[Node]) -> bool:
+    """Few are named like a part of a program, or by code. One student in a class may well be called `max`."""
+    words = {
+        part: _words(" ".join(_code_in(file) for file in islice(code_files(part), 5) if isinstance(file, Leaf)))
+        for part in parts
+    }
+    stems = Counter(map(_stem, parts))
+
+    def is_related(part: Node) -> bool:
+        stem = _stem(part)
+        if stems[stem] > 1 or part.name in PACKAGE_FILES or re.fullmatch(_PART_OF_A_PROGRAM, stem, re.IGNORECASE):
+            return True
+        if isinstance(part, Leaf) and may_declare_its_name(part):
+            return True
+        return _is_a_name(stem) and any(_words(stem) <= words[other] for other in parts if other is not part)
+
+    return 3 * sum(map(is_related, parts)) < len(parts)
+
+
+def _is_a_name(stem: str) -> bool:
+    """Any code has a `1` or an `a`."""
+    return len(stem) > 1 and not stem.isdigit()
 
 
 def is_handed_in_archive(node: Node) -> bool:
@@ -88,29 +168,43 @@ def text_in(leaf: Leaf) -> str:
 
 def may_declare_its_name(leaf: Leaf) -> bool:
     """False only for a file that is plainly named after something else than its code, such as its author."""
-    conventions = BY_LANGUAGE.get(language_of(leaf.name))
-    if not conventions or not conventions.declares_name or leaf.name in PACKAGE_FILES:
+    language = language_of(leaf.name)
+    if not language or leaf.name in PACKAGE_FILES or not (text := text_in(leaf)):
         return True
-    text = text_in(leaf)
-    return not text or conventions.declares_name(leaf.name.partition(".")[0], text)
+    if declares_name := conventions_of(language).declares_name:
+        return declares_name(leaf.name.partition(".")[0], text)
+    if not _is_a_name(stem := _stem(leaf)):
+        return False
+    squeezed = {word.replace("_", "") for word in _words(_code_in(leaf))}
+    return bool(re.fullmatch(_PART_OF_A_PROGRAM, stem, re.IGNORECASE)) or re.sub(r"[\W_]", "", stem.lower()) in squeezed
+
+
+def _declares_names(file: Node) -> bool:
+    return bool(conventions_of(language_of(file.name)).declares_name)
+
+
+def _code_in(leaf: Leaf) -> str:
+    """Roughly without comments, where authors put their names."""
+    return re.sub(_COMMENT, " ", text_in(leaf)[:_HEAD])
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.lower()))
+
+
+def _stem(node: Node) -> str:
+    return node.name if isinstance(node, Folder) else without_code_ending(node.name)
 
 
 def _repeats(children: list[Node], least: int) -> bool:
     """Classmates name their files alike. The packages and modules of one project do not."""
     folders = _folders(children)
-    counts = Counter(name for folder in folders for name in _code_names(folder, 8) - PACKAGE_FILES)
+    code = [[file for file in code_files(folder) if file.name not in PACKAGE_FILES] for folder in folders]
+    # Each module of a project may have the same script beside its code.
+    names = [{f.name for f in [file for file in files if not is_suspect(file)] or files} for files in code]
+    counts = Counter(name for each in names for name in each)
     return max(counts.values(), default=0) >= max(least, len(folders) / 2)
 
 
 def _folders(children: list[Node]) -> list[Folder]:
     return [child for child in children if isinstance(child, Folder) and may_be_a_person(child)][:_SAMPLE]
-
-
-def _code_names(folder: Folder, depth: int) -> set[str]:
-    names = set()
-    for child in listed(folder):
-        if child.type is FileType.CODE:
-            names.add(child.name)
-        elif isinstance(child, Folder) and depth:
-            names |= _code_names(child, depth - 1)
-    return names

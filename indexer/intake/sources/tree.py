@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import IO, NamedTuple
 
 from indexer.intake import limits
-from indexer.intake.files.conventions import MANAGED_FOLDERS
+from indexer.intake.files.conventions import MANAGED_FOLDERS, MARKED_FOLDERS
 from indexer.intake.files.names import SIDECAR_PREFIXES, FileType, composed, type_of
 from indexer.languages.conventions import ManagedFolder
 
@@ -182,32 +182,50 @@ class PartialFolder(Folder):
         return self._nodes
 
 
-def without_litter(nodes: Iterable[Node]) -> list[Node]:
+def without_litter(nodes: list[Node]) -> list[Node]:
     """Sorted by name. Of a folder that a tool manages, only the code that the tool did not put there is left."""
+    if tool := marking_tool(nodes):
+        nodes = [node for node in nodes if not is_own(node, tool)]
+        if tool.own_files:
+            nodes = [kept for n in nodes for kept in (_stray_code(n, [tool], 1) if isinstance(n, Folder) else [n])]
     kept: list[Node] = []
     for node in nodes:
         if node.name in MANAGED_FOLDERS and isinstance(node, Folder):
             kept += _stray_code(node, MANAGED_FOLDERS[node.name], 0)
-        elif node.type is not FileType.LITTER and not (node.name.startswith(SIDECAR_PREFIXES) and _is_sidecar(node)):
+        elif not _is_litter(node):
             kept.append(node)
     return sorted(kept, key=lambda node: node.name)
 
 
-def _stray_code(folder: Folder, tool: ManagedFolder, depth: int) -> Iterator[Node]:
+def marking_tool(nodes: list[Node]) -> ManagedFolder | None:
+    """The tool that has left its mark among a folder's nodes."""
+    return next((MARKED_FOLDERS[node.name] for node in nodes if node.name in MARKED_FOLDERS), None)
+
+
+def is_own(node: Node, tool: ManagedFolder) -> bool:
+    """Of a node directly in the tool's folder."""
+    return bool(re.fullmatch(tool.own_folders if isinstance(node, Folder | Refused) else tool.own_files, node.name))
+
+
+def _stray_code(folder: Folder, tools: list[ManagedFolder], depth: int) -> Iterator[Node]:
     """Yields the folder with just that code in it, if there is any."""
     strays: list[Node] = []
     with suppress(Unreadable):
         for node in folder.everything():
             if not isinstance(node, Folder):
-                if node.type is FileType.CODE and isinstance(node, Leaf):
-                    strays += without_litter([node])
-            elif depth < limits.FOLDER_DEPTH and not (
-                (depth == 0 and re.fullmatch(tool.own_folders, node.name))
-                or (tool.package_mark and node.has(tool.package_mark))
+                is_code = node.type is FileType.CODE and isinstance(node, Leaf) and not _is_litter(node)
+                strays += [node] * (is_code and not any(is_own(node, tool) for tool in tools))
+            elif depth < limits.FOLDER_DEPTH and not any(
+                (depth == 0 and is_own(node, tool)) or (tool.package_mark and node.has(tool.package_mark))
+                for tool in tools
             ):
-                strays += _stray_code(node, tool, depth + 1)
+                strays += _stray_code(node, tools, depth + 1)
     if strays:
         yield PartialFolder(folder, strays)
+
+
+def _is_litter(node: Node) -> bool:
+    return node.type is FileType.LITTER or (node.name.startswith(SIDECAR_PREFIXES) and _is_sidecar(node))
 
 
 def _is_sidecar(node: Node) -> bool:

@@ -1,0 +1,1 @@
+"""The lighter analysis, of languages that have a Pygments lexer and no grammar."""

@@ -1,0 +1,177 @@
+"""Reads the files of one submission that are its own work."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from indexer.intake import limits
+from indexer.intake.files.conventions import COMPILED_ENDINGS, PACKAGE_FILES, conventions_of, package_of
+from indexer.intake.files.decoding import decode, with_plain_line_ends
+from indexer.intake.files.documents import text_of
+from indexer.intake.files.hand_placed import hand_placed, words_in
+from indexer.intake.files.inventory import Inventory, ListedFile
+from indexer.intake.files.names import FileType, code_ending, ending_of, language_of, most_bytes, storable
+from indexer.intake.files.selection import TextFile, by_path, own_work, why_never_read
+from indexer.intake.files.sniffing import language_in
+from indexer.intake.source_context import SourceContext
+from indexer.intake.sources.tree import Node, Unreadable, check_size
+from indexer.languages import lexed
+from indexer.languages.registry import CODE, PROSE, language_named
+from indexer.model import Content
+
+_LFS_POINTER = "version https://git-lfs"
+
+
+def contents_of(inventory: Inventory, context: SourceContext, root: Node) -> dict[str, Content]:
+    """By path. The inventory takes note of all that is left out. Raises `Unreadable` if there is too much."""
+    wanted = []
+    for file in inventory.files:
+        if reason := why_never_read(file):
+            inventory.passed_over.append((file.leaf, reason))
+        else:
+            wanted.append(file)
+    if len(wanted) > 1:
+        _check_total(wanted)
+    files = []
+    for file in wanted:
+        try:
+            if content := _read(file, inventory, context):
+                files.append(TextFile(file, content))
+            else:
+                inventory.other_types.append(ending_of(file.leaf.name) or "files without an extension")
+        except Unreadable as error:
+            inventory.refuse(file.leaf, error)
+    if len(files) == 1 and len(files[0].listed.path) == 1 and files[0].listed.leaf is root:
+        return {files[0].listed.path[0]: files[0].content}
+    if inventory.managed:
+        files += _in_disguise(files, inventory, context)
+        _list_tools_files(inventory, context)
+    own, others = own_work(files)
+    inventory.passed_over += [(file.listed.leaf, reason) for file, reason in others]
+    return by_path(own)
+
+
+def why_empty(inventory: Inventory, context: SourceContext) -> str:
+    wanted = context.wanted_title
+    if inventory.passed_over:
+        return f"no readable {wanted} in it"
+    if not COMPILED_ENDINGS.isdisjoint(inventory.other_types) and not context.languages.only:
+        return "only compiled code, no source"
+    if inventory.other_types:
+        return f"no {wanted} in it, only {', '.join(sorted(set(inventory.other_types))[:8])}"
+    return f"no {wanted} in it: it is empty"
+
+
+def _in_disguise(files: list[TextFile], inventory: Inventory, context: SourceContext) -> list[TextFile]:
+    """What the student's code takes from a tool's folder, however much it looks like the tool's own."""
+    found = {file.listed.path: file for file in files}
+    names, families = {path[-1] for path in found} - PACKAGE_FILES, {_family(file.content) for file in files}
+
+    def read(candidates: Iterator[ListedFile]) -> Iterator[TextFile]:
+        for file in candidates:
+            if file.leaf.type is FileType.CODE and file.path not in found and not context.excludes(file.leaf):
+                with suppress(Unreadable):
+                    if content := _read(file, inventory, context):
+                        yield TextFile(file, content)
+
+    for path, folder, _ in inventory.managed:
+        if folder.name.isidentifier() and any(_names_as_package(folder.name, file.content) for file in files):
+            for file in read(inventory.files_inside(path, folder)):
+                if folder.name in package_of(file.content.language, file.content.text):
+                    found[file.listed.path] = file
+    if searched := [managed for managed in inventory.managed if managed.tool.title]:
+        words = set().union(*(words_in(file.content.text) for file in files))
+        for managed in searched:
+            for file in read(ListedFile(*one) for one in hand_placed(managed, words) if one[1].name not in names):
+                if _family(file.content) in families:
+                    found[file.listed.path] = file
+    known = {file.listed.path for file in files}
+    return [file for path, file in found.items() if path not in known]
+
+
+def _names_as_package(folder: str, content: Content) -> bool:
+    return bool(conventions_of(content.language).declares_name) and f"{folder}." in content.text
+
+
+def _list_tools_files(inventory: Inventory, context: SourceContext) -> None:
+    """Each folder once. One that only has a tool's name has been read, and so has one that the user named."""
+    titled = {
+        managed.path: (managed.folder, managed.tool.title)
+        for managed in reversed(inventory.managed)
+        if managed.tool.title and not context.names_folder(managed.folder.name) and managed.holds_the_tools_own()
+    }
+    inventory.passed_over += reversed(titled.values())
+
+
+def _family(content: Content) -> str:
+    return language_named(content.language).family
+
+
+def _check_total(files: list[ListedFile]) -> None:
+    if len(files) > limits.SUBMISSION_FILES:
+        raise Unreadable(f"too many files for one submission: the limit is {limits.SUBMISSION_FILES:,}")
+    total = 0
+    for leaf in (file.leaf for file in files):
+        with suppress(Unreadable):
+            if leaf.size() <= most_bytes(leaf.name, leaf.type) == limits.TEXT_BYTES:
+                total += leaf.size()
+    if total > limits.SUBMISSION_TEXT_BYTES:
+        raise Unreadable(
+            f"too much text for one submission: the limit is {limits.spelled(limits.SUBMISSION_TEXT_BYTES)}"
+        )
+
+
+def _read(file: ListedFile, inventory: Inventory, context: SourceContext) -> Content | None:
+    """None for a file that turns out to hold no code, or none in a language that is wanted."""
+    leaf = file.leaf
+    is_code = leaf.type is FileType.CODE or file.is_asked_for
+    data = leaf.read(most_bytes(leaf.name, FileType.CODE if is_code else leaf.type))
+    if leaf.type is FileType.DOCUMENT:
+        text, lacking = text_of(data)
+        if lacking:
+            inventory.passed_over.append((leaf, lacking))
+    else:
+        text = decode(data)
+    language = _language_of(file, text, context) if is_code else PROSE.name
+    if not language:
+        return None
+    if not text or text.isspace():
+        if leaf.name in PACKAGE_FILES:
+            return None
+        raise Unreadable("empty")
+    if text.startswith(_LFS_POINTER):
+        raise Unreadable("a Git LFS pointer, not the file itself")
+    if language_named(language).lexer:
+        check_size(len(text), limits.LEXED_BYTES)
+    if code_of := conventions_of(language).code_of:
+        try:
+            text = with_plain_line_ends(storable(code_of(text)))
+        except ValueError as error:
+            raise Unreadable(str(error)) from error
+        check_size(len(text), limits.TEXT_BYTES)
+    return Content.of(text, language) if text.strip() else None
+
+
+def _language_of(file: ListedFile, text: str, context: SourceContext) -> str:
+    """Empty if the file is not to be read."""
+    name, choice = file.leaf.name, context.languages
+    if file.language:
+        by_name = language_of(name)
+        holds_it = conventions_of(by_name).code_of and _are_related(by_name, file.language)
+        return by_name if holds_it else file.language
+    found = language_in(name, text)
+    if found and text.startswith("<?xml") and not conventions_of(found).code_of and not file.is_asked_for:
+        return ""
+    if found and choice.allows(found):
+        return found
+    is_nameless = file.leaf.type is FileType.CODE and not code_ending(name)
+    if named := choice.with_ending(ending_of(name)):
+        return named
+    if is_nameless and choice.only and (not found or file.leaf.place == context.root):
+        return choice.only[0].name
+    if file.is_asked_for:
+        return found or lexed.by_pygments_for(name).name
+    return "" if found else CODE[0].name
+
+
+def _are_related(one: str, other: str) -> bool:
+    return language_named(one).family == language_named(other).family
