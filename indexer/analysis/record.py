@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 
 from indexer.arrays import Mask
 from indexer.fields import Terms
+from indexer.languages import lexed
 from indexer.languages.registry import CODE, PROSE, language_named
 
-_SHARED_VERSION = 1
+_SHARED_VERSION = 2
 """Raised whenever a change in this folder gives some text another `Analysis`."""
-ANALYSER_VERSION = _SHARED_VERSION + sum(language.version for language in (*CODE, PROSE))
+ANALYSER_VERSION = _SHARED_VERSION + lexed.VERSION + sum(language.version for language in (*CODE, PROSE))
 """An index that was written with a lower one analyses its contents again."""
 
 

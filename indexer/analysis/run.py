@@ -20,7 +20,9 @@ def analyse(contents: Iterable[Content]) -> Iterator[tuple[Content, Analysis | s
     """Yields each content, in order, with its analysis or the reason why it has none."""
     batches = _batches(contents)
     first = list(islice(batches, 2))
-    if sum(len(content.text) for batch in first for content in batch) < _BATCH_CHARACTERS:
+    opening = [content for batch in first for content in batch]
+    may_hang = any(language_named(content.language).lexer for content in opening)  # Only a worker can be stopped.
+    if sum(len(content.text) for content in opening) < _BATCH_CHARACTERS and not may_hang:
         for batch in chain(first, batches):  # Too little to repay starting workers.
             yield from zip(batch, analyse_batch(batch), strict=True)
         return
@@ -63,6 +65,10 @@ def _analyse(language: str, texts: list[str]) -> list[Analysis]:
         from indexer.analysis.prose import analyse_prose
 
         return analyse_prose(texts)
+    if language_named(language).lexer:
+        from indexer.analysis.lexed.analysis import analyse_lexed
+
+        return analyse_lexed(texts, language_named(language))
     return analyse_code(texts, language_named(language).grammar)
 
 
@@ -77,4 +83,8 @@ def _located(language: str, texts: list[str]) -> Stream:
         from indexer.analysis.prose import prose_stream
 
         return prose_stream(texts)
+    if language_named(language).lexer:
+        from indexer.analysis.lexed.analysis import lexed_stream
+
+        return lexed_stream(texts, language_named(language))
     return code_stream(texts, language_named(language).grammar)

@@ -115,11 +115,13 @@ class JudgedCohort:
         quoted_by, is_code = round(_RARE_SHARE * others), a.source.is_code
         comments = shared_comments(a, b, quoted_by + 2) if is_code else []
         strings = shared_strings(a, b, quoted_by + 2)
-        languages = sorted({language_named(name).title for side in (one, other) for name in side.languages.values()})
+        languages = {language_named(name) for side in (one, other) for name in side.languages.values()}
+        title = " and ".join(sorted({language.title for language in languages}))
         facts = PairFacts(
             reason=reason,
             is_code=is_code,
-            language="" if self.mixed.isdisjoint(keys) else " and ".join(languages),
+            language="" if self.mixed.isdisjoint(keys) else title,
+            by_tokens=title if any(language.lexer for language in languages) else "",
             has_template=self.has_template,
             others=others,
             similarity=similarity,

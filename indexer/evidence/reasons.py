@@ -29,6 +29,8 @@ class PairFacts:
     is_code: bool
     language: str
     """What the files in question are written in, if either side has code in another language too."""
+    by_tokens: str
+    """Their language, if it has no grammar here."""
     has_template: bool
     others: int
     similarity: float
@@ -72,6 +74,11 @@ def sentences(facts: PairFacts) -> tuple[str, ...]:
             )
     if facts.reason.flags and not facts.others and not facts.has_template:
         said.append(f"No other submission was compared, and no starter {work} was given.")
+    if facts.by_tokens:
+        said.append(
+            f"{facts.by_tokens} is compared by its tokens alone. This lighter analysis sees through renaming, layout"
+            " and the order of definitions, but not through rewritten statements."
+        )
     return tuple(said)
 
 
