@@ -1,0 +1,11 @@
+"""Notebooks lie on disk among Python's files, whose conventions hold for them too."""
+
+from indexer.languages.conventions import Conventions
+from indexer.languages.notebook.cells import cells_in, script_of
+
+CONVENTIONS = Conventions(
+    resembles=lambda text: text.lstrip().startswith("{") and '"cell_type"' in text and '"nbformat"' in text,
+    code_of=script_of,
+    cells=cells_in,
+    tool_folders=frozenset({".ipynb_checkpoints", ".virtual_documents"}),
+)

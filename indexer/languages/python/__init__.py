@@ -1,0 +1,5 @@
+"""Everything that is particular to Python."""
+
+from indexer.languages.interface import Language
+
+LANGUAGE = Language(name="python", title="Python", family="python", endings=(".py", ".pyw", ".py3"), version=1)

@@ -1,0 +1,127 @@
+"""Where Python, or IPython, reads a file otherwise than the parser would."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from indexer.languages.grammar import Comments, Replacement
+
+# Spaces and marks that come with code pasted from a page, and letters that Python takes for plain ones.
+_ODD = re.compile(
+    "[\0\xa0\xad\u2000-\u200f\u202a-\u202f\u205f-\u206f\u3000\ufeff\uff21-\uff3a\uff41-\uff5a\U0001d400-\U0001d6a3]"
+)
+_EXECUTED = re.compile(r"""(?ms)^[ \t]*+(exec\(\s*+r?(""\"|''')(?:\\\n)?).*?(\2\s*+\))""")
+
+
+def hidden_code(text: str) -> Iterator[Replacement]:
+    found = []
+    if "\0" in text or not text.isascii():
+        plain = ((odd, unicodedata.normalize("NFKC", odd[0])) for odd in _ODD.finditer(text))
+        found += [Replacement(*odd.span(), letter * (" " <= letter <= "z")) for odd, letter in plain]
+    if "exec(" in text and not found:
+        found += [Replacement(*call.span(part), "") for call in _EXECUTED.finditer(text) for part in (1, 3)]
+    return iter(found)
+
+
+_NO_CODE = (
+    rb"\#[^\n]*+"
+    rb'''|"""(?s:\\.|[^\\"]++|"(?!""))*+"""|"(?!"")(?s:\\.|[^"\\\n]++)*+"'''
+    rb"""|'''(?s:\\.|[^\\']++|'(?!''))*+'''|'(?!'')(?s:\\.|[^'\\\n]++)*+'"""
+)
+_MAGICS = rb"matplotlib|load_ext|reload_ext|autoreload|pip|conda|cd|ls|run|config|env|store|reset|tensorflow_version"
+_UNKNOWN_TO_PARSER = re.compile(
+    _NO_CODE
+    + rb"""
+    | ^[ \t]*+(?P<timer>%%{1,2}(?:time(?:it)?|prun)(?:[ ]++-[nr][ ]*+\d++|[ ]++-[oq])*+)(?=[ ]++[^\s\#])
+    | =[ ]*+(?P<value>(?:!(?!=)|%%(?=[a-z]))[^\n]++)
+    | (?:^[ \t]*+(?=!(?!=)|%%(?:%b)\b) | ^(?=%%{1,2}[a-z]|[<=>|]{7}(?![<=>|])|(?:pip3?|conda)[ ]install[ ])
+        | ^(?=\?{1,2}[\w.]++$|[\w.]++\?{1,2}$))(?P<line>(?:\\\n|[^\n])++)
+    | ^(?P<prompt>(?:>>>|\.\.\.)[ ])
+    """
+    % _MAGICS,
+    re.MULTILINE | re.VERBOSE,
+)
+
+
+def _plain(match: re.Match[bytes]) -> bytes:
+    if not (part := match.lastgroup):
+        return match[0]
+    text = match[part]
+    plain = {
+        "timer": b"pass;",
+        "value": b"0#" + text[2:],
+        "line": b"\n".join(line and b"#" + line[1:] for line in text.split(b"\n")),
+        "prompt": b"",
+    }[part]
+    return match[0][: match.start(part) - match.start()] + plain.ljust(len(text))[: len(text)]
+
+
+def in_plain_syntax(source: bytes) -> bytes:
+    """IPython's magics, shell lines and git's conflict markers become comments. What `%time` runs stays code."""
+    return _UNKNOWN_TO_PARSER.sub(_plain, source)
+
+
+_PUNCTUATION = re.compile(
+    _NO_CODE
+    + rb"""
+    | (?P<quote>"{3}|'{3}|["']) | (?P<opening>[(\[{]) | (?P<closing>[)\]}])
+    | ^[ \t]*+(?P<statement>(?:def|class|return|while|elif|try|import|raise)\b)
+    | ^[ \t]*+(?P<header>(?:if|for|else|with|except)\b)
+    | (?P<colon>:)(?!=) | (?<!\\)(?P<end>\n)
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+
+
+def without_open_ends(source: bytes) -> bytes:
+    """A quote or bracket that is never closed, or a missing colon, would garble all that follows it."""
+    mended, brackets, needs_colon = bytearray(source), list[int](), False
+
+    def blank(*places: int) -> None:
+        for place in places:
+            mended[place] = ord(" ")
+
+    for found in _PUNCTUATION.finditer(source):
+        place = found.start()
+        match found.lastgroup:
+            case "quote":
+                blank(*range(*found.span()))
+            case "opening":
+                brackets.append(place)
+            case "closing" if brackets:
+                brackets.pop()
+            case "closing":
+                blank(place)
+            case "statement":
+                blank(*brackets)
+                brackets, needs_colon = [], found["statement"] not in (b"return", b"import", b"raise")
+            case "header" | "colon" if not brackets:
+                needs_colon = found.lastgroup == "header"
+            case "end" if needs_colon and not brackets:
+                if source[place + 1 : place + 2].isspace():  # The body's first line can spare a space.
+                    mended[place : place + 2] = b":\n"
+                needs_colon = False
+    blank(*brackets)
+    return bytes(mended)
+
+
+_HOLDERS = """
+    module block function_definition class_definition if_statement elif_clause else_clause for_statement
+    while_statement try_statement except_clause finally_clause with_statement
+"""
+COMMENTS = Comments(
+    line=b"#",
+    quotes=(b'"""', b"'''"),
+    body_start=b"def ",
+    code_line=re.compile(
+        rb"""
+        (?:def|class|if|elif|else|for|while|try|except|finally|with|async)\b.*:(?:\s*+\#.*)?$
+        | (?:return|raise|yield|assert|del|global|pass|break|continue|import)\b
+        | from\s\S++\simport\s | print\s++["'] | if\s.*:\s*+\S
+        | [\w.\[\]"']++(?:,\s*+[\w.\[\]]++)*+(?:\(|\[|\s*+[-+*/%|&]{0,2}=|:\s*+[\w\[\], ]++=)
+        | [\#@.()\[\]{}"'] | [-\w.]++,$
+        """,
+        re.VERBOSE,
+    ),
+    surroundings=dict.fromkeys(_HOLDERS.split(), (b"", b"")),
+)
