@@ -104,10 +104,15 @@ def _comments_in(file: ParsedFile, grammar: Grammar, comments: Comments) -> Iter
         done = node.end_byte if node.start_byte <= place else place + 1
         if node.start_byte == place and kinds[node.kind_id] == NodeKind.COMMENT.value:
             yield node, holders[-1]
-        elif node.start_byte == place and found[0] in comments.quotes and len(holders) > 2:
+        elif node.end_byte == found.end() and found[0] in comments.quotes and len(holders) > 2:
             *_, holder, statement, string = holders
-            done = string.end_byte
-            if kinds[statement.kind_id] == NodeKind.STATEMENT.value and statement.byte_range == string.byte_range:
+            done = string.end_byte if kinds[string.kind_id] == NodeKind.STRING.value else done
+            is_alone = kinds[statement.kind_id] == NodeKind.STATEMENT.value and statement.named_child_count == 1
+            if (
+                is_alone
+                and node.start_byte == statement.start_byte
+                and file.source.endswith(found[0], found.end(), done)
+            ):
                 yield statement, holder
 
 
@@ -132,7 +137,7 @@ def _passages(file: ParsedFile, grammar: Grammar, comments: Comments) -> Iterato
             is_block = not source.startswith(comments.line, start)
             lines = _block_lines(source, start, stop, comments) if is_block else _run_lines(source, run, comments)
             is_documentation = source.startswith(comments.documentation, start)
-            if source.startswith(comments.quotes, start):  # Only a body's first string documents it.
+            if is_block and source.endswith(comments.quotes, start, stop):  # Only a body's first string documents it.
                 is_documentation = source[max(start - 200, 0) : start].rstrip().endswith(b":")
             yield _Passage(lines, surroundings, is_block, is_documentation)
 
@@ -148,11 +153,12 @@ def _run_lines(source: bytes, run: list[Node], comments: Comments) -> list[_Line
 
 
 def _block_lines(source: bytes, start: int, stop: int, comments: Comments) -> list[_Line]:
-    opening, closing = next(marks for marks in _blocks(comments) if source.startswith(marks[0], start))
-    first, last, margin = start + len(opening), stop - len(closing), opening[-1:]
+    opening, closing = next(
+        marks for marks in _blocks(comments) if marks[0] in source[start : start + len(marks[0]) + 2]
+    )
+    first, last = source.index(opening, start) + len(opening), stop - len(closing)  # A string can have a prefix.
+    margin = b"" if opening in comments.quotes else opening[-1:]
     found = list(_LINE.finditer(source, first, last))
-    if opening in comments.quotes:
-        margin = b""
     has_margin = bool(margin) and all(line[0].lstrip().startswith(margin) for line in found[1:] if line[0].strip())
     lines = [_Line(((start, first), (last, stop)), first, b"")]
     for line in found:
