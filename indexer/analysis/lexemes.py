@@ -47,7 +47,12 @@ class Lexemes:
 
 def lexemes(text: str, language_name: str) -> Lexemes:
     """The language must be one of code. Commented-out code has its own lexemes, and only its marks are comments."""
-    return lexemes_by(language_named(language_name).grammar, text)
+    language = language_named(language_name)
+    if language.lexer:
+        from indexer.analysis.lexed.lexemes import lexed_lexemes
+
+        return lexed_lexemes(text, language)
+    return lexemes_by(language.grammar, text)
 
 
 def lexemes_by(grammar: Grammar, text: str) -> Lexemes:
