@@ -1,0 +1,5 @@
+"""Everything that is particular to C, and all that C++ shares with it."""
+
+from indexer.languages.interface import Language
+
+LANGUAGE = Language(name="c", title="C", family="c", endings=(".c", ".h"), version=1)

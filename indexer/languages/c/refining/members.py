@@ -1,0 +1,63 @@
+"""Functions, classes and what stands between them."""
+
+from indexer.languages.c.routine import ROUTINE
+from indexer.languages.kinds import NodeKind, NodeRole
+from indexer.languages.node_sets import NodeSet
+
+_ONLY_IN_FUNCTIONS = (
+    "expression_statement if_statement for_statement for_range_loop while_statement do_statement switch_statement"
+    " return_statement compound_statement"
+)
+_TYPES = "primitive_type sized_type_specifier type_identifier template_type placeholder_type_specifier"
+
+
+def refine_members(nodes: NodeSet) -> None:
+    files = nodes.of("translation_unit")
+    loose = nodes.of(_ONLY_IN_FUNCTIONS).under("translation_unit")
+    (files - (loose - loose.leaves()).parents()).become(NodeKind.CLASS_BODY)  # The others are snippets, or garbled.
+
+    types = nodes.being(NodeKind.CLASS)
+    bodies = nodes.of("field_declaration_list enumerator_list")
+    (types - bodies.parents()).become(NodeKind.TYPE)
+    class_names = bodies.parents().first_children().of("type_identifier")
+    class_names.become(NodeKind.CLASS_NAME)
+    nodes.of("default_method_clause delete_method_clause").parents().become(NodeKind.IGNORED)
+    nodes.of("string_literal").under("linkage_specification").become(NodeKind.IGNORED)
+
+    names = nodes.playing(NodeRole.METHOD_NAME).being(NodeKind.VARIABLE)
+    functions = nodes.being(NodeKind.METHOD)
+    conversions = nodes.of("operator_cast")
+    conversions.become(NodeKind.METHOD_NAME)
+    _offer_what_is_never_named(nodes, functions, names.of("operator_name") | conversions, class_names)
+
+    main_names = names.spelled(ROUTINE.entry_points)
+    mains = functions.holding(main_names)
+    main_names.next().of("parameter_list").become(NodeKind.IGNORED)
+    ends = functions.last_children().last_children().of("return_statement")
+    ends.leaves().become(NodeKind.IGNORED)
+    ends.within(mains).first_children().spelled("0").parents().become(NodeKind.IGNORED)
+
+    # Only this file can read a static global and, in practice, any plain one that stands beside `main`.
+    declarations = nodes.of("declaration").under("translation_unit declaration_list")
+    declarations = (declarations & nodes.being(NodeKind.CLASS_BODY).children()).being(NodeKind.STATEMENT)
+    declarations.become(NodeKind.FIELD)
+    beside_main = declarations.within(mains.parents())
+    beside_main -= beside_main.holding(nodes.of("initializer_list"))
+    static = nodes.of("storage_class_specifier").spelled("static").parents()
+    (beside_main | (static & declarations)).become(NodeKind.PRIVATE_FIELD)
+    # In `struct A { … } a;`, each method is still a member.
+    nodes.of("declaration field_declaration").holding(functions).being(NodeKind.FIELD, NodeKind.PRIVATE_FIELD).become(
+        NodeKind.OTHER
+    )
+
+
+def _offer_what_is_never_named(nodes: NodeSet, functions: NodeSet, operators: NodeSet, class_names: NodeSet) -> None:
+    """No call names a constructor, a destructor or an operator. They run if their class is used."""
+    typed = nodes.of(f"{_TYPES} struct_specifier enum_specifier qualified_identifier").under("function_definition")
+    if not (unnamed := (functions - typed.parents()) | functions.holding(operators)):
+        return
+    classes = class_names.parents()
+    mentions = nodes.of("type_identifier identifier").named_like(class_names)
+    used = class_names.named_like(mentions - mentions.named_like(class_names, within=classes))
+    unnamed -= unnamed.within(classes - used.parents()) - unnamed.within(used.parents())
+    (unnamed - unnamed.under("template_declaration")).become(NodeKind.EXPORTED)
