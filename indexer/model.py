@@ -9,6 +9,10 @@ Progress = Callable[[str, int, int | None], None]
 """Called with a stage's name, the items done so far and their total, if known."""
 
 
+COURSE_ID = "course:"
+"""How the id begins that makes one clone one person in all assignments. It has no part in case ids."""
+
+
 def no_progress(stage: str, done: int, total: int | None) -> None:
     pass
 

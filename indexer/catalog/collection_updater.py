@@ -24,8 +24,9 @@ from indexer.catalog.stored import (
 )
 from indexer.catalog.succession import Succession
 from indexer.catalog.summaries import SourceUpdate
+from indexer.catalog.timelines import carried_on
 from indexer.intake.found import Found, Loaded
-from indexer.model import Content, Progress, Submission, digest_of
+from indexer.model import COURSE_ID, Content, Progress, Submission, digest_of
 from indexer.phrases import counted
 
 _BATCH_CHARACTERS = 16_000_000
@@ -145,8 +146,8 @@ class CollectionUpdater:
                 continue
             vanished.discard(item.name)
             self._waiting.append((share, item, replace(loaded, submission=admitted)))
-            self._files += len(loaded.contents) or 1
-            self._characters += sum(len(content.text) for content in loaded.contents)
+            self._files += len(loaded.contents) + len(loaded.other_contents) or 1
+            self._characters += sum(len(content.text) for content in (*loaded.contents, *loaded.other_contents))
             if self._files >= BATCH_FILES or self._characters >= _BATCH_CHARACTERS:
                 self._write()
             self._progress(f"Indexing {self._collection.name}", done, len(found))
@@ -182,7 +183,7 @@ class CollectionUpdater:
             put.append(manifest)
             if previous and previous.read.people != manifest.read.people:
                 renamed += [(previous.read, manifest.read)] * self._succession.is_same_work(previous, manifest)
-            contents.update((content.digest, content) for content in loaded.contents)
+            contents.update((content.digest, content) for content in (*loaded.contents, *loaded.other_contents))
             _count(share.tally, manifest, previous)
         store_renames(self._catalog, renamed)
         for manifest in commit(self._catalog, self._collection, put, contents):
@@ -192,14 +193,20 @@ class CollectionUpdater:
 
     def _manifest(self, source: str, name: str, item: Found, loaded: Loaded, previous: Manifest | None) -> Manifest:
         submission = loaded.submission.renamed(name)
+        if name != item.name:  # A namesake from another source is another person.
+            own = f"{COURSE_ID}{submission.course}/{name}"
+            owners = (replace(one, id=own) if one.id.startswith(COURSE_ID) else one for one in submission.owners)
+            submission = replace(submission, owners=tuple(owners))
         stamp, found_as = "" if loaded.interrupted else item.stamp, "" if name == item.name else item.name
         manifest = Manifest(submission, source, stamp, found_as, self._template)
+        if not self._template:
+            manifest = replace(manifest, timeline=carried_on(previous, loaded))
         if previous:
             is_same = previous.digests == manifest.digests
             manifest = replace(manifest, rewritten=previous.rewritten if is_same else now())
         if previous and loaded.interrupted:
             return _with_missing_files(manifest, previous)
-        if previous and previous.read.files and not submission.files and not self._prune:
+        if previous and previous.read.files and not (submission.files or manifest.timeline.versions or self._prune):
             # Emptied, which is a way to vanish: what it held stays searchable.
             kept = replace(previous.read, absent=True, skipped=submission.skipped)
             return replace(previous, read=kept, source=source, stamp="")
@@ -287,7 +294,7 @@ def _count(tally: SourceUpdate, manifest: Manifest, previous: Manifest | None) -
         tally.added += 1
     elif manifest.read.absent:
         tally.absent += 1
-    elif previous.read == manifest.read:
+    elif (previous.read, previous.timeline.versions) == (manifest.read, manifest.timeline.versions):
         tally.unchanged += 1
     else:
         tally.changed += 1

@@ -33,7 +33,7 @@ def commit(
 ) -> list[Manifest]:
     """Returns the manifests as written. `contents` holds those that may be new. The caller has the lock."""
     old = catalog.manifests_at([*(manifest.key for manifest in put), *delete])
-    touched = {digest for manifest in (*put, *old.values()) for digest in manifest.digests}
+    touched = {digest for manifest in (*put, *old.values()) for digest in manifest.held}
     collection.pending, collection.settled = sorted(touched), {}
     catalog.save(collection)
 
@@ -54,7 +54,7 @@ def commit(
     catalog.records.delete(RecordType.MANIFESTS, delete)
     _move(catalog, collection, during, after, analyses)
 
-    discard(catalog, touched.difference(*(manifest.digests for manifest in put)))
+    discard(catalog, touched.difference(*(manifest.held for manifest in put)))
     collection.counts.add(old.values(), -1).add(put)
     collection.pending = None
     catalog.save(collection)
@@ -77,7 +77,7 @@ def store_analyses(catalog: Catalog, contents: Sequence[Content]) -> tuple[dict[
 
 def with_troubles(manifest: Manifest, problems: Mapping[str, str], failures: Mapping[str, str]) -> Manifest:
     """Takes over what became of its files. Those in neither mapping stay as they were."""
-    digests = sorted(manifest.digests)
+    digests = sorted(manifest.held)
     partial = {d: why for d in digests if d not in failures and (why := problems.get(d, manifest.partial.get(d)))}
     failed = {d: why for d in digests if d not in problems and (why := failures.get(d, manifest.failed.get(d)))}
     if (partial, failed) == (manifest.partial, manifest.failed):

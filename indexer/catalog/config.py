@@ -3,7 +3,9 @@
 import os
 import re
 import unicodedata
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -27,7 +29,7 @@ _OPTIONS = {
 }
 _LISTS = ("exclude", "include", "language")
 _COURSE = {"index": str, "prune": bool, "collection": list, "people": dict, "partners": dict, **_OPTIONS}
-_COLLECTION = {"name": str, "role": str, "sources": list, "templates": list, **_OPTIONS}
+_COLLECTION = {"name": str, "role": str, "sources": list, "templates": list, "deadline": object, **_OPTIONS}
 _TYPE_NAMES = {str: "text in quotes", list: "a list", bool: "true or false", dict: "a table"}
 
 
@@ -46,6 +48,7 @@ class Request:
     history: bool | None = None
     templates: tuple[str, ...] = ()
     """Its starter code. Each becomes a source of its own."""
+    deadlines: tuple[tuple[str, str], ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +137,27 @@ def _requests(folder: Path, settings: dict[str, Any]) -> list[Request]:
         return Request(place, name, Role(role) if role else None, layout, exclude, prose, include, language, history)
 
     classes = [request(source, role, settings.get("layout", "")) for source in sources]
+    deadlines = _deadlines(settings.get("deadline", {}))
+    classes = [replace(each, deadlines=deadlines) for each in classes]
     return classes + [request(template, Role.TEMPLATE, "") for template in templates]
+
+
+def _deadlines(given: object) -> tuple[tuple[str, str], ...]:
+    """One for the collection, or a table of them by assignment."""
+    by_assignment = given if isinstance(given, dict) else {"": given}
+    return tuple((_composed(name), _instant(value)) for name, value in sorted(by_assignment.items()))
+
+
+def _instant(value: object) -> str:
+    """A day lasts to its end. Without an offset, it is this machine's time."""
+    if isinstance(value, str):
+        for form in (date, datetime):
+            with suppress(ValueError):
+                return _instant(form.fromisoformat(value.strip()))
+    if not isinstance(value, date):
+        raise ValueError(f"the deadline {value} is not a time such as 2026-03-01T23:59:00+01:00, or a day")
+    moment = value if isinstance(value, datetime) else datetime.combine(value, time(23, 59, 59))
+    return (moment if moment.tzinfo else moment.astimezone()).isoformat()
 
 
 def _check(table: object, types: dict[str, type], where: str) -> None:

@@ -45,7 +45,7 @@ class Targets:
     def cover(self, submission: Submission) -> bool:
         return bool(
             submission.collection in self.collections
-            or submission.key in self.submissions
+            or submission.work_key in self.submissions
             or submission.people & self.people
         )
 
@@ -73,7 +73,7 @@ class Erasure:
         holders = self._catalog.manifests(digests_of(self._erased))
         shared = sorted(holder.read.key for holder in holders if not self._targets.cover(holder.read))
         cases = {pin.case for kind in (RecordType.REPORTED, RecordType.HISTORY) for pin in self._pins[kind]}
-        return Removal(sorted({each.key for each in self._erased}), len(cases), shared)
+        return Removal(sorted({each.work_key for each in self._erased}), len(cases), shared)
 
     def carry_out(self, mirrors: Path) -> None:
         """The caller has locked every collection."""
@@ -113,7 +113,7 @@ class Erasure:
 
     def _covers(self, pinned: Submission) -> bool:
         """Its name may since have passed to someone else."""
-        mark = self._marks.get(mark_of("submission", pinned.key))
+        mark = self._marks.get(mark_of("submission", pinned.work_key))
         if mark and not mark.may_mean(pinned):
             return replace(self._targets, submissions=frozenset()).cover(pinned)
         return self._targets.cover(pinned)
@@ -175,7 +175,8 @@ class Erasure:
         for source in self._catalog.sources():
             if affected.intersection(source.collections):
                 forget(mirrors, source.path)
-                source.skipped, source.problem = [], ""  # They may name the person. The next update restores the rest.
+                # They may name the person. The next update restores the rest.
+                source.skipped, source.notes, source.problem = [], [], ""
                 self._catalog.save(source)
             for name in self._targets.collections.intersection(source.collections):
                 leave(self._catalog, source, name)

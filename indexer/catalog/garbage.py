@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from indexer.batching import batches
 from indexer.catalog.catalog import BATCH_FILES, Catalog
-from indexer.catalog.stored import PINS, RecordType, packed, template_tag
+from indexer.catalog.stored import PINS, RecordType, packed, unsearched_tag
 from indexer.store.contract import Record
 
 GRACE_SECONDS = 6 * 3600
@@ -40,7 +40,7 @@ def collect(catalog: Catalog, everything: bool = False) -> None:
 
 
 def _unused(catalog: Catalog, digests: list[str]) -> list[str]:
-    tags = [*digests, *map(template_tag, digests)]
+    tags = [*digests, *map(unsearched_tag, digests)]
     kinds = (RecordType.MANIFESTS, *PINS)
     named = {tag for kind in kinds for record in catalog.records.find(kind, tags) for tag in record.tags}
-    return [digest for digest in digests if digest not in named and template_tag(digest) not in named]
+    return [digest for digest in digests if digest not in named and unsearched_tag(digest) not in named]

@@ -1,7 +1,9 @@
 """`index` and `reindex`: which sources a run reads, and in what order."""
 
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from functools import partial
+from itertools import product
 
 from indexer.catalog.commits import catch_up
 from indexer.catalog.config import Config, Request
@@ -10,13 +12,13 @@ from indexer.catalog.opening import open_catalog, open_for_writing
 from indexer.catalog.removed import Removed
 from indexer.catalog.roster import store_roster
 from indexer.catalog.source_updater import ReadSource, SourceUpdater, WantedSource
-from indexer.catalog.sources import read, require_own_names, sources_for, with_classmates_joined
+from indexer.catalog.sources import by_collection, read, require_own_names, sources_for, with_classmates_joined
 from indexer.catalog.stored import Source
 from indexer.catalog.summaries import SourceUpdate, Update
 from indexer.errors import InputError, StoreError
 from indexer.intake.found import Discovery
 from indexer.intake.sources.mirrors import without_credentials
-from indexer.model import Progress
+from indexer.model import Progress, Role
 from indexer.store.connections import Connections
 from indexer.store.location import mirrors_of
 
@@ -35,9 +37,14 @@ def add_sources(index: Connections, requests: list[Request], dry_run: bool, prog
         mirrors = mirrors_of(index.location) if catalog and not dry_run else None
         readings = []
         for source, request in wanted.values():
-            discovery = read(source, request.path, mirrors, known)
+            discovery = read(source, request.path, mirrors, known, request.templates)
             readings.append(ReadSource(source, discovery, request.role))
             known.append(require_own_names(source, discovery, known))
+            for name, path in product(discovery.courses or by_collection(discovery), request.templates):
+                own = replace(request, path=path, collection=name, role=Role.TEMPLATE, layout=None, deadlines=None)
+                for template in sources_for(own, known):
+                    if all(template.key != each.source.key for each in readings):
+                        readings.append(ReadSource(template, read(template, path, mirrors, known), Role.TEMPLATE))
         if dry_run:
             return Update(index.name, [_preview(source, discovery) for source, discovery, _ in readings])
         catalog = catalog or stack.enter_context(open_for_writing(index, create=True))
@@ -89,7 +96,12 @@ def _preview(source: Source, discovery: Discovery) -> SourceUpdate:
     skipped = [*discovery.skipped, *(item for submission in found for item in submission.skipped)]
     collections = sorted({submission.collection for submission in found})
     return SourceUpdate(
-        source.path, collections, discovery.grouping, skipped=skipped, unreachable=discovery.unreachable, found=found
+        source.path,
+        collections,
+        " ".join([discovery.grouping, *discovery.notes]),
+        skipped=skipped + discovery.details,
+        unreachable=discovery.unreachable,
+        found=found,
     )
 
 

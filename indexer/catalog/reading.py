@@ -1,9 +1,12 @@
 """A lasting index, as `check` and `lookup` see it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from contextlib import contextmanager, suppress
+from copy import copy
 from dataclasses import replace
-from typing import TypeVar
+from functools import cached_property
+from typing import Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,13 +17,14 @@ from indexer.catalog.catalog import Catalog
 from indexer.catalog.opening import open_catalog
 from indexer.catalog.removed import Removed
 from indexer.catalog.roster import People, current_rosters
-from indexer.catalog.stored import Collection, collection_tag, manifest_key
+from indexer.catalog.stored import Collection, Manifest, Source, collection_tag, manifest_key
 from indexer.errors import InputError, StoreError
 from indexer.fields import Terms
 from indexer.model import Content, Progress, Role, Skipped, Submission, no_progress
 from indexer.retrieval.engine import Engine, Hit, Query, Size
 from indexer.store.connections import Connections
 from indexer.store.location import Location
+from indexer.timeline import Timeline
 
 _CHOICES_NAMED = 10
 Answer = TypeVar("Answer")
@@ -33,10 +37,12 @@ def open_corpus(location: Location | Connections, progress: Progress = no_progre
         yield IndexCorpus(catalog)
 
 
-def read_whole(catalog: Catalog, read: "Callable[[IndexCorpus], Answer]") -> Answer:
+def read_whole(
+    catalog: Catalog, read: "Callable[[IndexCorpus], Answer]", opened: "Callable[[Catalog], IndexCorpus] | None" = None
+) -> Answer:
     """Readers take no lock, so this starts again if `remove` has erased something under it."""
     while True:
-        corpus = IndexCorpus(catalog)
+        corpus = (opened or IndexCorpus)(catalog)
         try:
             answer = read(corpus)
         except Exception:
@@ -72,6 +78,8 @@ class IndexCorpus:
         self._collections = catalog.collections()
         self._people = People(current_rosters(catalog))
         self._engine: Engine | None = None
+        self._timelines: dict[str, Timeline] = {}
+        self._hidden: Set[str] = frozenset()
 
     @property
     def engine(self) -> Engine:
@@ -107,6 +115,8 @@ class IndexCorpus:
     def named(self, name: str) -> Submission:
         """By `collection/name`, or by a name alone. `check` prints those only for current work, so that comes first."""
         name = name.rstrip("/")  # As a shell completes it.
+        if version := self._version_named(name):
+            return version
         qualified = [(each, name[len(each) + 1 :]) for each in self._collections if name.startswith(f"{each}/")]
         current = [(each, name) for each, stored in self._collections.items() if stored.role is Role.CURRENT]
         for places in (qualified, current, [(each, name) for each in self._collections]):
@@ -121,8 +131,51 @@ class IndexCorpus:
             "or two names as `check` prints them."
         )
 
+    def _version_named(self, label: str) -> Submission | None:
+        """As in `ann@1a2b3c4d`."""
+        name, _, commit = label.rpartition("@")
+        if name and re.fullmatch("[0-9a-f]{4,64}", commit):
+            with suppress(InputError):
+                work = self.named(name)
+                return next((v for v in self.timeline_of(work).versions_of(work) if v.commit.startswith(commit)), None)
+        return None
+
     def holders(self, digests: Iterable[str]) -> list[Submission]:
-        return self._tagged(digests)
+        return [one for one in self._tagged(digests) if one.collection not in self._hidden]
+
+    def course_with(self, collection: str) -> set[str]:
+        """The collection, and the other assignments of its course."""
+        course, _, assignment = collection.rpartition("/")
+        listed = (source.courses.get(course, ()) for source in self._sources)
+        return {collection, *(f"{course}/{name}" for names in listed if assignment in names for name in names)}
+
+    def apart_from(self, collections: Set[str]) -> Self:
+        """The same corpus, in which no search finds those."""
+        if not collections:
+            return self
+        narrowed = copy(self)
+        narrowed._hidden = collections
+        return narrowed
+
+    def timeline_of(self, submission: Submission) -> Timeline:
+        if submission.work_key not in self._timelines:
+            key = manifest_key(submission.collection, submission.name, template=False)
+            self._note_timelines(self.catalog.manifests_at([key]).values())
+        return self._timelines.get(submission.work_key, Timeline())
+
+    def notes(self, collections: Iterable[str]) -> list[str]:
+        """What their sources had to say when they were last read."""
+        names = set(collections)
+        return [note for source in self._sources if names.intersection(source.collections) for note in source.notes]
+
+    @cached_property
+    def _sources(self) -> list[Source]:
+        return self.catalog.sources()
+
+    def _note_timelines(self, manifests: Iterable[Manifest]) -> None:
+        for manifest in manifests:
+            if not manifest.template:
+                self._timelines[manifest.read.key] = manifest.timeline.without(manifest.failed)
 
     def templates(self, collection: str) -> list[Submission]:
         permitted = [permit.fragment for permit in permits_in(self.catalog, [collection])]
@@ -130,7 +183,7 @@ class IndexCorpus:
 
     def skipped(self, collection: str) -> list[Skipped]:
         """What its sources hold outside any submission, and what could not be reached at the last update."""
-        sources = [source for source in self.catalog.sources() if collection in source.collections]
+        sources = [source for source in self._sources if collection in source.collections]
         failures = [Skipped(source.path, f"not up to date: {source.problem}") for source in sources if source.problem]
         return failures + [item for source in sources for item in source.skipped]
 
@@ -141,7 +194,8 @@ class IndexCorpus:
         return self.catalog.contents(digests)
 
     def _tagged(self, tags: Iterable[str]) -> list[Submission]:
-        kept = (manifest for manifest in self.catalog.manifests(tags) if not self._removed.covers(manifest.read))
+        kept = [manifest for manifest in self.catalog.manifests(tags) if not self._removed.covers(manifest.read)]
+        self._note_timelines(kept)
         found = (self._people.applied(manifest.submission) for manifest in kept)
         return sorted(found, key=lambda submission: submission.key)
 

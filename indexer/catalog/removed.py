@@ -66,7 +66,7 @@ class Removed:
         """For one that is or was indexed, and so has a name of its own in its collection."""
         if not self.marks:
             return False
-        named = self.mark(mark_of("submission", submission.key))
+        named = self.mark(mark_of("submission", submission.work_key))
         return self._covers_owners(submission) or (named is not None and named.may_mean(submission))
 
     def keeps_out(self, found: Submission, source: str) -> bool:

@@ -38,7 +38,7 @@ class Rename:
 
 
 def _key(submission: Submission) -> str:
-    return digest_of(party_of(submission), submission.key)
+    return digest_of(party_of(submission), submission.work_key)
 
 
 def store_renames(catalog: Catalog, changes: Iterable[tuple[Submission, Submission]]) -> None:

@@ -64,6 +64,7 @@ class SourceUpdater:
         self._mirrors = mirrors
         self._progress = progress
         self._prune = prune
+        self._declared: list[Source] = []
 
     def repair_all(self) -> list[str]:
         """Returns notes on what it mended."""
@@ -86,7 +87,9 @@ class SourceUpdater:
 
     def refresh(self, wanted: Iterable[WantedSource]) -> list[SourceUpdate]:
         """A source that cannot be read keeps its content, and its problem is recorded."""
-        return self._in_groups(self._refresh, wanted)
+        jobs = list(wanted)
+        self._declared = [job.source for job in jobs]  # A course needs its skeleton before that is indexed.
+        return self._in_groups(self._refresh, jobs)
 
     def add(self, readings: Iterable[ReadSource]) -> list[SourceUpdate]:
         """Indexing a removed collection on its own is meant, unlike finding it among many."""
@@ -101,7 +104,7 @@ class SourceUpdater:
 
     def _refresh(self, wanted: list[WantedSource]) -> list[SourceUpdate]:
         readings, failures = [], {}
-        known = [*self._catalog.sources(), *(each.source for each in wanted)]
+        known = [*self._catalog.sources(), *self._declared, *(each.source for each in wanted)]
         for place, (source, address, role) in enumerate(wanted):
             try:
                 discovery = read(source, address or source.path, self._mirrors, known)
@@ -135,6 +138,7 @@ class SourceUpdater:
                 )
         for (source, discovery, _), _, tally in feeds:
             source.updated, source.problem, source.skipped = now(), "", [*tally.unreachable, *discovery.skipped]
+            source.notes = discovery.notes
         self._catalog.save_sources(sources)
         return [feed.tally for feed in feeds]
 
@@ -143,6 +147,7 @@ class SourceUpdater:
         source, discovery, _ = reading
         groups = by_collection(discovery)
         tally = SourceUpdate(source.path, grouping=discovery.grouping, skipped=list(discovery.skipped))
+        tally.notes += discovery.notes
         for name in [name for name in groups if removed.has("collection", name)]:
             origins = [item.load().submission.origin for item in groups.pop(name)]
             tally.kept_out += len(origins)

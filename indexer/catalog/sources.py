@@ -9,10 +9,11 @@ from indexer.catalog.catalog import Catalog
 from indexer.catalog.config import Request
 from indexer.catalog.stored import RecordType, Source
 from indexer.errors import InputError
-from indexer.intake.discover import discover, one_submission
+from indexer.intake.discover import discover
 from indexer.intake.files.names import composed, is_code
-from indexer.intake.found import Discovery, Found, IntakeOptions
+from indexer.intake.found import COURSE_LAYOUT, Discovery, Found, IntakeOptions
 from indexer.intake.sources.mirrors import is_remote, without_credentials
+from indexer.intake.starter import skeleton_for, template_at
 from indexer.model import Role
 
 _LONGEST_NAME = 500
@@ -71,35 +72,72 @@ def sources_for(request: Request, known: list[Source]) -> list[Source]:
         and (collection in (None, source.collection) or source.collections == [collection])
     ]
     if not meant and template and collection is None and not request.layout:
-        classes = {name for source in known if not source.template for name in source.collections}
+        classes = {name for source in known if not source.template for name in source.courses or source.collections}
         if len(classes) != 1:
             raise InputError("Starter code belongs to a collection. Name that with --collection.")
         collection = classes.pop()
-    options = "layout", "exclude", "include", "language", "prose", "history"
+    options = "layout", "exclude", "include", "language", "prose", "history", "deadlines"
     given = {name: value for name in options if (value := getattr(request, name)) is not None}
     sources = meant or [Source(path, collection, Role.CURRENT)]
     return [replace(source, role=request.role or source.role, followed=True, **given) for source in sources]
 
 
-def read(source: Source, address: str, mirrors: Path | None, known: list[Source]) -> Discovery:
-    """`address` may hold credentials. Raises `InputError` if nothing usable is there."""
-    templates = tuple(other.path for other in known if other.template and not source.template)
-    options = IntakeOptions(
-        source.layout or None, source.exclude, source.prose, templates, source.include, source.language, source.history
-    )
+def read(
+    source: Source, address: str, mirrors: Path | None, known: list[Source], starter: tuple[str, ...] = ()
+) -> Discovery:
+    """`address` may hold credentials. `starter` are paths that are about to become its templates.
+
+    Notes the source's courses. Raises `InputError` if nothing usable is there.
+    """
     address = address if is_remote(address) else source.path
     if source.template and source.collection and not source.layout:
-        found = [one_submission(address, options, source.collection)]
-        if found[0].load().contents:
-            return Discovery("All of it is one version of the starter code.", found)
-        return Discovery("This template holds no readable code, so it discounts nothing.", found)
+        return _starter_code(source, source.collection, address, mirrors, known)
+    templates = [other for other in known if other.template and not source.template]
+    names = {source.collection or "", *source.courses}
+    options = replace(
+        _options(source),
+        layout=source.layout or (COURSE_LAYOUT if source.courses else None),
+        apart=(*(other.path for other in templates), *starter),
+        skeletons=tuple(dict.fromkeys([*starter, *(other.path for other in templates if other.collection in names)])),
+        assignments=tuple(f"{course}/{each}" for course, names in source.courses.items() for each in names),
+        recognises_course=not (source.collections or source.template),
+    )
     discovery = discover(address, options, source.collection, mirrors)
+    had = source.courses if discovery.courses else {}
+    source.courses = had | {c: sorted({*names, *had.get(c, ())}) for c, names in discovery.courses.items()}
     if not any(item.load().contents for item in discovery.found):
         first = [item.load().submission.skipped for item in discovery.found[:1]]
         troubles = [*discovery.unreachable, *discovery.skipped, *(first[0] if first else ())]
         example = f" ({troubles[0].path}: {troubles[0].reason})" if troubles else ""
         raise InputError(f"{source.path} holds no readable code{example}. Check the path, --layout and --exclude.")
     return discovery
+
+
+def _options(source: Source) -> IntakeOptions:
+    return IntakeOptions(
+        exclude=source.exclude,
+        prose=source.prose,
+        include=source.include,
+        language=source.language,
+        history=source.history,
+        deadlines=source.deadlines,
+    )
+
+
+def _starter_code(source: Source, name: str, address: str, mirrors: Path | None, known: list[Source]) -> Discovery:
+    """If `name` is a course's, the source is its skeleton."""
+    courses: dict[str, list[str]] = {}
+    for other in known:
+        for course, assignments in other.courses.items():
+            if name in (course, other.collection):
+                courses[course] = sorted({*courses.get(course, ()), *assignments})
+    if courses:
+        found = skeleton_for(address, _options(source), courses, mirrors)
+        return Discovery("Each folder is the starter code of the assignment of its name, in all its versions.", found)
+    found = [template_at(address, _options(source), name, mirrors)]
+    if found[0].load().contents:
+        return Discovery("All of it is one version of the starter code.", found)
+    return Discovery("This template holds no readable code, so it discounts nothing.", found)
 
 
 def require_own_names(source: Source, discovery: Discovery, others: list[Source]) -> Source:

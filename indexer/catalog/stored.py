@@ -10,10 +10,12 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from indexer.model import Content, File, Person, Role, Skipped, Submission, digest_of
+from indexer.model import COURSE_ID, Commit, Content, File, Person, Role, Skipped, Submission, digest_of
 from indexer.store.contract import Record
+from indexer.timeline import Timeline, Version
 
 FORMAT = 2
+_NO_TIMELINE = Timeline()
 DECLARED = ("roster:", "partners:")
 """How the ids begin that a roster adds to a submission's owners. They are never stored."""
 
@@ -66,7 +68,8 @@ def collection_tag(collection: str, template: bool = False) -> str:
     return ("t" if template else "c") + digest_of(collection)[:16]
 
 
-def template_tag(digest: str) -> str:
+def unsearched_tag(digest: str) -> str:
+    """Holds a content that is not in the search index."""
     return "t" + digest
 
 
@@ -76,7 +79,7 @@ def person_tag(person: str) -> str:
 
 def party_of(submission: Submission) -> str:
     """Half of a case id. It names the owners within their collection, so all their attempts have the same."""
-    ids = sorted(person for person in submission.people if not person.startswith(DECLARED))
+    ids = sorted(person for person in submission.people if not person.startswith((*DECLARED, COURSE_ID)))
     digest = digest_of(submission.collection, *(ids or ("", submission.name)))
     return base64.b32encode(bytes.fromhex(digest[:10])).decode().lower()
 
@@ -102,6 +105,8 @@ def submission_json(submission: Submission) -> dict[str, Any]:
         "origin": submission.origin,
         "skipped": skipped_json(submission.skipped),
         "absent": submission.absent,
+        "course": submission.course,
+        "version": submission.version and _commit_json(submission.version),
     }
     return {key: value for key, value in whole.items() if value}
 
@@ -117,6 +122,28 @@ def submission_of(stored: dict[str, Any]) -> Submission:
         stored.get("origin", ""),
         tuple(Skipped(*skipped) for skipped in stored.get("skipped", ())),
         stored.get("absent", False),
+        stored.get("course", ""),
+        Commit(**stored["version"]) if "version" in stored else None,
+    )
+
+
+def _commit_json(commit: Commit) -> dict[str, Any]:
+    return {name: value for name in commit.__slots__ if (value := getattr(commit, name)) or name in ("id", "time")}
+
+
+def _timeline_json(timeline: Timeline) -> dict[str, Any]:
+    return {
+        "versions": [(_commit_json(c), [(file.path, file.digest) for file in files]) for c, files in timeline.versions],
+        "commits": [(_commit_json(commit), lines) for commit, lines in timeline.commits],
+        "sightings": timeline.sightings,
+    }
+
+
+def _timeline_of(stored: dict[str, Any]) -> Timeline:
+    return Timeline(
+        tuple(Version(Commit(**c), tuple(File(*file) for file in files)) for c, files in stored["versions"]),
+        tuple((Commit(**commit), lines) for commit, lines in stored["commits"]),
+        tuple(map(tuple, stored["sightings"])),
     )
 
 
@@ -148,6 +175,7 @@ class Manifest:
     """When its files last changed in the index, if they ever did."""
     provisional: bool = False
     """It was read under format 1, whose rules may have named or grouped it wrongly."""
+    timeline: Timeline = _NO_TIMELINE
 
     @property
     def key(self) -> str:
@@ -161,6 +189,11 @@ class Manifest:
     @property
     def digests(self) -> set[str]:
         return {file.digest for file in self.read.files}
+
+    @property
+    def held(self) -> set[str]:
+        """With those of its other versions, which are kept and analysed, and are not in the search index."""
+        return self.digests | self.timeline.digests
 
     @property
     def searchable(self) -> set[str]:
@@ -182,12 +215,15 @@ class Manifest:
         return replace(self.read, files=usable, skipped=(*self.read.skipped, *troubled))
 
     def record(self) -> Record:
-        own = {name: value for name in self.__slots__[1:] if (value := getattr(self, name))}
+        own = {name: value for name in self.__slots__[1:-1] if (value := getattr(self, name))}
+        if self.timeline != _NO_TIMELINE:
+            own["timeline"] = _timeline_json(self.timeline)
         tags = [collection_tag(self.read.collection, self.template)]
         if self.template:
-            tags += map(template_tag, sorted(self.digests))
+            tags += map(unsearched_tag, sorted(self.digests))
         else:
             tags += [party_of(self.read), *map(person_tag, sorted(self.read.people)), *sorted(self.digests)]
+            tags += map(unsearched_tag, sorted(self.timeline.digests - self.digests))
         return Record(self.key, packed(submission_json(self.read) | own), tuple(tags))
 
     @classmethod
@@ -203,6 +239,7 @@ class Manifest:
             stored.get("failed", {}),
             stored.get("rewritten", ""),
             stored.get("provisional", False),
+            _timeline_of(stored["timeline"]) if "timeline" in stored else _NO_TIMELINE,
         )
 
 
@@ -285,6 +322,10 @@ class Source:
     include: tuple[str, ...] = ()
     language: tuple[str, ...] = ()
     history: bool = False
+    deadlines: tuple[tuple[str, str], ...] = ()
+    courses: dict[str, list[str]] = field(default_factory=dict)
+    """The assignments of each course in it."""
+    notes: list[str] = field(default_factory=list)
 
     @property
     def template(self) -> bool:
@@ -302,4 +343,5 @@ class Source:
         stored = json.loads(value)
         skipped = [Skipped(*item) for item in stored["skipped"]]
         lists = {name: tuple(stored.get(name, ())) for name in ("exclude", "include", "language")}
+        lists["deadlines"] = tuple(map(tuple, stored.get("deadlines", ())))
         return cls(**stored | lists | {"role": Role(stored["role"]), "skipped": skipped})

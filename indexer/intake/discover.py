@@ -4,11 +4,14 @@ import os
 import re
 import stat
 import sys
+from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from io import BytesIO
 from operator import attrgetter
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from indexer.errors import InputError
 from indexer.intake import limits
@@ -17,10 +20,11 @@ from indexer.intake.files.exclusion import EXCLUDED
 from indexer.intake.files.loading import found
 from indexer.intake.files.names import FileType, composed, storable, type_of, unused, without_archive_ending
 from indexer.intake.files.sniffing import sniff
-from indexer.intake.found import Discovery, Found, IntakeOptions
+from indexer.intake.found import COURSE_LAYOUT, Discovery, Found, IntakeOptions
+from indexer.intake.history.logs import enclosing
 from indexer.intake.source_context import SourceContext
-from indexer.intake.sources.disk import DiskFolder, git_folder_of, node_at
-from indexer.intake.sources.git import CommitFolder, Repository
+from indexer.intake.sources.disk import DiskFolder, node_at
+from indexer.intake.sources.git import CommitFolder
 from indexer.intake.sources.mirrors import fetch, is_remote, without_credentials
 from indexer.intake.sources.remotes import Remote, fetch_all, name_of, parse_list
 from indexer.intake.sources.tree import Leaf, Node, PackedFile, PackedLeaf, Refused, Unreadable, is_container
@@ -29,7 +33,13 @@ from indexer.languages.registry import CODE_TITLE
 from indexer.model import Skipped, digest_of
 from indexer.phrases import counted
 
+if TYPE_CHECKING:
+    from indexer.intake.course.clones import Clone
+    from indexer.intake.history.tracked_work import TrackedWork
+
 _OVERRIDE = "to group otherwise, pass --layout."
+
+_People = list[tuple[UnreadSubmission, SourceContext]]
 
 
 def discover(
@@ -45,20 +55,22 @@ def discover(
     layout = options.layout or "auto"
     pattern = None if layout.lower() in LAYOUTS else LayoutPattern(layout)
     layout = layout.lower()
-    root = source if isinstance(source, Node) else _root(source, options, mirrors)
+    root = source if isinstance(source, Node) else root_of(source, options, mirrors)
     address = "" if isinstance(source, Node) else source
     context = SourceContext(options, root.place, root.place if is_remote(address) else "")
-    if address and (listed := _list_of_remotes(root, layout)):
-        return _discover_remotes(*listed, collection or Path(root.name).stem, context, mirrors)
+    of_people = pattern.of_people() if pattern else None
+    if address and (listed := _list_of_remotes(root, "auto" if of_people else layout)):
+        people, around = _fetched(*listed, collection or Path(root.name).stem, context, mirrors)
+        return _discovery(people, root, around, bool(of_people), mirrors)
     collection = collection or _collection_named_after(root)
     if not is_container(root):
         return Discovery(f"{root.name} is one submission.", [_single(root, collection, context)])
 
-    enclosing = _enclosing_repository(root)
-    grouper = Grouper(context, follow_links=not enclosing)
+    around_root = enclosing(root)
+    grouper = Grouper(context, follow_links=not around_root)
     try:
         if pattern:
-            pattern.apply(grouper, collection, root)
+            (of_people or pattern).apply(grouper, collection, root)
             count = len({one.collection for one in grouper.submissions})
             how = f"Grouped by {pattern.text} into {counted(count, 'collection')}"
         else:
@@ -72,21 +84,75 @@ def discover(
         raise InputError(
             f"Nothing in {root.name} fits --layout {pattern.text}, such as {example}. Give one part per folder level."
         )
-    if enclosing and grouper.submissions:
+    if around_root and grouper.submissions and not of_people:
         with suppress(Unreadable):
             if grouper.submissions[0].parts[0].node is root:
                 _note_last_change(root, context)
             else:
-                context.history = enclosing[0].last_changes(enclosing[1])
+                context.history = around_root.repository.last_changes(around_root.inside)
     grouping = " ".join([f"{how}; {_OVERRIDE}", *grouper.doubts[:1]])
-    return Discovery(grouping, _all_found(grouper.submissions, context), grouper.skipped, grouper.unreadable)
+    people = [(one, context) for one in grouper.submissions]
+    grouper.submissions.clear()
+    around = Discovery(grouping, [], grouper.skipped, grouper.unreadable)
+    return _discovery(people, root, around, bool(of_people), mirrors)
+
+
+def discover_each(paths: list[str], options: IntakeOptions, collection: str, grouping: str) -> Discovery:
+    """Each path is one person's clone."""
+    roots = [root_of(path, options, None) for path in paths]
+    uses, people = Counter(root.name for root in roots), []
+    for path, root in zip(paths, roots, strict=True):
+        name = root.name if uses[root.name] == 1 else without_credentials(path)
+        context = SourceContext(options, root.place, root.place if is_remote(path) else "")
+        people.append((UnreadSubmission.of(collection, root)._replace(name=name), context))
+    nowhere = Node("these paths", "", FileType.OTHER)
+    return _discovery(people, nowhere, Discovery(grouping, []), options.layout == COURSE_LAYOUT, None)
+
+
+def _discovery(people: _People, root: Node, around: Discovery, is_course: bool, mirrors: Path | None) -> Discovery:
+    """`around` says how the people were found, and has what belongs to none of them."""
+    from indexer.intake.course.discovery import course_shape, discover_course
+    from indexer.intake.history.loading import tracked
+    from indexer.intake.history.logs import history_notes
+
+    if not people:
+        return around
+    options = people[0][1].options
+    if (options.layout or "auto").lower() == "auto":
+        is_course, advice = course_shape(people)
+        around = replace(around, grouping=f"{around.grouping} {advice}".rstrip())
+    if is_course:
+        return discover_course(people, root, _skeletons(options, mirrors), around)
+    if not (options.history or options.deadlines):
+        return replace(around, found=_all_found(people, []))
+    works, logs = tracked((one for one, _ in people), root, options.history)
+    return replace(around, found=_all_found(people, works), notes=history_notes(logs, options))
+
+
+def skeleton_at(path: str, options: IntakeOptions, mirrors: Path | None) -> "Clone":
+    from indexer.intake.course.splitting import clone_of
+
+    root = root_of(path, replace(options, history=False), mirrors)
+    try:
+        return clone_of(UnreadSubmission.of("", root), SourceContext(options, root.place))
+    except Unreadable as error:
+        raise InputError(f"{without_credentials(path)}: {error}. Check it, or get it afresh.") from error
+
+
+def _skeletons(options: IntakeOptions, mirrors: Path | None) -> "list[Clone]":
+    """One that cannot be read is reported where its code is wanted, and must not hold up the clones."""
+    skeletons = []
+    for path in options.skeletons:
+        with suppress(InputError):
+            skeletons.append(skeleton_at(path, options, mirrors))
+    return skeletons
 
 
 def one_submission(path: str | Node, options: IntakeOptions, collection: str) -> Found:
     """A file, project, archive or repository as one submission; `-` is standard input."""
     if isinstance(path, Node):
         return _single(path, collection, SourceContext(options, path.place))
-    root = _root(path, options, None)
+    root = root_of(path, options, None)
     context = SourceContext(options, root.place, root.place if is_remote(path) else "")
     with suppress(Unreadable):
         _note_last_change(root, context)
@@ -101,34 +167,37 @@ def are_classes(paths: list[str], options: IntakeOptions) -> bool:
         return False
     from indexer.intake.layouts.grouping import are_sections_or_exports
 
-    return are_sections_or_exports([_root(path, options, None) for path in paths])
+    return are_sections_or_exports([root_of(path, options, None) for path in paths])
 
 
 def _single(root: Node, collection: str, context: SourceContext) -> Found:
     return found(UnreadSubmission.of(collection, root), context)
 
 
-def _all_found(unread: list[UnreadSubmission], context: SourceContext) -> list[Found]:
-    """Empties `unread` as it goes, so that both lists are never held whole."""
-    taken: dict[str, dict[str, int]] = {collection: {} for collection in {one.collection for one in unread}}
-    everyone = []
-    unread.reverse()
-    while unread:
-        one = unread.pop()
-        name = unused(one.name, taken[one.collection])
-        everyone.append(found(one if name == one.name else one._replace(name=name), context))
+def _all_found(people: _People, works: "list[TrackedWork | None]") -> list[Found]:
+    """Empties `people` as it goes, so that both lists are never held whole. `works` has one for each, or none."""
+    from indexer.intake.history.loading import found_in_git
+
+    taken: dict[str, dict[str, int]] = {collection: {} for collection in {one.collection for one, _ in people}}
+    everyone: list[Found] = []
+    people.reverse()
+    while people:
+        one, context = people.pop()
+        name, work = unused(one.name, taken[one.collection]), works[len(everyone)] if works else None
+        one = one if name == one.name else one._replace(name=name)
+        everyone.append(found_in_git(one, work, context) if work else found(one, context))
     for field in ("name", "collection"):
         everyone.sort(key=attrgetter(field))
     return everyone
 
 
-def _root(source: str, options: IntakeOptions, mirrors: Path | None) -> Node:
+def root_of(source: str, options: IntakeOptions, mirrors: Path | None) -> Node:
     shown = without_credentials(source)
     try:
         if source == "-":
             return _piped(sys.stdin.buffer.read(limits.DOCUMENT_BYTES + 1), options)
         if is_remote(source):
-            return fetch(mirrors, source).folder(name_of(source), shown)
+            return fetch(mirrors, source, options.history).folder(name_of(source), shown)
         place = os.path.abspath(os.path.expanduser(source)) if source else ""
         if stat.S_ISFIFO(os.stat(place).st_mode):
             with open(place, "rb") as pipe:
@@ -190,43 +259,32 @@ def _list_of_remotes(root: Node, layout: str) -> tuple[list[Remote], list[Skippe
     return None
 
 
-def _discover_remotes(
+def _fetched(
     remotes: list[Remote], skipped: list[Skipped], collection: str, context: SourceContext, mirrors: Path | None
-) -> Discovery:
+) -> tuple[_People, Discovery]:
     wanted = []
     for remote in remotes:
         if context.exclusion.covers([remote.name + "/"]):
             skipped.append(Skipped(without_credentials(remote.address), EXCLUDED))
         else:
             wanted.append(remote)
-    folders, unreachable = fetch_all(wanted, mirrors)
+    folders, unreachable = fetch_all(wanted, mirrors, context.options.history)
     if unreachable and not folders:
         first = unreachable[0]
         raise InputError(
             f"No remote in {os.path.basename(context.root)} answered. {first.path} was {first.reason.rstrip('.')}. "
             "Check the addresses and your access to them."
         )
-    everyone = [
-        _single(folder, collection, SourceContext(context.options, folder.place, folder.place)) for folder in folders
+    people = [
+        (UnreadSubmission.of(collection, folder), SourceContext(context.options, folder.place, folder.place))
+        for folder in folders
     ]
     how = "Each listed git remote is one submission; to name one, write the name before it on its line."
-    return Discovery(how, sorted(everyone, key=lambda one: one.name), skipped, unreachable)
-
-
-def _enclosing_repository(root: Node) -> tuple[Repository, str] | None:
-    """With the path of the root inside it."""
-    if isinstance(root, CommitFolder):
-        return root.repository, ""
-    if isinstance(root, DiskFolder):
-        path = Path(root.place).resolve()
-        for folder in (path, *path.parents):
-            if git_folder := git_folder_of(str(folder)):
-                return Repository(git_folder), "/".join(path.relative_to(folder).parts)
-    return None
+    return people, Discovery(how, [], skipped, unreachable)
 
 
 def _note_last_change(root: Node, context: SourceContext) -> None:
     """For a submission that is a sub-folder of a repository."""
-    if (enclosing := _enclosing_repository(root)) and enclosing[1]:
-        revision = enclosing[0].last_change("HEAD", enclosing[1])
+    if (around := enclosing(root)) and around.inside:
+        revision = around.repository.last_change("HEAD", around.inside)
         context.history = {composed(root.name): revision}

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from indexer.model import Content, Skipped, Submission
+from indexer.timeline import Timeline
 
+COURSE_LAYOUT = "{person}/{assignment}"
 DOES_NOT_FIT = "does not fit --layout"
 """How the reason begins for what a pattern leaves out."""
 
@@ -22,6 +24,14 @@ class IntakeOptions:
     language: tuple[str, ...] = ()
     """Each is `NAME` or `NAME=PATTERN`."""
     history: bool = False
+    deadlines: tuple[tuple[str, str], ...] = ()
+    """Each is an assignment, or empty for all others, with a time in ISO 8601."""
+    skeletons: tuple[str, ...] = ()
+    """The paths of starter code. In a course, their folders show what the assignments are."""
+    assignments: tuple[str, ...] = ()
+    """The collections that a course had before, which stay assignments however few people have them."""
+    recognises_course: bool = True
+    """If not, that layout is only suggested: an indexed source must not fall apart overnight."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +41,11 @@ class Loaded:
     """One for each of the submission's files, in the same order."""
     interrupted: bool = False
     """A file could not be read for now (permissions, a failing disk). Keep what was indexed, and load it again."""
+    timeline: Timeline = field(default_factory=Timeline)
+    other_contents: tuple[Content, ...] = ()
+    """Those that only the timeline's versions have."""
+    has_history: bool = False
+    """Its commits were to be searched."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,3 +71,8 @@ class Discovery:
 
     Without an owner it is a whole collection's folder or archive, and nothing that seems to have vanished is sure to.
     """
+    courses: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The assignments of each course in it. Their collections are `COURSE/ASSIGNMENT`."""
+    notes: list[str] = field(default_factory=list)
+    details: list[Skipped] = field(default_factory=list)
+    """What the notes sum up. It is listed only on request."""

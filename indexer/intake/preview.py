@@ -19,6 +19,7 @@ def preview(sources: Iterable[Discovery]) -> Iterator[str]:
     submissions = files = not_checked = skipped = 0
     for discovery in sources:
         yield discovery.grouping
+        yield from map(_one_line, discovery.notes)
         width = min(40, max((len(found.name) for found in discovery.found), default=0))
         collection = None
         for found in discovery.found:
@@ -36,6 +37,8 @@ def preview(sources: Iterable[Discovery]) -> Iterator[str]:
             if items:
                 yield from ("", title, *_lines("  ", items))
                 skipped += len(items)
+        if discovery.details:
+            yield from ("", "About the clones", *(_one_line(f"  {d.path}: {d.reason}") for d in discovery.details))
         yield ""
     found_in_all = f"{counted(submissions, 'submission')}, {counted(files, 'file')}"
     yield f"{found_in_all}; {not_checked:,} not checked, {skipped:,} skipped."

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from indexer.errors import InputError
-from indexer.intake.discover import are_classes, discover, one_submission
+from indexer.intake.discover import are_classes, discover, discover_each, one_submission
 from indexer.intake.files.names import composed, unused, without_archive_ending
-from indexer.intake.found import DOES_NOT_FIT, Discovery, Found, IntakeOptions, Loaded
+from indexer.intake.found import COURSE_LAYOUT, DOES_NOT_FIT, Discovery, Found, IntakeOptions, Loaded
+from indexer.intake.sources.disk import git_folder_of
 from indexer.intake.sources.mirrors import is_remote, without_credentials
 from indexer.intake.sources.remotes import name_of
 from indexer.languages.registry import CODE_TITLE
@@ -33,14 +34,17 @@ def discoveries(inputs: ScanInputs) -> list[Discovery]:
         raise InputError("No path was given. Name the folder that holds the class.")
     found = [_class_in(inputs)]
     taken = {name for one in found[0].found for name in (one.collection, one.collection.partition("/")[0])}
-    options = replace(inputs.options, apart=(*inputs.templates, *inputs.paths, *inputs.archives))
+    apart = (*inputs.templates, *inputs.paths, *inputs.archives)
+    # Only the work under check has its other versions searched.
+    is_course, skeletons = bool(found[0].courses), tuple(inputs.templates)
+    options = replace(inputs.options, apart=apart, skeletons=skeletons, history=False, recognises_course=is_course)
     for path, name in zip(inputs.archives, _distinct_names(inputs.archives, taken), strict=True):
         found.append(_archive_in(path, options, name))
     return found
 
 
 def _class_in(inputs: ScanInputs) -> Discovery:
-    options = replace(inputs.options, apart=(*inputs.templates, *inputs.archives))
+    options = replace(inputs.options, apart=(*inputs.templates, *inputs.archives), skeletons=tuple(inputs.templates))
     if len(inputs.paths) == 1:
         return discover(inputs.paths[0], options)
     apart = set(map(os.path.realpath, options.apart))  # `class/*` names the starter's folder too.
@@ -48,11 +52,13 @@ def _class_in(inputs: ScanInputs) -> Discovery:
     if are_classes(paths, options):
         return _sections(paths, options)
     grouping = f"Each of the {len(paths):,} paths is one submission. To scan a class, give just its folder."
+    if options.layout == COURSE_LAYOUT or all(map(git_folder_of, paths)) or options.history:
+        return discover_each(paths, options, _COLLECTION, grouping)
     return Discovery(grouping, separate(paths, options))
 
 
 def _sections(paths: list[str], options: IntakeOptions) -> Discovery:
-    names = _distinct_names(paths, set())
+    names, options = _distinct_names(paths, set()), replace(options, recognises_course=False)
     sections = [discover(path, options, name) for path, name in zip(paths, names, strict=True)]
     found = [_renamed(one, f"{one.collection}/{one.name}") for section in sections for one in section.found]
     return Discovery(
@@ -61,6 +67,7 @@ def _sections(paths: list[str], options: IntakeOptions) -> Discovery:
         sorted(found, key=lambda one: one.name),
         [item for section in sections for item in section.skipped],
         [item for section in sections for item in section.unreachable],
+        notes=[note for section in sections for note in section.notes],
     )
 
 

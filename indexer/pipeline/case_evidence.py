@@ -9,12 +9,14 @@ from indexer.analysis.run import analyse
 from indexer.evidence.judged import ReadFiles, source_text
 from indexer.evidence.source_text import SourceText
 from indexer.model import Content, Submission, digests_of
+from indexer.pipeline.appearance import appearance_of
 from indexer.pipeline.by_evidence import on_their_own
 from indexer.pipeline.classes import CheckedClass
 from indexer.pipeline.findings import Finding, Findings
 from indexer.pipeline.memory_corpus import MemoryCorpus
 from indexer.pipeline.settings import Settings
-from indexer.results import Evidence, Pair, Side
+from indexer.results import Evidence, Pair, Side, Span
+from indexer.timeline import Timeline, traced_in
 
 _SOURCES_KEPT = 32
 
@@ -27,19 +29,35 @@ class CaseEvidence:
         cases: Mapping[str, Sequence[Finding]],
         contents: dict[str, Content],
         templates: Mapping[str, list[Submission]],
+        timelines: Mapping[str, Timeline],
     ) -> None:
-        """`cases` go by id, each with its best finding first."""
-        self._cases, self._contents, self._templates = cases, contents, templates
+        """`cases` go by id, each with its best finding first. `timelines` go by key, for the sides that are in git."""
+        self._cases, self._contents, self._templates, self._timelines = cases, contents, templates, dict(timelines)
+        self._starter_lines: dict[str, set[int]] = {}
         self._sources: dict[tuple[tuple[str, str], ...], SourceText] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return CaseEvidence, (self._cases, self._contents, self._templates)
+        return CaseEvidence, (self._cases, self._contents, self._templates, self._timelines)
 
     def __call__(self, pair: Pair) -> Evidence:
         best, *rest = self._cases[pair.id]
         # The same two submissions can match in several languages, and in their prose.
         also = [one for one in rest if one.reason.flags and {one.a.key, one.b.key} == {best.a.key, best.b.key}]
-        return _merged([self._of(one if one.a.key == best.a.key else one.mirrored()) for one in (best, *also)])
+        whole = _merged([self._of(one if one.a.key == best.a.key else one.mirrored()) for one in (best, *also)])
+        a = self._dated(best.a, whole.a, [fragment.a for fragment in whole.fragments])
+        return replace(whole, a=a, b=self._dated(best.b, whole.b, [fragment.b for fragment in whole.fragments]))
+
+    def _dated(self, submission: Submission, side: Side, matched: list[Span]) -> Side:
+        if not matched or (timeline := self._timelines.get(submission.key)) is None:
+            return side
+        from indexer.intake.history.loading import commits_at_origin
+
+        if not timeline.commits:
+            timeline = self._timelines[submission.key] = replace(timeline, commits=commits_at_origin(submission))
+        if (name := submission.collection) not in self._starter_lines:
+            starter = digests_of(self._templates.get(name, ()))
+            self._starter_lines[name] = traced_in(self._contents[digest].text for digest in starter)
+        return replace(side, appearance=appearance_of(timeline, side, matched, self._starter_lines[name]))
 
     def _of(self, finding: Finding) -> Evidence:
         aligned = finding if finding.judged else self._aligned(finding)

@@ -26,7 +26,15 @@ def check_collections(
     def classes() -> Iterator[CheckedClass]:
         for done, name in enumerate(names):
             progress("Checking", done, len(names))
-            examined = CheckedClass(name, corpus.submissions(name), corpus, model is not None)
+            course = corpus.course_with(name)
+            examined = CheckedClass(
+                name,
+                corpus.submissions(name),
+                corpus.apart_from(course - {name}),
+                model is not None,
+                timeline_of=corpus.timeline_of,
+                is_alone=roles.keys() <= course,
+            )
             if needs_prose and all(analysis.language != PROSE.name for analysis in examined.analyses.values()):
                 raise InputError(f"No prose is indexed for {name}. Index its source again with --prose.")
             checked.extend(examined.submissions)
@@ -35,7 +43,7 @@ def check_collections(
     findings = check_classes(classes(), len(roles) > 1, settings, corpus.contents)
     skipped = list(dict.fromkeys(item for name in names for item in corpus.skipped(name)))
     options = options_shown(model, index=corpus.catalog.name, collections=names)
-    return result_of(findings, RunInfo("check", options, checked, corpus.role, skipped))
+    return result_of(findings, RunInfo("check", options, checked, corpus.role, skipped, corpus.notes(names)))
 
 
 def _chosen(roles: dict[str, Role], wanted: list[str]) -> list[str]:

@@ -15,6 +15,7 @@ from indexer.retrieval.engine import Corpus, Document
 from indexer.retrieval.memory import MemoryEngine
 from indexer.retrieval.scope import Scope
 from indexer.retrieval.search import QueryFiles
+from indexer.timeline import TimelineOf, no_timeline
 
 MOST_HOLDERS = 12
 """Of one content that are paired with an asker. More would make a file that everyone has cost all pairs."""
@@ -60,6 +61,9 @@ class CheckedClass:
     """The starter code of a lookup's query."""
     home: tuple[str, int] = ("", 0)
     """The collection in which a lookup's query is itself indexed, and its number of submissions."""
+    timeline_of: TimelineOf = no_timeline
+    is_alone: bool = False
+    """There is nothing to search but the other assignments of its course."""
 
     @cached_property
     def templates(self) -> list[Submission]:

@@ -11,6 +11,7 @@ from indexer.evidence.judged import JudgedCohort
 from indexer.model import Content, Submission
 from indexer.people import ClassScores
 from indexer.results import FileShare, GroupKind, Reason
+from indexer.timeline import TimelineOf, no_timeline
 
 Texts = Callable[[Iterable[str]], Mapping[str, Content]]
 
@@ -58,6 +59,7 @@ class Findings:
     keep_all: bool = False
     asked: tuple[str, ...] = ()
     """The keys of the one pair that is wanted, flagged or not."""
+    timeline_of: TimelineOf = no_timeline
     pairs: list[Finding] = field(default_factory=list)
     groups: list[FoundGroup] = field(default_factory=list)
     twins: list[list[Submission]] = field(default_factory=list)

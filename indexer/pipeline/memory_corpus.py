@@ -10,6 +10,7 @@ from indexer.intake.found import Found
 from indexer.model import Content, Progress, Skipped, Submission
 from indexer.pipeline.classes import engine_of, holders_by_digest
 from indexer.retrieval.engine import Engine
+from indexer.timeline import Timeline
 
 
 class MemoryCorpus:
@@ -25,6 +26,9 @@ class MemoryCorpus:
         self._failures: dict[str, str] = {}
         self._others: list[Submission] = []
         self.starter: list[Submission] = []
+        self.skeletons: dict[str, list[Submission]] = {}
+        """By collection, for the assignments of a course. They take the place of `starter`."""
+        self._timelines: dict[str, Timeline] = {}
 
     def read(self, found: Sequence[Found], progress: Progress) -> list[Submission]:
         submissions: list[Submission] = []
@@ -33,8 +37,10 @@ class MemoryCorpus:
             for one in found:
                 loaded = one.load()
                 submissions.append(loaded.submission)
+                if loaded.timeline.commits:
+                    self._timelines[loaded.submission.key] = loaded.timeline
                 progress("Reading", len(submissions), len(found))
-                for content in loaded.contents:
+                for content in (*loaded.contents, *loaded.other_contents):
                     if content.digest not in self._contents:
                         self._contents[content.digest] = content
                         yield content
@@ -63,6 +69,7 @@ class MemoryCorpus:
         """The same contents, with these submissions as what can be found."""
         corpus = MemoryCorpus(self._with_repeats, self._contents, self._analyses)
         corpus.starter, corpus._others = self.starter, others
+        corpus.skeletons = self.skeletons
         return corpus
 
     @cached_property
@@ -77,7 +84,11 @@ class MemoryCorpus:
         return list({one.key: one for digest in digests for one in self._holders.get(digest, ())}.values())
 
     def templates(self, collection: str) -> list[Submission]:
-        return self.starter
+        return self.skeletons.get(collection, self.starter)
+
+    def timeline_of(self, submission: Submission) -> Timeline:
+        timeline = self._timelines.get(submission.work_key)
+        return timeline.without(self._failures.keys() - self._analyses.keys()) if timeline else Timeline()
 
     def analyses(self, digests: Iterable[str]) -> dict[str, Analysis]:
         return {digest: self._analyses[digest] for digest in digests if digest in self._analyses}

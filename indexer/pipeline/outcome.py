@@ -1,11 +1,12 @@
 """Findings become a `Result`: one case for two people, names, groups and standings."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from indexer.catalog.stored import joined, party_of
 from indexer.groups import connected
+from indexer.languages.registry import language_named
 from indexer.model import Role, Skipped, Submission, digests_of
 from indexer.pipeline.case_evidence import CaseEvidence
 from indexer.pipeline.findings import CLOSEST_SHOWN, Finding, Findings
@@ -32,7 +33,7 @@ def result_of(findings: Findings, run: RunInfo) -> Result:
     home = collections.pop() if len(collections) == 1 else None
 
     def name(submission: Submission) -> str:
-        return submission.name if submission.collection == home else submission.key
+        return submission.label if submission.collection == home else submission.key
 
     cases = _cases(findings, name)
     scored = sorted((_pair(case, found[0], name) for case, found in cases.items()), key=lambda p: (-p.score, p.a, p.b))
@@ -48,17 +49,23 @@ def result_of(findings: Findings, run: RunInfo) -> Result:
     checked = {submission.key: submission for submission in run.checked}
     mentioned = chain(*(found[0][:2] for found in cases.values()), *(group.members for group in findings.groups))
     others = {side.key: side for side in mentioned if side.key not in checked}
+
+    def role_of_match(one: Submission) -> Role:
+        return Role.CURRENT if one.work_key in checked else run.role_of(one.collection)
+
     entries = [
         _entry(name(one), one, run.role_of(one.collection) if findings.asked else Role.CURRENT, findings)
         for one in checked.values()
     ]
     entries += [
-        replace(_entry(name(one), one, run.role_of(one.collection), findings), under_check=False)
+        replace(_entry(name(one), one, role_of_match(one), findings), under_check=False)
         for _, one in sorted(others.items())
     ]
     skipped = [*run.skipped, *(replace(item, owner=name(one)) for one in checked.values() for item in one.skipped)]
     own, starter = digests_of(entry.submission for entry in entries), digests_of(chain(*findings.templates.values()))
     contents = dict(findings.texts([*own, *starter]))
+    sides = {side.key: side for found in cases.values() for side in found[0][:2] if side.commit}
+    timelines = {key: findings.timeline_of(side) for key, side in sides.items()}
     return Result(
         command=run.command,
         options=run.options,
@@ -66,13 +73,22 @@ def result_of(findings: Findings, run: RunInfo) -> Result:
         submissions=entries,
         groups=_groups(findings, pairs, name),
         skipped=skipped,
-        evidence=CaseEvidence(cases, contents, findings.templates),
-        notes=run.notes,
+        evidence=CaseEvidence(cases, contents, findings.templates, timelines),
+        notes=run.notes + _lighter_analysis(contents[digest].language for digest in digests_of(run.checked)),
         texts={digest: contents[digest].text for digest in own},
         starter_texts=tuple(contents[digest].text for digest in starter),
         closest=[] if findings.asked else closest,
         scores=findings.scores,
     )
+
+
+def _lighter_analysis(languages: Iterable[str]) -> list[str]:
+    titles = sorted({language.title for language in map(language_named, set(languages)) if language.lexer})
+    note = (
+        f"{', '.join(titles)} {'were' if titles[1:] else 'was'} compared by tokens alone. That lighter analysis sees "
+        "through renaming, layout and the order of definitions, but not through rewritten statements."
+    )
+    return [note] if titles else []
 
 
 def _cases(findings: Findings, name: Namer) -> dict[str, list[Finding]]:

@@ -1,10 +1,12 @@
 """Reads the class, its starter code and its archives into memory."""
 
 from dataclasses import dataclass, replace
+from itertools import chain
 
-from indexer.intake.discover import one_submission
 from indexer.intake.found import Found
 from indexer.intake.scan_inputs import ScanInputs, discoveries, separate, usable, why_no_code
+from indexer.intake.sources.mirrors import without_credentials
+from indexer.intake.starter import skeleton_for, template_at
 from indexer.model import Progress, Skipped, Submission
 from indexer.pipeline.memory_corpus import MemoryCorpus
 
@@ -21,10 +23,16 @@ class ReadInputs:
 def read_class(inputs: ScanInputs, corpus: MemoryCorpus, progress: Progress) -> ReadInputs:
     """The corpus takes the contents, their analyses and the starter code."""
     main, *archives = discoveries(inputs)
-    read = iter(
-        corpus.read([*_templates(inputs), *(one for each in (main, *archives) for one in each.found)], progress)
-    )
-    notes = [main.grouping, *_take_starter([next(read) for _ in inputs.templates], inputs, corpus)]
+    courses = {course: names for each in (main, *archives) for course, names in each.courses.items()}
+    templates = [] if main.courses else _templates(inputs)
+    skeletons = [skeleton_for(path, inputs.options, courses) for path in inputs.templates] if main.courses else []
+    everything = [*templates, *chain(*skeletons), *(one for each in (main, *archives) for one in each.found)]
+    read = iter(corpus.read(everything, progress))
+    notes = [main.grouping, *main.notes]
+    if main.courses:
+        notes += _take_skeletons([[next(read) for _ in found] for found in skeletons], inputs, corpus)
+    else:
+        notes += _take_starter([next(read) for _ in templates], inputs, corpus)
     current = usable([next(read) for _ in main.found], ", ".join(inputs.paths), main.skipped)
     for item in main.unreachable:  # Whoever could not be reached must stand out as not checked.
         if item.owner and all(item.owner != one.name for one in current):
@@ -36,6 +44,7 @@ def read_class(inputs: ScanInputs, corpus: MemoryCorpus, progress: Progress) -> 
         archived += [submission for submission in submissions if submission.origin not in origins]
         cause = why_no_code(submissions, f"the archive {path}", archive.skipped)
         notes.append(f"{cause}, so nothing was compared with it." if cause else f"Archive: {archive.grouping}")
+        notes += [f"Archive: {note}" for note in archive.notes]
     skipped = [item for each in (main, *archives) for item in (*each.skipped, *each.unreachable)]
     skipped += [replace(item, owner=one.key) for one in (*archived, *corpus.starter) for item in one.skipped]
     if len(current) + len(archived) == 1:
@@ -60,5 +69,16 @@ def _take_starter(templates: list[Submission], inputs: ScanInputs, corpus: Memor
     return [f"{cause}, so it discounts nothing." for cause in causes if cause]
 
 
+def _take_skeletons(skeletons: list[list[Submission]], inputs: ScanInputs, corpus: MemoryCorpus) -> list[str]:
+    """Returns a note for each that gave nothing."""
+    for template in chain(*skeletons):
+        corpus.skeletons.setdefault(template.collection, []).extend([template] if template.files else [])
+    return [
+        f"The template {without_credentials(path)} has no code for any assignment, so it discounts nothing."
+        for path, templates in zip(inputs.templates, skeletons, strict=True)
+        if not any(template.files for template in templates)
+    ]
+
+
 def _templates(inputs: ScanInputs) -> list[Found]:
-    return [one_submission(path, inputs.options, f"template {n}") for n, path in enumerate(inputs.templates)]
+    return [template_at(path, inputs.options, f"template {n}") for n, path in enumerate(inputs.templates)]

@@ -40,6 +40,7 @@ def scan_paths(
         archive=inputs.archives,
         layout=inputs.options.layout,
         exclude=inputs.options.exclude,
+        history="searched" if inputs.options.history else None,
     )
     return result_of(
         findings,
@@ -49,5 +50,8 @@ def scan_paths(
 
 def class_among(name: str, everyone: list[Submission], corpus: MemoryCorpus, settings: Settings) -> CheckedClass:
     members = [submission for submission in everyone if submission.collection == name]
-    others = [submission for submission in everyone if submission.collection != name]
-    return CheckedClass(name, members, corpus.searching(others), settings.model is not None)
+    course = {submission.course for submission in members if submission.course}
+    others = [one for one in everyone if one.collection != name and one.course not in course]
+    with_repeats, timeline_of = settings.model is not None, corpus.timeline_of
+    searched = corpus.searching(others)
+    return CheckedClass(name, members, searched, with_repeats, timeline_of=timeline_of, is_alone=not others)

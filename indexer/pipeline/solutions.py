@@ -11,16 +11,11 @@ import numpy as np
 from indexer.analysis.record import Analysis
 from indexer.arrays import Indices, changes
 from indexer.evidence.judged import ReadFile, ReadFiles
-from indexer.languages.registry import language_named
 from indexer.model import File, Submission
 from indexer.pipeline.classes import are_strangers
 
 MOST_PAIRED_TWINS = 10
 """A larger set of identical submissions gets a row for each member, not for each two."""
-
-
-def family_of(analysis: Analysis) -> str:
-    return language_named(analysis.language).family
 
 
 def _fingerprint(analysis: Analysis) -> bytes:
@@ -83,7 +78,7 @@ def solutions_of(
     solutions: dict[bytes, Solution] = {}
     fingerprints: dict[str, bytes] = {}
     for submission in sorted(submissions, key=lambda submission: submission.key):
-        every = [f for f in submission.files if f.digest in analyses and family_of(analyses[f.digest]) == family]
+        every = [f for f in submission.files if f.digest in analyses and analyses[f.digest].family == family]
         distinct: dict[bytes, File] = {}
         for file in [file for file in every if file.digest not in starter] or every:
             if file.digest not in fingerprints:

@@ -12,7 +12,7 @@ from indexer.intake.layouts.grouping import LAYOUTS, Grouper
 from indexer.intake.layouts.identities import local_id
 from indexer.intake.layouts.pattern_level import WILDCARD, Fields, PatternLevel
 from indexer.intake.layouts.uploads import Upload, submissions_of
-from indexer.intake.sources.tree import Folder, Node, Refused, Unreadable, is_archive, is_container
+from indexer.intake.sources.tree import Folder, Leaf, Node, Refused, Unreadable, is_archive, is_container
 from indexer.model import Person, Skipped
 
 _FIELD = re.compile(r"(\{[A-Za-z]\w*\}|\*)")
@@ -38,6 +38,11 @@ class LayoutPattern:
         )
         if self._has_people and self._ends_in_a_class:
             self._levels.pop()
+
+    def of_people(self) -> "LayoutPattern | None":
+        """If it describes a course, as `{year}/{person}/{assignment}` does: the pattern that finds the clones."""
+        outer, _, last = self.text.strip("/").rpartition("/")
+        return LayoutPattern(outer) if last == "{assignment}" and self._has_people else None
 
     def _parsed(self, level: str) -> PatternLevel:
         pieces = _FIELD.split(composed(level))
@@ -76,7 +81,11 @@ class LayoutPattern:
         level, context = self._levels[depth], grouper.context
         takes_files = depth + 1 == len(self._levels) and not self._ends_in_a_class
         children = _past_wrapper(folder, grouper.children(folder))
-        candidates = [c for c in children if is_container(c) or (takes_files and c.type is not FileType.DATA)]
+
+        def may_be_work(file: Node) -> bool:
+            return file.type is not FileType.DATA or (isinstance(file, Leaf) and context.is_asked_for(file))
+
+        candidates = [child for child in children if is_container(child) or (takes_files and may_be_work(child))]
         fitting, doubted = level.split([child for child in candidates if not child.name.startswith(".")])
         for child in children:
             if child not in fitting:

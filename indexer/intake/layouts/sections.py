@@ -109,16 +109,16 @@ def _people_in(levels: list[Level]) -> set[str]:
     if len(children) < 2 or any(shapes.has_project_marks(level.children) for level in levels):
         return set()
     folders = [child for child in children if shapes.may_be_a_person(child) or shapes.is_handed_in_archive(child)]
-    files = [child for child in children if child.type is FileType.CODE]
+    files = [child for child in possible_code(children) if child.type is FileType.CODE]
     names = [without_code_ending(without_archive_ending(child.name)) for child in (*folders, *files)]
     if not _is_named_like_a_section(outer):
         owner = without_archive_ending(outer.name).lower()
         of_work = sum(bool(_NAME_OF_WORK.fullmatch(name)) or owner in re.split("[-_ ]", name.lower()) for name in names)
         if 2 * of_work >= len(names) or any(isinstance(node, Folder) and node.is_repository() for node, _ in levels):
             return set()
-        if any(map(shapes.may_declare_its_name, shapes.loose_code(files))):
+        if files and not shapes.are_named_after_people(shapes.loose_code(files)):
             return set()
-    elif not folders and all(map(shapes.may_declare_its_name, shapes.loose_code(files))):
+    elif not folders and shapes.is_one_program(files):
         return set()
     folders = [folder for folder in folders if shapes.holds_code(folder)]
     first = folders[:_FOLDERS_READ]

@@ -33,7 +33,7 @@ _ENVIRONMENT = {
 }
 # Set when we run inside a hook, and would point git at another repository.
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_NAMESPACE")
-_MOST_COMMITS = 100_000
+MOST_COMMITS = 100_000
 
 
 class TimedOut(Unavailable):
@@ -107,7 +107,7 @@ class Repository:
         """For each path below `folder`, relative to it, the commit that last changed it on the main line."""
         if not (head := self.revision_if_known().commit):
             return {}
-        listed = self.run("rev-list", f"-{_MOST_COMMITS}", "--first-parent", "--parents", "--format=%cI", head, "--")
+        listed = self.run("rev-list", f"-{MOST_COMMITS}", "--first-parent", "--parents", "--format=%cI", head, "--")
         lines = listed.decode().splitlines()
         commits = [line.split()[1:3] for line in lines[::2]]
         revisions = {commit[0]: Revision(commit[0], time) for commit, time in zip(commits, lines[1::2], strict=True)}
@@ -156,7 +156,7 @@ class CommitFolder(Folder):
         return Listing(self.name, self.place, self._members()).everything()
 
     def _members(self) -> Iterator[tuple[str, PackedFile | str]]:
-        blobs = _Blobs(self.repository)
+        blobs = Blobs(self.repository)
         listing = self.repository.run("ls-tree", "-r", "-l", "-z", "--full-tree", self.repository.revision.commit)
         if listing.count(b"\0") > limits.SOURCE_MEMBERS:
             raise Unreadable(f"too many files: the limit is {limits.SOURCE_MEMBERS:,}")
@@ -176,7 +176,7 @@ class CommitFolder(Folder):
                 yield path, PackedFile(int(size), blob)
 
 
-class _Blobs:
+class Blobs:
     """The first read copies them all, as one git process per file would take longer than checking it."""
 
     def __init__(self, repository: Repository) -> None:

@@ -45,8 +45,11 @@ def forget(mirrors: Path, remote: str) -> None:
         shutil.rmtree(mirror)
 
 
-def fetch(mirrors: Path | None, remote: str) -> Repository:
-    """Brings the copy up to the remote's default branch, or to the one after `#`. Raises `Unavailable`."""
+def fetch(mirrors: Path | None, remote: str, with_branches: bool = False) -> Repository:
+    """Brings the copy up to the remote's default branch, or to the one after `#`. Raises `Unavailable`.
+
+    Where a branch is named, the others may be other people's, and are never fetched.
+    """
     try:
         temporary = None if mirrors else tempfile.TemporaryDirectory(prefix="plagindex-")
         mirror = _mirror_of(mirrors or Path(temporary.name if temporary else ""), remote)
@@ -60,7 +63,7 @@ def fetch(mirrors: Path | None, remote: str) -> Repository:
     if not (mirror / _BRANCH).exists():
         repository.run(*_INIT)
     try:
-        _update(repository, remote)
+        _update(repository, remote, with_branches)
     except Unavailable as error:
         raise type(error)(_scrubbed(str(error), remote)) from None
     return repository
@@ -70,15 +73,16 @@ def _mirror_of(mirrors: Path, remote: str) -> Path:
     return mirrors.absolute() / digest_of(without_credentials(remote))
 
 
-def _update(repository: Repository, remote: str) -> None:
+def _update(repository: Repository, remote: str, with_branches: bool) -> None:
     address, _, branch = (remote, "", "") if os.path.isdir(remote) else remote.partition("#")
     local = not is_remote(address) or address.startswith("file:")
     options = ["--upload-pack", _LOCAL_UPLOAD_PACK] if local else []
     environment = _environment_for(address)
+    others = ["--prune", "+refs/heads/*:refs/remotes/origin/*"] if with_branches and not branch else []
 
     def take(name: str) -> None:
         quietly = ("--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--update-shallow")
-        repository.run("fetch", *quietly, *options, "source", f"+{name}:{_BRANCH}", environment=environment)
+        repository.run("fetch", *quietly, *options, "source", f"+{name}:{_BRANCH}", *others, environment=environment)
 
     try:
         take(branch or "HEAD")
@@ -89,7 +93,7 @@ def _update(repository: Repository, remote: str) -> None:
         hashing = "sha256" if heads and len(heads[0]) == 64 else "sha1"
         if heads and hashing != repository.run("rev-parse", "--show-object-format").decode().strip():
             _start_afresh(repository, hashing)
-            _update(repository, remote)
+            _update(repository, remote, with_branches)
         elif branch:
             raise
         elif heads:  # The default branch does not exist: the student pushed under another name.

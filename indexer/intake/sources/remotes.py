@@ -58,7 +58,7 @@ def _parse_line(line: str, beside: str) -> Remote | None:
     return None
 
 
-def fetch_all(remotes: list[Remote], mirrors: Path | None) -> tuple[list[Folder], list[Skipped]]:
+def fetch_all(remotes: list[Remote], mirrors: Path | None, with_branches: bool) -> tuple[list[Folder], list[Skipped]]:
     """The remotes that answered, and those that did not."""
     timeouts_in_a_row: Counter[str] = Counter()
 
@@ -68,7 +68,7 @@ def fetch_all(remotes: list[Remote], mirrors: Path | None) -> tuple[list[Folder]
         if timeouts_in_a_row[host] >= _PARALLEL_FETCHES:
             return Skipped(shown, "not fetched: its server stopped answering", remote.name)
         try:
-            folder = fetch(mirrors, remote.address).folder(remote.name, shown)
+            folder = fetch(mirrors, remote.address, with_branches).folder(remote.name, shown)
         except Unavailable as error:
             timeouts_in_a_row[host] += isinstance(error, TimedOut)
             return Skipped(shown, f"not fetched: {error}", remote.name)

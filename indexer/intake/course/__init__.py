@@ -1,0 +1,1 @@
+"""A course in which each person has one repository, with a folder for each assignment."""

@@ -1,0 +1,74 @@
+"""The past of a submission that is kept in git."""
+
+import base64
+import struct
+import zlib
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from indexer.model import Commit, File, Submission
+
+_SHORTEST_TRACED = 8
+"""Characters of a line, without its spaces. Everyone has the shorter ones."""
+
+
+def traced(lines: Iterable[str]) -> dict[int, int]:
+    """From the hash of each line to its length. Spaces do not count, so a formatter makes no line new."""
+    bare = ("".join(line.split()) for line in lines)
+    return {
+        zlib.crc32(line.encode("utf-8", "surrogatepass")): len(line) for line in bare if len(line) >= _SHORTEST_TRACED
+    }
+
+
+def traced_in(texts: Iterable[str]) -> set[int]:
+    return set(traced({line for text in texts for line in text.split("\n")}))
+
+
+def pack_lines(hashes: Collection[int]) -> str:
+    return base64.b64encode(struct.pack(f"<{len(hashes)}I", *sorted(hashes))).decode()
+
+
+def unpack_lines(lines: str) -> tuple[int, ...]:
+    data = base64.b64decode(lines)
+    return struct.unpack(f"<{len(data) // 4}I", data)
+
+
+class Version(NamedTuple):
+    commit: Commit
+    files: tuple[File, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    """Lines are packed hashes."""
+
+    versions: tuple[Version, ...] = ()
+    """Those with code that the submission itself lacks."""
+    commits: tuple[tuple[Commit, str], ...] = ()
+    """All that changed it, parents first, each with the lines that it was the first to have."""
+    sightings: tuple[tuple[str, str], ...] = ()
+    """The times at which an index read lines that were new to it, with those lines."""
+
+    @property
+    def digests(self) -> set[str]:
+        return {file.digest for version in self.versions for file in version.files}
+
+    def without(self, unusable: Collection[str]) -> "Timeline":
+        """Those digests have no analysis."""
+        if not unusable:
+            return self
+        kept = (Version(commit, tuple(f for f in files if f.digest not in unusable)) for commit, files in self.versions)
+        return replace(self, versions=tuple(kept))
+
+    def versions_of(self, work: Submission) -> Iterator[Submission]:
+        for commit, files in self.versions:
+            yield replace(work, files=files, commit=commit.id, submitted=commit.time, skipped=(), version=commit)
+
+
+TimelineOf = Callable[[Submission], Timeline]
+"""The same for all versions of a submission."""
+
+
+def no_timeline(submission: Submission) -> Timeline:
+    return Timeline()
