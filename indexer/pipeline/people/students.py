@@ -1,0 +1,69 @@
+"""The people of a result, with what the class lists say of them."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from indexer.catalog.roster import People
+from indexer.people import Student
+from indexer.pipeline.people.linking import Author, plain_name
+
+
+def with_absentees(authors: Sequence[Author], people: People, checked: Collection[str]) -> list[Author]:
+    """Adds those on a class list who are expected in these collections, and have handed in nothing at all."""
+    present = {id for author in authors for id in author.ids}
+    expected = (id for id, listed in people.listed.items() if any(name in checked for name in listed.missing))
+    return [*authors, *(Author(ids={id}) for id in expected if id not in present)]
+
+
+def students_of(
+    authors: Sequence[Author], people: People, names: Mapping[str, str], checked: Collection[str]
+) -> list[Student]:
+    """One for each author, in their order. `names` has, by key, the submissions that the result names."""
+    students = [_student(author, people, names, checked) for author in authors]
+    for rename in (_first_id, _first_key, _numbered):
+        uses = Counter(student.name for student in students)
+        students = [
+            replace(student, name=rename(author, student, number)) if uses[student.name] > 1 else student
+            for number, (author, student) in enumerate(zip(authors, students, strict=True), 1)
+        ]
+    return students
+
+
+def _student(author: Author, people: People, names: Mapping[str, str], checked: Collection[str]) -> Student:
+    rows = [people.listed[id] for id in sorted(author.ids) if id in people.listed]
+    # A folder such as monday/ann names a section.
+    folders = (one.name.rpartition("/")[0] for one in author.submissions if "/" in plain_name(one))
+    is_described = any(one.collection in people.described for one in author.submissions)
+    own = {one.collection for one in author.submissions}
+    return Student(
+        name=_name(author, rows[0].name or rows[0].alias if rows else ""),
+        submissions=tuple(names[one.key] for one in author.submissions if one.key in names),
+        full_name=next((row.name for row in rows if row.name), ""),
+        ids=tuple(dict.fromkeys(chain(author.platform_ids, *(row.ids for row in rows)))),
+        sections=tuple(dict.fromkeys(chain(*(row.sections for row in rows)))) or tuple(dict.fromkeys(folders)),
+        missing=tuple(sorted({name for row in rows for name in row.missing if name in checked} - own)),
+        unlisted=is_described and not rows,
+    )
+
+
+def _name(author: Author, listed: str) -> str:
+    """What most of their own submissions are called. A team's name is not theirs."""
+    own = Counter(one.name for one in author.own_submissions)
+    if own:
+        return min(own, key=lambda name: (-own[name], len(name), name))
+    owners = (owner.name for one in author.submissions for owner in one.owners if owner.id in author.ids)
+    return listed or next(owners, "") or author.submissions[0].name
+
+
+def _first_id(author: Author, student: Student, number: int) -> str:
+    return student.ids[0] if student.ids else student.name
+
+
+def _first_key(author: Author, student: Student, number: int) -> str:
+    return next((one.key for one in author.own_submissions), student.name)
+
+
+def _numbered(author: Author, student: Student, number: int) -> str:
+    return f"{student.name} #{number}"
