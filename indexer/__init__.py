@@ -8,7 +8,6 @@ __version__ = "0.2.0"
 if TYPE_CHECKING:
     from indexer.api.index import Index as Index
     from indexer.api.with_index import check as check
-    from indexer.api.with_index import compare_case as compare_case
     from indexer.api.with_index import forget as forget
     from indexer.api.with_index import import_reviews as import_reviews
     from indexer.api.with_index import index as index
@@ -26,6 +25,8 @@ if TYPE_CHECKING:
     from indexer.api.with_index import submissions as submissions
     from indexer.api.with_index import withdraw_review as withdraw_review
     from indexer.api.without_index import compare as compare
+    from indexer.api.without_index import compare_case as compare_case
+    from indexer.api.without_index import person as person
     from indexer.api.without_index import scan as scan
     from indexer.errors import InputError as InputError
     from indexer.errors import PlagindexError as PlagindexError
@@ -39,10 +40,10 @@ _EXPORTS = {
     "pipeline.explain": "explain",
     "api.index": "Index",
     "api.with_index": (
-        "check compare_case forget import_reviews index lookup migrate reindex remove reporting review "
+        "check forget import_reviews index lookup migrate reindex remove reporting review "
         "review_history reviews roster set_role status submissions withdraw_review"
     ),
-    "api.without_index": "compare scan",
+    "api.without_index": "compare compare_case person scan",
     "errors": "InputError PlagindexError StoreError",
     "results": "Result",
     "retrieval.parameters": "LanguageModel",

@@ -68,7 +68,7 @@ def test_a_bad_file_is_listed_and_the_rest_is_checked(tmp_path):
     ("arguments", "cause"),
     [
         (["scan", "nowhere"], "nowhere"),
-        (["scan", "notes"], "Java"),
+        (["scan", "notes"], "no readable code"),
         (["scan", COURSE, "--template", "nowhere"], "nowhere"),
         (["scan", COURSE, "--top-k", "3"], "--method lm"),
         (["check", "--index", "notes"], "index"),

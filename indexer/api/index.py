@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -24,7 +24,7 @@ from indexer.api.options import (
     SourceOptions,
     listed,
 )
-from indexer.catalog.catalog import unknown_collection
+from indexer.catalog.catalog import Catalog, unknown_collection
 from indexer.catalog.opening import open_catalog, open_for_writing
 from indexer.catalog.reading import IndexCorpus, open_corpus, read_whole
 from indexer.errors import InputError
@@ -35,6 +35,7 @@ from indexer.store.connections import Connections
 from indexer.store.location import Location, mirrors_of
 
 if TYPE_CHECKING:
+    from indexer.api.typed import Case
     from indexer.catalog.config import Config
     from indexer.catalog.summaries import Imported, Removal, Review, ReviewEvent, RosterStatus, Status, Update
     from indexer.pipeline.explain import Explanation
@@ -84,6 +85,7 @@ class Index:
         self, collection: Names = (), *, progress: Progress = no_progress, **options: Unpack[CheckOptions]
     ) -> Iterator[Result]:
         """Like `check`, but new cases count as reported only if the `with` block ends without an error."""
+        from indexer.api.class_lists import finished_check
         from indexer.api.settings import search_settings
         from indexer.catalog.cases.applying import apply_verdicts, only_new
         from indexer.catalog.cases.showing import mark_reported, mark_shown
@@ -93,8 +95,12 @@ class Index:
 
         def checked(corpus: IndexCorpus) -> Result:
             result = check_collections(corpus, listed(collection), settings, options["prose"], progress)
-            result = apply_verdicts(corpus, result)
-            return only_new(corpus, result) if options["new"] else result
+            result = finished_check(corpus, apply_verdicts(corpus, result), options["section"])
+            if not options["new"]:
+                return result
+            result = only_new(corpus, result)
+            new = {pair.id for pair in result.pairs}
+            return replace(result, recurring=[one for one in result.recurring if any(c.id in new for c in one.close)])
 
         with open_catalog(self._connections, progress=progress) as catalog:
             yield (result := read_whole(catalog, checked))
@@ -115,23 +121,24 @@ class Index:
             # Standard input cannot be read a second time.
             return looked_up(IndexCorpus(catalog)) if path == "-" else read_whole(catalog, looked_up)
 
-    def compare(self, a: str, b: str) -> Result:
+    @with_options
+    def compare(self, a: str, b: str, **options: Unpack[KeyOptions]) -> Result:
         """One pair of indexed submissions, flagged or not. Each is `name` or `collection/name`, as `check` prints."""
+        from indexer.api.typed import Typed
         from indexer.catalog.cases.applying import apply_verdicts
         from indexer.catalog.cases.showing import mark_shown
         from indexer.pipeline.compare import compare_indexed
 
         def compared(corpus: IndexCorpus) -> Result:
-            one, other = corpus.named(a), corpus.named(b)
-            if one.key == other.key:
-                raise InputError(f"Both names mean {one.key}. Name two submissions.")
+            one, other = Typed(corpus, CaseIds(options["key"])).two(a, b)
             return apply_verdicts(corpus, compare_indexed(corpus, one, other))
 
         with open_catalog(self._connections) as catalog:
             mark_shown(catalog, result := read_whole(catalog, compared))
         return result
 
-    def compare_case(self, case: str) -> Result:
+    @with_options
+    def compare_case(self, case: "Case", **options: Unpack[KeyOptions]) -> Result:
         """Like `compare`, for the two sides of a case as they were when it was reported or reviewed.
 
         A case that `check` reported as new also reads as it was judged then.
@@ -139,14 +146,40 @@ class Index:
         from indexer.pipeline.pinned_case import compare_pinned
 
         with open_catalog(self._connections) as catalog:
-            result = read_whole(catalog, lambda corpus: compare_pinned(corpus, case))
-        return replace(result, options={**result.options, "case": case})
+            meant = _case(catalog, case, options)
+            result = read_whole(catalog, lambda corpus: compare_pinned(corpus, meant))
+        return replace(result, options={**result.options, "case": meant})
 
-    def explain(self, path: str | Path, *, model: LanguageModel | None = None) -> "Explanation":
+    @with_options
+    def person(self, name: str, *, progress: Progress = no_progress, **options: Unpack[KeyOptions]) -> Result:
+        """One person's cases in all assignments and terms: today's, and those that were reported or reviewed.
+
+        `name` is as `check` prints it, or an id. They come first in the result's `people`, and are `asked`.
+        """
+        from indexer.api.typed import Typed
+        from indexer.catalog.cases.showing import mark_shown
+        from indexer.catalog.roster import People, current_rosters
+        from indexer.pipeline.people.person import person_in_index
+
+        key = CaseIds(options["key"])
+
+        def found(corpus: IndexCorpus) -> Result:
+            typed, people = Typed(corpus, key), People(current_rosters(corpus.catalog))
+            return person_in_index(corpus, people, key.real_name(name), typed.otherwise, typed.everyone, progress)
+
+        with open_catalog(self._connections, progress=progress) as catalog:
+            result = read_whole(catalog, found)
+            checked = {entry.name for entry in result.submissions if entry.role is Role.CURRENT}
+            mark_shown(catalog, replace(result, pairs=[p for p in result.pairs if checked.intersection((p.a, p.b))]))
+        return result
+
+    def explain(
+        self, path: str | Path, *, model: LanguageModel | None = None, language: str | None = None
+    ) -> "Explanation":
         """A file's annotated tree, its fields and its pseudo-query, with this index's frequencies."""
         from indexer.pipeline.explain import explain
 
-        return explain(path, model=model, index=self._connections.location)
+        return explain(path, model=model, index=self._connections.location, language=language)
 
     @with_options
     def add(self, paths: Paths, *, progress: Progress = no_progress, **options: Unpack[SourceOptions]) -> "Update":
@@ -154,6 +187,7 @@ class Index:
 
         For a source that is known, options left at None stay as they were. All paths are read before any is written.
         """
+        from indexer.api.class_lists import absolute, check_readable, with_class_lists
         from indexer.catalog.config import Request
         from indexer.catalog.indexing import add_sources
 
@@ -163,9 +197,12 @@ class Index:
         )
         reading = options["layout"], exclude, options["prose"], include, language, options["history"]
         shared = options["collection"], _role(options["role"]), *reading
-        requests = [Request(path, *shared) for path in listed(paths)]
+        requests = [Request(path, *shared, templates=tuple(listed(options["template"]))) for path in listed(paths)]
+        check_readable(class_lists := absolute(options["class_list"]))
         with self._writing:
-            return add_sources(self._connections, requests, options["dry_run"], progress)
+            update = add_sources(self._connections, requests, options["dry_run"], progress)
+            named = dict.fromkeys(class_lists, tuple(source.source for source in update.sources))
+            return update if options["dry_run"] else with_class_lists(self._connections, update, named)
 
     @with_options
     def reindex(
@@ -179,12 +216,14 @@ class Index:
 
         A source that cannot be read raises nothing: see `Update.complete`.
         """
+        from indexer.api.class_lists import with_class_lists
         from indexer.catalog.config import read_config
         from indexer.catalog.indexing import refresh_sources
 
         course = read_config(Path(config)) if isinstance(config, str | Path) else config
         with self._writing:
-            return refresh_sources(self._connections, course, options["rebuild"], options["prune"], progress)
+            update = refresh_sources(self._connections, course, options["rebuild"], options["prune"], progress)
+            return with_class_lists(self._connections, update, course.class_lists if course else {})
 
     def set_role(self, collection: str, role: Role | str) -> None:
         """Changes a collection's role without reading its sources."""
@@ -219,7 +258,7 @@ class Index:
 
     @with_options
     def review(
-        self, case: str, verdict: Verdict | str, note: str | None = None, **options: Unpack[ReviewOptions]
+        self, case: "Case", verdict: Verdict | str, note: str | None = None, **options: Unpack[ReviewOptions]
     ) -> "Review":
         """Adds a verdict to the case's history. It covers the versions that `check` or `compare` last showed.
 
@@ -228,8 +267,8 @@ class Index:
         from indexer.catalog.cases import reviewing
         from indexer.catalog.cases.verdict_files import checked_verdict
 
-        decided = CaseIds(options["key"]).real(case), checked_verdict(verdict), note
         with open_catalog(self._connections) as catalog:
+            decided = _case(catalog, case, options), checked_verdict(verdict), note
             return reviewing.review(catalog, *decided, _reviewer(options), options["settle"])
 
     @with_options
@@ -246,13 +285,12 @@ class Index:
         return replace(imported, unknown=[in_file[case] for case in imported.unknown])
 
     @with_options
-    def withdraw_review(self, case: str, **options: Unpack[ReviewOptions]) -> None:
+    def withdraw_review(self, case: "Case", **options: Unpack[ReviewOptions]) -> None:
         """Takes this reviewer's verdict back. Both stay in the case's history."""
         from indexer.catalog.cases import reviewing
 
-        real = CaseIds(options["key"]).real(case)
         with open_catalog(self._connections) as catalog:
-            reviewing.withdraw(catalog, real, _reviewer(options), options["settle"])
+            reviewing.withdraw(catalog, _case(catalog, case, options), _reviewer(options), options["settle"])
 
     def reviews(self) -> "list[Review]":
         """The verdicts that stand, oldest first."""
@@ -262,28 +300,35 @@ class Index:
             return reviewing.standing_reviews(catalog)
 
     @with_options
-    def review_history(self, case: str | None = None, **options: Unpack[KeyOptions]) -> "list[ReviewEvent]":
+    def review_history(self, case: "Case | None" = None, **options: Unpack[KeyOptions]) -> "list[ReviewEvent]":
         """Every verdict and withdrawal, on one case or on all, oldest first."""
         from indexer.catalog.cases import reviewing
 
-        real = None if case is None else CaseIds(options["key"]).real(case)
         with open_catalog(self._connections) as catalog:
-            return reviewing.events(catalog, real)
+            return reviewing.events(catalog, None if case is None else _case(catalog, case, options))
 
     @with_options
     def roster(self, path: str | Path, **options: Unpack[RosterOptions]) -> "RosterStatus":
-        """Stores the `[people]` and `[partners]` of a TOML file, in place of what that file declared before."""
+        """Stores a class list in CSV, or a TOML file's `[people]` and `[partners]`, in place of what it said before."""
         from indexer.catalog.roster_files import store_roster_file
 
         with self._writing:
-            return store_roster_file(self._connections, path, options["forget"])
+            return store_roster_file(self._connections, path, options["forget"], listed(options["collection"]))
 
     @with_options
-    def remove(self, submissions: Names = (), **options: Unpack[RemoveOptions]) -> "Removal":
-        """Erases submissions (`collection/name`), people (ids or aliases) and collections, with their cases.
+    def remove(
+        self,
+        submissions: Names = (),
+        *,
+        confirm: "Callable[[Removal], None] | None" = None,
+        **options: Unpack[RemoveOptions],
+    ) -> "Removal":
+        """Erases submissions (by a name that only one has), people (ids or aliases) and collections, with their cases.
 
-        They stay out of the index, until a call with `readmit` lets their sources bring them back.
+        They stay out of the index, until a call with `readmit` lets their sources bring them back. `confirm` is shown
+        what would be erased, and raises to stop it. Only with that, or in a dry run, will the start of an id do.
         """
+        from indexer.api.typed import Typed
         from indexer.catalog.erasing import Erasure, Targets
         from indexer.catalog.summaries import Removal
 
@@ -291,8 +336,12 @@ class Index:
         if not targets.named():
             raise InputError("Nothing was named. Give a submission as collection/name, --person or --collection.")
         with open_catalog(self._connections) as catalog:
+            typed = Typed(IndexCorpus(catalog), CaseIds(options["key"]))
+            targets = typed.targets(targets, is_confirmed=options["dry_run"] or confirm is not None)
             if options["dry_run"]:
                 return Erasure(catalog, targets).summary()
+            if confirm:
+                confirm(Erasure(catalog, targets).summary())
             with self._writing, catalog.store.lock(None):
                 erasure = Erasure(catalog, targets)
                 if options["readmit"]:
@@ -301,6 +350,12 @@ class Index:
                 summary = erasure.summary()
                 erasure.carry_out(mirrors_of(self._connections.location))
                 return summary
+
+
+def _case(catalog: Catalog, case: "Case", options: KeyOptions) -> str:
+    from indexer.api.typed import Typed
+
+    return Typed(IndexCorpus(catalog), CaseIds(options["key"])).case(case)
 
 
 def _reviewer(options: ImportOptions) -> str:

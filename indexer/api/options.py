@@ -35,6 +35,8 @@ _INCLUDE = Option((), "Read files that would be left out, gitignore-style. Repea
 _LANGUAGE = Option((), "Read only this language; with a pattern, read those files as it. Repeatable.", "NAME[=PATTERN]")
 _HISTORY = Option(False, "Also search earlier commits and other branches.")
 _PROSE = Option(False, "Also take .txt, .md, .pdf and .docx files.")
+_TEMPLATE = Option((), "Starter code, which is not evidence. Repeat for versions.", "PATH")
+_CLASS_LIST = Option((), "A CSV file with names, sections, teams and times. Repeatable.", "FILE.csv")
 DRY_RUN = Option(False, "Show who and what was found, and stop.")
 
 
@@ -46,10 +48,11 @@ class FileOptions(TypedDict, total=False):
 
 
 class ClassOptions(FileOptions, total=False):
-    template: Annotated[Paths, Option((), "Starter code, which is not evidence. Repeat for versions.", "PATH")]
+    template: Annotated[Paths, _TEMPLATE]
     archive: Annotated[Paths, Option((), "Earlier terms or known solutions. Repeatable.", "PATH")]
     layout: Annotated[str | None, _LAYOUT]
     history: Annotated[bool, _HISTORY]
+    class_list: Annotated[Paths, _CLASS_LIST]
 
 
 class SearchOptions(TypedDict, total=False):
@@ -62,7 +65,18 @@ class SearchOptions(TypedDict, total=False):
     model: Annotated[LanguageModel | None, Option(None, "The settings of the method lm.", parsed_as=LanguageModel)]
 
 
-class ScanOptions(ClassOptions, SearchOptions, total=False):
+class SectionOptions(TypedDict, total=False):
+    section: Annotated[Names, Option((), "Only pairs with a side in this section. Repeatable.", "NAME")]
+
+
+class KeyOptions(TypedDict, total=False):
+    key: Annotated[
+        str | Path | None,
+        Option(None, "The key of the anonymous output that the names or ids come from.", "FILE", parsed_as=Path | None),
+    ]
+
+
+class ScanOptions(ClassOptions, SearchOptions, SectionOptions, total=False):
     pass
 
 
@@ -70,13 +84,13 @@ class LookupOptions(FileOptions, SearchOptions, total=False):
     pass
 
 
-class CompareOptions(ClassOptions, total=False):
+class CompareOptions(ClassOptions, KeyOptions, total=False):
     classmates: Annotated[
-        Paths, Option((), "Judge the pair among this class, in which A and B may be names.", "PATH", flag="--class")
+        Paths, Option((), "The class that `scan` printed the names or ids for, not an index.", "PATH", flag="--class")
     ]
 
 
-class CheckOptions(SearchOptions, total=False):
+class CheckOptions(SearchOptions, SectionOptions, total=False):
     new: Annotated[bool, Option(False, "Only cases not reported before, which then count as reported.")]
     prose: Annotated[bool, Option(False, "Stop if no prose is indexed. Indexed prose is always checked.")]
 
@@ -100,19 +114,14 @@ class SourceOptions(TypedDict, total=False):
     language: Annotated[Names | None, _LANGUAGE._replace(default=None, parsed_as=list[str] | None)]
     history: Annotated[bool | None, _HISTORY._replace(default=None, flag="--history/--no-history")]
     prose: Annotated[bool | None, _PROSE._replace(default=None, flag="--prose/--no-prose")]
+    template: Annotated[Paths, _TEMPLATE]
+    class_list: Annotated[Paths, _CLASS_LIST]
     dry_run: Annotated[bool, DRY_RUN]
 
 
 class ReindexOptions(TypedDict, total=False):
     rebuild: Annotated[bool, Option(False, "Also derive the search index afresh.")]
     prune: Annotated[bool, Option(False, "Drop submissions that have left their source.")]
-
-
-class KeyOptions(TypedDict, total=False):
-    key: Annotated[
-        str | Path | None,
-        Option(None, "The key of the anonymous output that the case ids come from.", "FILE", parsed_as=Path | None),
-    ]
 
 
 class ImportOptions(KeyOptions, total=False):
@@ -127,9 +136,12 @@ class ReviewOptions(ImportOptions, total=False):
 
 class RosterOptions(TypedDict, total=False):
     forget: Annotated[bool, Option(False, "Drop what this file declared.")]
+    collection: Annotated[
+        Names, Option((), "What a class list describes; * is allowed. Repeatable. Default: the current ones.", "NAME")
+    ]
 
 
-class RemoveOptions(TypedDict, total=False):
+class RemoveOptions(KeyOptions, total=False):
     people: Annotated[Names, Option((), "A platform id or a roster alias.", "ID", flag="--person")]
     collections: Annotated[Names, Option((), "With its templates.", "NAME", flag="--collection")]
     dry_run: Annotated[bool, Option(False, "Show what would be erased, and stop.")]

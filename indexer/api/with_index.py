@@ -27,6 +27,7 @@ from indexer.results import Result
 from indexer.store.location import Location
 
 if TYPE_CHECKING:
+    from indexer.api.typed import Case
     from indexer.catalog.config import Config
     from indexer.catalog.summaries import Imported, Removal, Review, ReviewEvent, RosterStatus, Status, Update
 
@@ -69,12 +70,6 @@ def lookup(
 ) -> Result:
     with Index(index) as opened:
         return opened.lookup(path, progress=progress, **options)
-
-
-@_like(Index.compare_case)
-def compare_case(case: str, *, index: Location = None) -> Result:
-    with Index(index) as opened:
-        return opened.compare_case(case)
 
 
 @with_options
@@ -129,7 +124,7 @@ def submissions(collection: str, *, index: Location = None) -> list[Submission]:
 @with_options
 @_like(Index.review)
 def review(
-    case: str,
+    case: "Case",
     verdict: Verdict | str,
     note: str | None = None,
     *,
@@ -149,7 +144,7 @@ def import_reviews(path: str | Path, *, index: Location = None, **options: Unpac
 
 @with_options
 @_like(Index.withdraw_review)
-def withdraw_review(case: str, *, index: Location = None, **options: Unpack[ReviewOptions]) -> None:
+def withdraw_review(case: "Case", *, index: Location = None, **options: Unpack[ReviewOptions]) -> None:
     with Index(index) as opened:
         opened.withdraw_review(case, **options)
 
@@ -157,7 +152,7 @@ def withdraw_review(case: str, *, index: Location = None, **options: Unpack[Revi
 @with_options
 @_like(Index.review_history)
 def review_history(
-    case: str | None = None, *, index: Location = None, **options: Unpack[KeyOptions]
+    case: "Case | None" = None, *, index: Location = None, **options: Unpack[KeyOptions]
 ) -> "list[ReviewEvent]":
     with Index(index) as opened:
         return opened.review_history(case, **options)
@@ -178,9 +173,15 @@ def roster(path: str | Path, *, index: Location = None, **options: Unpack[Roster
 
 @with_options
 @_like(Index.remove)
-def remove(submissions: Names = (), *, index: Location = None, **options: Unpack[RemoveOptions]) -> "Removal":
+def remove(
+    submissions: Names = (),
+    *,
+    index: Location = None,
+    confirm: "Callable[[Removal], None] | None" = None,
+    **options: Unpack[RemoveOptions],
+) -> "Removal":
     with Index(index) as opened:
-        return opened.remove(submissions, **options)
+        return opened.remove(submissions, confirm=confirm, **options)
 
 
 def migrate(origin: str | Path, destination: str | Path, *, progress: Progress = no_progress) -> "Status":

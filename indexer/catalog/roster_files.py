@@ -12,9 +12,15 @@ from indexer.errors import InputError
 from indexer.model import Submission
 from indexer.store.connections import Connections
 
+_SPREADSHEETS = (".csv", ".tsv", ".xls", ".xlsx", ".ods")
 
-def store_roster_file(index: Connections, path: str | Path, forget: bool) -> RosterStatus:
+
+def store_roster_file(index: Connections, path: str | Path, forget: bool, collections: list[str]) -> RosterStatus:
     name = os.path.abspath(os.path.expanduser(path))
+    if name.lower().endswith(_SPREADSHEETS) and not forget:
+        return _store_class_list(index, name, collections)
+    if collections:
+        raise InputError("--collection is for storing a class list in CSV. A TOML roster names its own collections.")
     declared = Roster(name, {}, {}) if forget else read_config(Path(path)).roster
     with open_for_writing(index) as catalog:
         if not (declared.people or declared.partners) and all(r.name != declared.name for r in stored_rosters(catalog)):
@@ -25,6 +31,17 @@ def store_roster_file(index: Connections, path: str | Path, forget: bool) -> Ros
         indexed = [manifest.read for manifest in catalog.manifests(None)]
     teams = sum(map(len, declared.partners.values()))
     return RosterStatus(len(declared.people), teams, _unmatched(declared, indexed))
+
+
+def _store_class_list(index: Connections, path: str, collections: list[str]) -> RosterStatus:
+    from indexer.catalog.class_lists.storing import store_class_list
+
+    with open_for_writing(index) as catalog:
+        roster, unlisted, notes = store_class_list(catalog, path, collections)
+    teams = {frozenset(team) for own in roster.partners.values() for team in own}
+    unmatched = [alias for alias, entries in roster.people.items() if not entries]
+    described = list(roster.class_list.collections) if roster.class_list else []
+    return RosterStatus(len(roster.people), len(teams), unmatched, described, unlisted, notes)
 
 
 def _unmatched(declared: Roster, indexed: list[Submission]) -> list[str]:

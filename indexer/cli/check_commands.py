@@ -1,5 +1,6 @@
 """The commands that look for copies."""
 
+import os
 from contextlib import ExitStack
 from typing import Annotated
 
@@ -81,11 +82,11 @@ def check(
 def compare(
     *,
     a: Annotated[
-        str | None, typer.Argument(metavar="A", help="A file, project or archive, or a name that check or scan prints.")
+        str | None, typer.Argument(metavar="A", help="A path, a name that check or scan prints, or alone a case id.")
     ] = None,
     b: Annotated[str | None, typer.Argument(metavar="B", help="The other one.")] = None,
     case: Annotated[
-        str | None, typer.Option(metavar="ID", help="Instead of A and B: a case of the index, as it was pinned.")
+        str | None, typer.Option(metavar="ID", help="Instead of A and B: a case, by its id or the start of it.")
     ] = None,
     options: CompareOptions,
     delivery: Delivery,
@@ -93,15 +94,34 @@ def compare(
 ) -> None:
     """Show the evidence for one pair, side by side."""
     from indexer.api.without_index import may_be_indexed
+    from indexer.catalog.typed_ids import may_be_id
 
-    if case and not (a or any(value for name, value in options.items() if name != "prose")):
-        result = indexer.compare_case(case, index=choice.location())
+    if a and not (b or case) and may_be_id(a) and not os.path.lexists(a):
+        a, case = None, a
+    if case and not a:
+        location = None if options["classmates"] else choice.location()
+        with progress_bars() as progress:
+            result = indexer.compare_case(case, index=location, progress=progress, **options)
     elif a and b and not case:
         location = choice.location() if may_be_indexed(a, b, options) else None
         with progress_bars() as progress:
             result = indexer.compare(a, b, index=location, progress=progress, **options)
     else:
-        raise InputError("Give two paths or names, or --case ID on its own.")
+        raise InputError("Give two paths or names, or one case id.")
+    delivery.write(result)
+    delivery.finish(result)
+
+
+def person(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="As check or scan prints it, or a platform's id.")],
+    options: CompareOptions,
+    delivery: Delivery,
+    choice: IndexChoice,
+) -> None:
+    """Show one person's cases in all assignments and terms."""
+    location = None if options["classmates"] else choice.location()
+    with progress_bars() as progress:
+        result = indexer.person(name, index=location, progress=progress, **options)
     delivery.write(result)
     delivery.finish(result)
 
@@ -116,5 +136,6 @@ def register_all(app: typer.Typer) -> None:
         "hw3/ann hw3/bo --template starter/",
         "ann bo --class moodle.zip",
         "ann cs101/2025/hw3/cy",
-        "--case k3j5x2ab-m7qp4c5d",
+        "k3j5x2ab-m7qp4c5d",
     )
+    register(app, person, "ann", "canvas:4711 --format json", "ann --class clones/ --template skeleton/")

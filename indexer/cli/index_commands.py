@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,6 +13,14 @@ from indexer.cli.commands import register
 from indexer.cli.console import progress_bars, say
 from indexer.cli.options import IndexChoice, SummaryFormat, SummaryFormatOption
 from indexer.errors import InputError
+from indexer.model import Verdict
+from indexer.phrases import some_of
+from indexer.report.escaping import for_one_line
+
+if TYPE_CHECKING:
+    from indexer.catalog.summaries import Removal
+
+_NAMES_SHOWN = 20
 
 
 def index(
@@ -82,8 +90,10 @@ def status(
 
 def review(
     *,
-    case: Annotated[str | None, typer.Argument(metavar="CASE", help="The id that check printed.")] = None,
-    verdict: Annotated[str | None, typer.Argument(metavar="confirmed|dismissed")] = None,
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="CASE confirmed|dismissed", help="CASE is an id, the start of one, or the two names."),
+    ] = None,
     note: Annotated[str | None, typer.Option(metavar="TEXT", help="Kept with the verdict.")] = None,
     withdraw: Annotated[bool, typer.Option("--withdraw", help="Take back your verdict on the case.")] = False,
     history: Annotated[bool, typer.Option("--history", help="List every verdict and withdrawal.")] = False,
@@ -98,12 +108,14 @@ def review(
     from indexer.cli.reviews import show_history, show_imported, show_recorded, show_reviews
 
     as_json, decides = format is SummaryFormat.JSON, note is not None or options["settle"]
+    case, verdict = _case_and_verdict(words or [], has_verdict=not (withdraw or history))
     with indexer.Index(choice.location()) as opened:
         if case and verdict and not (withdraw or file or history):
             show_recorded(opened.review(case, verdict, note, **options), as_json)
         elif case and withdraw and not (verdict or file or note or history):
             opened.withdraw_review(case, **options)
-            left = [event for event in opened.review_history(case, key=options["key"]) if event.stands]
+            events = opened.review_history(case, key=options["key"])
+            left, case = [event for event in events if event.stands and event.verdict], events[-1].id
             others = "; ".join(f"{event.verdict} by {event.reviewer}" for event in left)
             say(f"Withdrawn. The case {case} stays {others}." if left else f"The case {case} has no verdict now.")
         elif history and not (verdict or withdraw or file or decides):
@@ -116,15 +128,31 @@ def review(
             show_reviews(opened.reviews(), as_json)
 
 
+def _case_and_verdict(words: list[str], has_verdict: bool) -> tuple[str | tuple[str, str] | None, str | None]:
+    is_given = len(words) > 1 and (has_verdict or words[-1].lower() in tuple(Verdict))
+    *named, verdict = words if is_given else [*words, ""]
+    if len(named) > 2:
+        raise InputError("A case is one id or two names. Put quotes around a name that has spaces.")
+    return (named[0], named[1]) if len(named) == 2 else next(iter(named), None), verdict or None
+
+
 def roster(
-    file: Annotated[Path, typer.Argument(metavar="FILE.toml", help="With the tables of people and partners.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A class list in CSV, or people and partners in TOML.")],
     options: RosterOptions,
     choice: IndexChoice,
 ) -> None:
-    """Join a person's ids across terms, and declare partners. Neither are compared with each other."""
+    """Store a class list, or say who is one person and who are partners. Neither are compared with each other."""
     stored = indexer.roster(file, index=choice.location(), **options)
-    for entry in stored.unmatched:
-        say(f"Nothing in the index is called {entry} yet.")
+    for note in stored.notes:
+        say(for_one_line(note))
+    if stored.collections:
+        say(for_one_line(f"It describes {some_of(stored.collections, _NAMES_SHOWN)}."))
+        for title, names in ("No submission found for", stored.unmatched), ("Not on the list", stored.unlisted):
+            if names:
+                say(for_one_line(f"{title} ({len(names):,}): {some_of(names, _NAMES_SHOWN)}"))
+    else:
+        for entry in stored.unmatched:
+            say(f"Nothing in the index is called {entry} yet.")
     say(
         f"Forgot the roster {file}."
         if options["forget"]
@@ -143,7 +171,7 @@ def forget(
 
 def remove(
     *,
-    submissions: Annotated[list[str] | None, typer.Argument(metavar="COLLECTION/NAME", show_default=False)] = None,
+    submissions: Annotated[list[str] | None, typer.Argument(metavar="NAME", show_default=False)] = None,
     options: RemoveOptions,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first in a terminal.")] = False,
     format: SummaryFormatOption = SummaryFormat.TABLE,
@@ -153,11 +181,13 @@ def remove(
     from indexer.cli.summaries import show_removal
 
     named, dry_run = submissions or (), options["dry_run"]
-    with indexer.Index(choice.location()) as opened:
-        if sys.stdin.isatty() and not (yes or dry_run or options["readmit"]):
-            show_removal(opened.remove(named, **options | {"dry_run": True}), done=False, as_json=False)
-            typer.confirm("Erase them for good?", abort=True, err=True)
-        removal = opened.remove(named, **options)
+
+    def confirm(removal: "Removal") -> None:
+        show_removal(removal, done=False, as_json=False)
+        typer.confirm("Erase them for good?", abort=True, err=True)
+
+    asks = sys.stdin.isatty() and not (yes or options["readmit"])
+    removal = indexer.remove(named, index=choice.location(), confirm=confirm if asks else None, **options)
     if options["readmit"] and not dry_run:
         return say("The next `reindex` takes them again if a source has them. A removed collection needs `index`.")
     return show_removal(removal, done=not dry_run, as_json=format is SummaryFormat.JSON)
@@ -187,10 +217,11 @@ _EXAMPLES: dict[Callable[..., None], tuple[str, ...]] = {
     status: ("", "--collection cs101/2026/hw3 --format json"),
     review: (
         "k3j5x2ab-m7qp4c5d dismissed --note 'Both follow the lecture slides'",
+        "ann bo confirmed",
         "--import verdicts.json",
         "k3j5x2ab-m7qp4c5d --history",
     ),
-    roster: ("roster.toml",),
+    roster: ("gradebook.csv --collection 'cs101/2026/*'", "roster.toml"),
     forget: ("downloads/hw3.zip",),
     remove: ("cs101/2026/hw3/ann", "--person canvas:4711 --dry-run", "--collection cs101/2019/hw1"),
     migrate: ("--from ~/.local/share/plagindex/index --to https://search.example.edu:9200/plagindex",),

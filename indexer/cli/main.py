@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from indexer import __version__
-from indexer.cli import check_commands, explain_command, index_commands, server_commands, text_commands
+from indexer.cli import check_commands, completion, explain_command, index_commands, server_commands, text_commands
 from indexer.cli.console import fill_closed_streams, flush_stdout, say
 from indexer.errors import PlagindexError
 from indexer.languages.registry import CODE_TITLE
@@ -43,6 +43,7 @@ check_commands.register_all(app)
 explain_command.register_all(app)
 index_commands.register_all(app)
 server_commands.register_all(app)
+completion.register_all(app)
 app.add_typer(text_commands.app, name="text")
 
 

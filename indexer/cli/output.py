@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from indexer.cli.console import say, stdout_was_closed, writing_stdout
+from indexer.cli.skipped import say_skipped
 from indexer.errors import InputError
 from indexer.output_files import is_stream, require_writable, write_file
-from indexer.phrases import counted, skip_notice
-from indexer.report.escaping import for_one_line
+from indexer.phrases import counted
 
 if TYPE_CHECKING:
     from indexer.results import Result
@@ -100,8 +100,7 @@ def emit(
         written.append(f"The key to the aliases is {key}. Keep it to yourself.")
     for note in result.notes:
         say(note)
-    for skipped in result.skipped:
-        say(for_one_line(skip_notice(skipped)))
+    say_skipped(result.skipped, "--format json and --report list them.")
     # Pages first: a reader who closes the pipe early should still get them.
     written += _write_pages(result, report, case_files)
     chunks = _formatted(result, format, to_file=output is not None)
@@ -111,7 +110,7 @@ def emit(
         _page(chunks)
     else:
         _print(chunks, format)
-    for message in (*written, summary(result)):
+    for message in written if result.command == "person" else (*written, summary(result)):
         say(message)
 
 
@@ -139,6 +138,9 @@ def _write_pages(result: "Result", report: Path | None, case_files: Path | None)
 
 
 def _formatted(result: "Result", format: Format, to_file: bool) -> Iterable[str]:
+    from indexer.report.people_wording import without_bystanders
+
+    result = without_bystanders(result)
     if format != Format.TABLE:
         from indexer.report.records import as_csv, as_json
 
@@ -150,6 +152,10 @@ def _formatted(result: "Result", format: Format, to_file: bool) -> Iterable[str]
         from indexer.report.side_by_side import as_side_by_side
 
         return as_side_by_side(result, console)
+    if result.command == "person":
+        from indexer.report.person_table import as_person_table
+
+        return as_person_table(result, console)
     from indexer.report.table import as_table
 
     return as_table(result, console)

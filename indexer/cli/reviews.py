@@ -63,5 +63,5 @@ def show_history(events: list[ReviewEvent], as_json: bool) -> None:
 
 def _row(event: ReviewEvent) -> tuple[str, ...]:
     versions = ", ".join(f"{name}@{version[:6]}" for name, version in event.versions)
-    time, verdict = event.time[:16].replace("T", " "), event.verdict or "withdrawn"
+    time, verdict = event.time[:16].replace("T", " "), event.verdict or ("note" if event.is_note else "withdrawn")
     return event.id, time, event.reviewer, verdict, "yes" if event.stands else "no", versions, event.note

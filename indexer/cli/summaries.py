@@ -9,8 +9,9 @@ import typer
 
 from indexer.catalog.summaries import Removal, SourceUpdate, Status, Update
 from indexer.cli.console import say, show
+from indexer.cli.skipped import say_skipped
 from indexer.model import Submission
-from indexer.phrases import counted, skip_notice
+from indexer.phrases import counted
 from indexer.report.escaping import for_one_line
 
 
@@ -52,8 +53,7 @@ def _show_changes(update: Update, as_json: bool) -> None:
             say(for_one_line(f"{source.source}: {source.grouping}"))
         for note in source.notes:
             say(for_one_line(note))
-        for item in source.skipped:
-            say(for_one_line(skip_notice(item)))
+        say_skipped(source.skipped, "--dry-run and --format json list them.")
         for item in source.unreachable:
             say(for_one_line(f"Not updated: {item.owner or item.path}: {item.reason}"))
         if source.problem:

@@ -1,14 +1,17 @@
 """`compare`: one pair, flagged or not, judged among its class if there is one."""
 
 import os
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from indexer.catalog.reading import IndexCorpus
+from indexer.catalog.typed_names import in_one_assignment, only_one, submissions_called
 from indexer.errors import InputError
 from indexer.intake.discover import one_submission
 from indexer.intake.scan_inputs import ScanInputs, usable
 from indexer.intake.sources.mirrors import is_remote
-from indexer.model import Progress, Role, Submission, no_progress
+from indexer.model import Progress, Role, Submission, digests_of, no_progress
 from indexer.pipeline.by_evidence import among_classmates, among_others
 from indexer.pipeline.classes import CheckedClass
 from indexer.pipeline.findings import Findings
@@ -20,14 +23,24 @@ from indexer.pipeline.settings import Settings, options_shown
 from indexer.results import Result
 
 
-def compare_paths(a: str, b: str, inputs: ScanInputs, progress: Progress) -> Result:
+def compare_paths(
+    a: str,
+    b: str,
+    inputs: ScanInputs,
+    progress: Progress,
+    with_owners: Callable[[list[Submission]], list[Submission]] = list,
+) -> Result:
     """`inputs.paths` holds the class, or nothing. `a` and `b` are paths, or names in that class or its archives."""
     corpus = MemoryCorpus()
     read = read_class(inputs, corpus, progress) if inputs.paths else read_pair(a, b, inputs, corpus, progress)
-    everyone = [*read.current, *read.archived]
+    everyone = [*with_owners(read.current), *read.archived]
     archives = {submission.collection for submission in read.archived}
     if inputs.paths:
-        one, other = (_found(side, everyone) or _added(side, everyone, inputs, corpus) for side in (a, b))
+        found = in_one_assignment(*(_found(side, everyone, archives) for side in (a, b)))
+        one, other = (
+            only_one(side, its) if its else _added(side, everyone, inputs, corpus)
+            for side, its in zip((a, b), found, strict=True)
+        )
     else:
         one, other = everyone
     given = {"class": inputs.paths, "template": inputs.templates, "archive": inputs.archives}
@@ -40,11 +53,14 @@ def compare_paths(a: str, b: str, inputs: ScanInputs, progress: Progress) -> Res
     return _compared(one, other, class_among(_home(run), everyone, corpus, Settings()), run)
 
 
-def _found(side: str, everyone: list[Submission]) -> Submission | None:
+def _found(side: str, everyone: list[Submission], archives: set[str]) -> list[Submission]:
+    """A path comes before a name, unless it is a whole name or the folder of a clone. Current work comes first."""
+    found = submissions_called(side, everyone)
     if os.path.lexists(side):
         place = Path(side).resolve()
-        return next((one for one in everyone if one.origin and Path(one.origin).resolve() == place), None)
-    return next((one for one in everyone if side in (one.key, one.name)), None)
+        there = [one for one in everyone if one.origin and Path(one.origin).resolve() == place]
+        return there or [one for one in found if one.key == side or (one.course and one.name == side)]
+    return [one for one in found if one.collection not in archives] or found
 
 
 def _added(path: str, everyone: list[Submission], inputs: ScanInputs, corpus: MemoryCorpus) -> Submission:
@@ -81,4 +97,6 @@ def _compared(a: Submission, b: Submission, checked: CheckedClass, run: RunInfo)
         among_classmates(checked, Settings(), findings)
     if not findings.pairs:
         raise InputError("They have nothing in the same language, such as code and prose. Compare two of a kind.")
-    return result_of(findings, run)
+    result, classmates = result_of(findings, run), tuple(checked.submissions)
+    texts = {digest: content.text for digest, content in checked.corpus.contents(digests_of(classmates)).items()}
+    return replace(result, classmates=classmates, texts={**texts, **result.texts})

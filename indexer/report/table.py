@@ -1,19 +1,33 @@
 """A result as text for a terminal."""
 
+import os
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
+from indexer.model import Role
 from indexer.phrases import counted, percent
 from indexer.report import wording
 from indexer.report.escaping import for_one_line, for_terminal
-from indexer.results import Group, GroupKind, Pair, Result, Standing
+from indexer.report.people_wording import (
+    RECURRING_CAUTION,
+    RECURRING_TITLE,
+    listed_as,
+    odds,
+    place,
+    recurring_sentences,
+    students_by_submission,
+)
+from indexer.results import Entry, Group, GroupKind, Pair, Result, Standing
 
 _NAMES_SHOWN = 20
 _LEADS_SHOWN = 5
 _EXCERPT_LINES = 12
+_RECURRING_SHOWN = 3
+_UNCHECKED_SHOWN = 5
 
 
 def as_table(result: Result, console: Console) -> Iterator[str]:
@@ -27,15 +41,15 @@ def as_table(result: Result, console: Console) -> Iterator[str]:
         else result.pairs
     ):
         yield "\n"
-        yield from _pairs(rows, console)
+        yield from pair_rows(rows, result, console)
     for line in _groups(result):
         yield styled(console, line)
     if leads := wording.leads(result):
         yield styled(console, Text(f"\n{wording.leads_title(result)}", "bold"))
-        yield from _pairs(leads[:_LEADS_SHOWN], console)
+        yield from pair_rows(leads[:_LEADS_SHOWN], result, console)
         if len(leads) > _LEADS_SHOWN:
             yield f"and {len(leads) - _LEADS_SHOWN:,} more. --all lists them.\n"
-    for line in unjudged(result):
+    for line in (*recurring(result, _RECURRING_SHOWN), *unjudged(result), *_class_list(result)):
         yield styled(console, line)
 
 
@@ -46,26 +60,52 @@ def styled(console: Console, line: Text) -> str:
     return capture.get()
 
 
-def _pairs(pairs: Sequence[Pair], console: Console) -> Iterator[str]:
+def pair_rows(pairs: Sequence[Pair], result: Result, console: Console) -> Iterator[str]:
     """Laid out here, since Rich's table needs about a millisecond a row."""
     names = {name: for_one_line(name) for name in {pair.a for pair in pairs} | {pair.b for pair in pairs}}
+    assignments, students = _assignments(result), students_by_submission(result)
+    for entry in result.submissions if assignments else ():
+        if entry.name in assignments:
+            names[entry.name] = for_one_line(entry.submission.label)
+
+    def people(pair: Pair) -> str:
+        sides = [students.get(side, []) for side in (pair.a, pair.b)]
+        if not any(one.full_name not in ("", one.name) or (one.sections and one.ids) for side in sides for one in side):
+            return ""
+        return for_one_line("; ".join(" & ".join(map(listed_as, side)) or "not listed" for side in sides))
+
     mixed = len({pair.flagged for pair in pairs}) > 1
     columns = [
-        _column("Score", [wording.score(pair.score) for pair in pairs], right=True),
-        _column("Flagged", ["yes" if pair.flagged else "no" for pair in pairs] if mixed else []),
-        _column("A", [names[pair.a] for pair in pairs]),
-        _column("B", [names[pair.b] for pair in pairs]),
-        _column("A in B", [percent(pair.coverage_a) for pair in pairs], right=True),
-        _column("B in A", [percent(pair.coverage_b) for pair in pairs], right=True),
-        _column("Mostly in", [_main_file(pair) for pair in pairs]),
-        _column("Case", [pair.id for pair in pairs]),
-        _column("Verdict", ["disputed" if pair.disputed else pair.verdict or "" for pair in pairs]),
-        _column("Label", [wording.label(pair) for pair in pairs]),
-        _column("Note", [pair.note and for_one_line(pair.note) for pair in pairs]),
+        column("Score", [wording.score(pair.score) for pair in pairs], right=True),
+        column("Flagged", ["yes" if pair.flagged else "no" for pair in pairs] if mixed else []),
+        column("Assignment", [assignments.get(pair.a, "") for pair in pairs] if assignments else []),
+        column("A", [names[pair.a] for pair in pairs]),
+        column("B", [names[pair.b] for pair in pairs]),
+        column("A in B", [percent(pair.coverage_a) for pair in pairs], right=True),
+        column("B in A", [percent(pair.coverage_b) for pair in pairs], right=True),
+        column("Mostly in", [_main_file(pair) for pair in pairs]),
+        column("Case", [pair.id for pair in pairs]),
+        column("Verdict", ["disputed" if pair.disputed else pair.verdict or "" for pair in pairs]),
+        column("Label", [wording.label(pair) for pair in pairs]),
+        column("People", list(map(people, pairs)) if students else []),
+        column("Note", [pair.note and for_one_line(pair.note) for pair in pairs]),
     ]
+    return laid_out(columns, console)
+
+
+def laid_out(columns: list[list[str]], console: Console) -> Iterator[str]:
     rows = ("  ".join(cells).rstrip() for cells in zip(*filter(None, columns), strict=True))
     yield styled(console, Text(next(rows), "bold"))
     yield "\n".join(rows) + "\n"
+
+
+def _assignments(result: Result) -> dict[str, str]:
+    """By name, for the work of one course's clones. A row then names its assignment once."""
+    own = [entry for entry in result.submissions if entry.submission.course and entry.role is Role.CURRENT]
+    if len({one.submission.course for one in own}) != 1 or len({one.submission.collection for one in own}) < 2:
+        return {}
+    start = len(own[0].submission.course) + 1
+    return {entry.name: for_one_line(entry.submission.collection[start:]) for entry in own}
 
 
 def _main_file(pair: Pair) -> str:
@@ -78,7 +118,7 @@ def _main_file(pair: Pair) -> str:
     return f"{for_one_line(first.path.rpartition('/')[2])} ({percent(first.share)})"
 
 
-def _column(title: str, cells: list[str], *, right: bool = False) -> list[str]:
+def column(title: str, cells: list[str], *, right: bool = False) -> list[str]:
     """The title and the cells at one width; nothing if all cells are empty."""
     if not any(cells):
         return []
@@ -118,11 +158,69 @@ def _about_ring(ring: Group, result: Result) -> str:
 def unjudged(result: Result) -> Iterator[Text]:
     if too_little := wording.entries_with(result, Standing.TOO_LITTLE):
         yield Text(f"\n{counted(len(too_little), 'submission')} with {wording.too_little_in(too_little)}", "bold")
-        yield Text("  " + _some(entry.name for entry in too_little))
+        yield Text("  " + (_by_collection(too_little) or _some(entry.name for entry in too_little)))
     if unchecked := wording.entries_with(result, Standing.NOT_CHECKED):
         yield Text(f"\nNOT CHECKED: {counted(len(unchecked), 'submission')} with nothing readable", "bold red")
-        for entry in unchecked:
+        if summed_up := len(unchecked) > _UNCHECKED_SHOWN and _by_collection(unchecked):
+            yield Text("  " + summed_up)
+        for entry in () if summed_up else unchecked:
             yield Text(for_one_line(f"  {entry.name}: {wording.why_unchecked(entry, result)}"))
+
+
+def _by_collection(entries: Sequence[Entry]) -> str:
+    """Empty if they are few enough to name, or all in one."""
+    counts = Counter(entry.submission.collection for entry in entries)
+    if len(counts) < 2 or len(entries) <= _UNCHECKED_SHOWN:
+        return ""
+    shown = short_names(counts)
+    return _some(f"{shown[name]} {count:,}" for name, count in sorted(counts.items())) + ". --report names them."
+
+
+def short_names(collections: Iterable[str]) -> dict[str, str]:
+    """Without the folders that all begin with."""
+    names = set(collections)
+    start = len(os.path.commonprefix([f"{name.rpartition('/')[0]}/" for name in names]).rpartition("/")[0])
+    return {name: name[start + 1 :] if start else name for name in names}
+
+
+def recurring(result: Result, most: int | None = None) -> Iterator[Text]:
+    """With `most`, in short."""
+    if not result.recurring:
+        return
+    yield Text(f"\n{RECURRING_TITLE}", "bold")
+    yield Text(f"  {RECURRING_CAUTION}")
+    shown = short_names(entry.submission.collection for entry in result.submissions if entry.under_check)
+    for pair in result.recurring[:most]:
+        if most:
+            places = ", ".join(shown.get(close.collection, close.collection) for close in pair.close)
+            yield Text(for_one_line(f"  {pair.a} and {pair.b}: {places} ({odds(pair.chance)} by chance)"))
+            continue
+        yield Text(for_one_line(f"  {pair.a} and {pair.b}"), "bold")
+        for close in pair.close:
+            flag = ", flagged" * close.flagged
+            yield Text(for_one_line(f"    {close.collection}: the {place(close)}{flag} ({close.id})"))
+        for sentence in recurring_sentences(pair):
+            yield Text(for_one_line(f"    {sentence}"))
+    if most:
+        more = len(result.recurring) - most
+        yield Text(f"  {f'And {more:,} more. ' * (more > 0)}`plagindex person NAME` and --report explain each.")
+
+
+def _class_list(result: Result) -> Iterator[Text]:
+    absent: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for student in result.people:
+        for where in [(name,) for name in student.missing] if student.submissions else [student.missing]:
+            absent[where].append(listed_as(student))
+    absent.pop((), None)
+    checked = short_names(entry.submission.collection for entry in result.submissions if entry.under_check)
+    if absent:
+        yield Text("\nOn the class list, and handed in nothing", "bold")
+    for where, names in sorted(absent.items(), key=lambda item: (-len(item[0]), item[0])):
+        title = "Any assignment" if len(where) == len(checked) else ", ".join(checked.get(n, n) for n in where)
+        yield Text("  " + for_one_line(f"{title}: ") * (len(checked) > 1) + _some(sorted(names)))
+    if unlisted := [student.name for student in result.people if student.unlisted]:
+        yield Text("\nHanded in, and no row of the class list fits", "bold")
+        yield Text("  " + _some(sorted(unlisted)))
 
 
 def _some(names: Iterable[str]) -> str:

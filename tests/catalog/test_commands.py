@@ -82,7 +82,7 @@ def test_a_term_from_the_first_index_to_an_erasure(run, tmp_path):
         ("review aaaaaaaa-bbbbbbbb", "confirmed, dismissed"),
         ("review --import nowhere.json", "Cannot read"),
         ("remove", "Nothing was named"),
-        ("remove ann", "collection/name"),
+        ("remove anne", "collection/name"),
         ("forget nowhere", "not a source"),
         ("reindex --config nowhere.toml", "Cannot read"),
         ("migrate --from nowhere --to elsewhere", "no index"),

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from indexer.model import digest_of
@@ -53,4 +53,4 @@ class ClassList:
     @classmethod
     def of(cls, stored: dict[str, Any]) -> "ClassList":
         students = [ListedStudent(**one | {"works": [Work(*w) for w in one["works"]]}) for one in stored["students"]]
-        return cls(**stored | {"students": students})
+        return replace(cls(**stored), students=students)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from indexer.catalog.class_lists.listed import ClassList, ListedStudent, Work, squashed
 from indexer.catalog.roster import Roster
 from indexer.catalog.stored import party_of
+from indexer.errors import InputError
 from indexer.intake.files.names import without_archive_ending, without_code_ending
 from indexer.intake.layouts.identities import is_lasting
 from indexer.model import Submission
@@ -50,6 +51,13 @@ def matched(path: str, listed: ClassList, submissions: Iterable[Submission]) -> 
     roster = Roster(path, people, partners, times, replace(listed, students=students, collections=list(fitting)))
     unlisted = [key for match in matches.values() for key in match.unlisted]
     return MatchedList(roster, unlisted, list(_notes(matches, len(partners))))
+
+
+def fits_nobody(path: str) -> InputError:
+    return InputError(
+        f"No row of the class list {path} fits a submission. Check that it is this class's, and that it has the names, "
+        "logins or ids that --dry-run shows."
+    )
 
 
 def _notes(matches: "dict[str, _ClassMatch]", with_teams: int) -> Iterator[str]:
@@ -154,11 +162,10 @@ class _ClassMatch:
                 is_found = True
             elif len(owners) > 1:
                 yield _Claim(with_id | named)
-        if team := next((self._members[key] for key in map(squashed, names) if key in self._members), None):
-            if not any(finder.with_id(name) - set(team) for name in names):
-                yield from (_Claim({alias}, is_sure=True) for alias in team)
-                return
-        if not is_found and len(owners) < 2:
+        team = next((self._members[key] for key in map(squashed, names) if key in self._members), None)
+        if team and not any(finder.with_id(name).difference(team) for name in names):
+            yield from (_Claim({alias}, is_sure=True) for alias in team)
+        elif not is_found and len(owners) < 2:
             by_id, by_name = (set().union(*map(find, names)) for find in (finder.with_id, finder.named))
             yield _Claim(by_id or by_name)
 

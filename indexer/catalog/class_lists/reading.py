@@ -104,8 +104,11 @@ def _table(path: str) -> tuple[Columns, list[list[str]]]:
                 f"Row {number} of the class list {path} has more cells than there are headings. "
                 f"Put quotes around a value that holds {separator!r}."
             )
-        if any(cells[place].count(separator) >= len(headings) - 1 and "\n" in cells[place].strip() for place in
-               chain(*columns.values()) if place < len(cells)):
+        if any(
+            cells[place].count(separator) >= len(headings) - 1 and "\n" in cells[place].strip()
+            for place in chain(*columns.values())
+            if place < len(cells)
+        ):
             raise InputError(f"Row {number} of the class list {path} opens a quote and does not close it.")
     return columns, [cells for cells in table if cells != headings]
 

@@ -4,14 +4,16 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from indexer.catalog.catalog import Catalog
+from indexer.catalog.catalog import Catalog, unknown_collection
 from indexer.catalog.class_lists.listed import ClassList, ListedStudent
-from indexer.catalog.class_lists.matching import MatchedList, matched
+from indexer.catalog.class_lists.matching import MatchedList, fits_nobody, matched
 from indexer.catalog.class_lists.reading import read_class_list
 from indexer.catalog.removed import Removed
 from indexer.catalog.roster import fits, store_roster, stored_rosters
 from indexer.catalog.stored import collection_tag
 from indexer.errors import InputError
+from indexer.intake.sources.mirrors import without_credentials
+from indexer.model import Role
 
 
 def match_in_index(catalog: Catalog, path: str, listed: ClassList) -> MatchedList:
@@ -26,22 +28,42 @@ def stored_lists(catalog: Catalog) -> dict[str, ClassList]:
     return {roster.name: roster.class_list for roster in stored_rosters(catalog) if roster.class_list}
 
 
+def store_class_list(catalog: Catalog, path: str, patterns: Sequence[str]) -> MatchedList:
+    """Without `patterns`, a known list describes what it did before, and a new one the current collections."""
+    students, notes = read_class_list(path)
+    listed, collections = stored_lists(catalog).get(path), catalog.collections()
+    if unknown := [pattern for pattern in patterns if "*" not in pattern and pattern not in collections]:
+        raise unknown_collection(unknown[0])
+    if patterns or not listed:
+        current = [name for name, collection in collections.items() if collection.role is Role.CURRENT]
+        listed = ClassList([], patterns or current, erased=listed.erased if listed else ())
+    found = match_in_index(catalog, path, replace(listed, students=students))
+    if found.unlisted and not any(found.roster.people.values()):
+        raise fits_nobody(path)
+    store_roster(catalog, found.roster)
+    return found._replace(notes=[*notes, *found.notes])
+
+
 def update_class_lists(catalog: Catalog, named: Mapping[str, Iterable[str]]) -> list[str]:
     """Reads each known list again, and those `named`, by path, for these sources too. Returns notes."""
     known, notes = stored_lists(catalog), []
     for path in sorted({*known, *named}):
         listed = known.get(path, ClassList([]))
-        students, remarks = _read_again(path, listed.students)
-        sources = sorted({*listed.sources, *named.get(path, ())})
+        students, remarks = _read_again(path, listed.students, is_known=path in known)
+        sources = sorted({*listed.sources, *map(without_credentials, named.get(path, ()))})
         found = match_in_index(catalog, path, replace(listed, students=students, sources=sources))
         store_roster(catalog, found.roster)
         notes += [f"{os.path.basename(path)}: {note}" for note in (*remarks, *found.notes)]
     return notes
 
 
-def _read_again(path: str, stored: Sequence[ListedStudent]) -> tuple[Sequence[ListedStudent], list[str]]:
+def _read_again(
+    path: str, stored: Sequence[ListedStudent], is_known: bool
+) -> tuple[Sequence[ListedStudent], list[str]]:
     """A download that was deleted is no fault."""
     try:
-        return read_class_list(path) if os.path.exists(path) else (stored, [])
+        return read_class_list(path) if os.path.exists(path) or not is_known else (stored, [])
     except InputError as error:
+        if not is_known:
+            raise
         return stored, [f"{error} What it said before stays."]

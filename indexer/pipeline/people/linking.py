@@ -16,7 +16,7 @@ _Mark = tuple[str, ...]
 """One way to know a person: an id, a name within a class, or one submission's owner."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Author:
     submissions: list[Submission] = field(default_factory=list)
     ids: set[str] = field(default_factory=set)
@@ -54,13 +54,9 @@ def authors_of(submissions: Sequence[Submission], whole: Container[str]) -> list
     for group in connected((own[0], mark) for marks in members for own in marks for mark in own):
         authors.update(dict.fromkeys(group, Author(ids={mark[1] for mark in group if mark[0] == "id"})))
     for submission, marks in zip(submissions, members, strict=True):
-        for author in _each_once(authors[own[0]] for own in marks):
+        for author in dict.fromkeys(authors[own[0]] for own in marks):
             author.submissions.append(submission)
-    return _each_once(authors.values())
-
-
-def _each_once(authors: Iterable[Author]) -> list[Author]:
-    return list({id(author): author for author in authors}.values())
+    return list(dict.fromkeys(authors.values()))
 
 
 def _lasting(submission: Submission) -> list[str]:

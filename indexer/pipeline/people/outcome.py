@@ -6,10 +6,12 @@ from dataclasses import replace
 from functools import cache
 
 from indexer.catalog.cases.ids import case_id
+from indexer.catalog.cases.records import CaseRecords
 from indexer.catalog.class_lists.listed import squashed
+from indexer.catalog.reading import IndexCorpus
 from indexer.catalog.roster import People
 from indexer.errors import InputError
-from indexer.model import Submission
+from indexer.model import Submission, Verdict
 from indexer.people import CloseAssignment, RecurringPair, Student
 from indexer.phrases import some_of
 from indexer.pipeline.people.linking import Author, authors_of
@@ -22,21 +24,22 @@ _FEW_HOLDERS = 0.2
 """Of a class. A file that more have was given to them."""
 
 
+def dismissed_cases(corpus: IndexCorpus) -> set[str]:
+    histories = CaseRecords(corpus.catalog).histories()
+    return {case for case, history in histories.items() if history.verdict is Verdict.DISMISSED}
+
+
 def with_people(
-    result: Result,
-    people: People,
-    dismissed: Container[str] = (),
-    authors: Sequence[Author] | None = None,
-    always: bool = False,
+    result: Result, people: People, dismissed: Container[str] = (), authors: Sequence[Author] | None = None
 ) -> Result:
     """`dismissed` are case ids. `authors` are linked from the result's own submissions, unless they are given."""
     submissions = [entry.submission for entry in result.submissions]
     checked = {entry.submission.collection for entry in result.submissions if entry.under_check}
-    if not (always or people.described & checked or len({one.collection for one in submissions}) > 1):
-        return replace(result, scores=[])
     if authors is None:
         authors = with_absentees(authors_of(submissions, checked), people, checked)
-    names = {entry.submission.key: entry.name for entry in result.submissions}
+    names: dict[str, list[str]] = defaultdict(list)
+    for entry in result.submissions:
+        names[entry.submission.work_key].append(entry.name)
     students = students_of(authors, people, names, checked)
     recurring = _recurring(result, authors, students, dismissed) if len(checked) > 1 else []
     return replace(result, people=students, recurring=recurring, scores=[])
@@ -111,39 +114,24 @@ def _section(typed: str, known: list[str]) -> str:
 
 
 def narrowed(result: Result, members: Sequence[Student]) -> Result:
-    """Only what concerns these people. Whoever else that names is no longer under check."""
+    """Only the pairs of these people, and only their work under check.
+
+    Everyone else stays in the result, so that a case file still knows which names to leave out.
+    """
     own, people = {name for student in members for name in student.submissions}, {each.name for each in members}
 
     def theirs(pairs: list[Pair]) -> list[Pair]:
         return [pair for pair in pairs if pair.a in own or pair.b in own]
 
-    pairs, closest = theirs(result.pairs), theirs(result.closest)
-    recurring = [pair for pair in result.recurring if pair.a in people or pair.b in people]
-    groups = [group for group in result.groups if own.intersection(group.members)]
-    named = own.union(
-        *((pair.a, pair.b) for pair in (*pairs, *closest)),
-        *((close.a, close.b) for pair in recurring for close in pair.close),
-        *(group.members for group in groups),
-    )
-    others = [
-        replace(each, submissions=shown, missing=(), unlisted=False)
-        for each in result.people
-        if each.name not in people and (shown := tuple(name for name in each.submissions if name in named))
-    ]
+    others = [replace(each, missing=(), unlisted=False) for each in result.people if each.name not in people]
     everyone = {entry.name for entry in result.submissions}
-    hidden = [entry.submission for entry in result.submissions if entry.name not in named]
     return replace(
         result,
-        pairs=pairs,
-        closest=closest,
-        recurring=recurring,
-        groups=groups,
+        pairs=theirs(result.pairs),
+        closest=theirs(result.closest),
+        recurring=[pair for pair in result.recurring if pair.a in people or pair.b in people],
+        groups=[group for group in result.groups if own.intersection(group.members)],
         people=[*members, *others],
-        submissions=[
-            entry if entry.name in own else replace(entry, under_check=False)
-            for entry in result.submissions
-            if entry.name in named
-        ],
+        submissions=[each if each.name in own else replace(each, under_check=False) for each in result.submissions],
         skipped=[item for item in result.skipped if item.owner in own or item.owner not in everyone],
-        classmates=(*result.classmates, *hidden),
     )

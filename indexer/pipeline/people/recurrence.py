@@ -75,7 +75,7 @@ def recurrences(
 ) -> list[Recurrence]:
     """`is_excused`: a reviewer has dismissed it. `is_carried`: the two took old work into the other assignment."""
     usable = [ranking for ranking in rankings if ranking.pairs > 1]
-    found = []
+    found: list[Recurrence] = []
     for group in connected((ranking, person) for ranking in usable for person in ranking.people):
         course = _Course([ranking for ranking in usable if ranking in group])
         for two, places in course.places.items():
@@ -143,7 +143,9 @@ def _tail(assignments: tuple[tuple[int, int], ...]) -> Floats:
 def _overlap(one: Ranking, other: Ranking) -> float:
     """From 0 if the two rank the class independently, to 1 if one repeats the other, as when it builds on it."""
     both = one.people & other.people
-    a, b = ({two for two in each.ranks if both.issuperset(two)} - one.together - other.together for each in (one, other))
+    a, b = (
+        {two for two in each.ranks if both.issuperset(two)} - one.together - other.together for each in (one, other)
+    )
     expected = len(a) * len(b) / max(len(both) * (len(both) - 1) / 2, 1)
     # The pair in question is no evidence of it, and nor is the usual scatter.
     excess, most = (found - 1 - math.sqrt(expected) for found in (len(a & b), min(len(a), len(b))))

@@ -18,9 +18,9 @@ def with_absentees(authors: Sequence[Author], people: People, checked: Collectio
 
 
 def students_of(
-    authors: Sequence[Author], people: People, names: Mapping[str, str], checked: Collection[str]
+    authors: Sequence[Author], people: People, names: Mapping[str, Sequence[str]], checked: Collection[str]
 ) -> list[Student]:
-    """One for each author, in their order. `names` has, by key, the submissions that the result names."""
+    """In the authors' order. `names` has, by key, what the result calls a submission and its other versions."""
     students = [_student(author, people, names, checked) for author in authors]
     for rename in (_first_id, _first_key, _numbered):
         uses = Counter(student.name for student in students)
@@ -31,7 +31,7 @@ def students_of(
     return students
 
 
-def _student(author: Author, people: People, names: Mapping[str, str], checked: Collection[str]) -> Student:
+def _student(author: Author, people: People, names: Mapping[str, Sequence[str]], checked: Collection[str]) -> Student:
     rows = [people.listed[id] for id in sorted(author.ids) if id in people.listed]
     # A folder such as monday/ann names a section.
     folders = (one.name.rpartition("/")[0] for one in author.submissions if "/" in plain_name(one))
@@ -39,7 +39,7 @@ def _student(author: Author, people: People, names: Mapping[str, str], checked: 
     own = {one.collection for one in author.submissions}
     return Student(
         name=_name(author, rows[0].name or rows[0].alias if rows else ""),
-        submissions=tuple(names[one.key] for one in author.submissions if one.key in names),
+        submissions=tuple(dict.fromkeys(name for one in author.submissions for name in names.get(one.work_key, ()))),
         full_name=next((row.name for row in rows if row.name), ""),
         ids=tuple(dict.fromkeys(chain(author.platform_ids, *(row.ids for row in rows)))),
         sections=tuple(dict.fromkeys(chain(*(row.sections for row in rows)))) or tuple(dict.fromkeys(folders)),
