@@ -1,6 +1,5 @@
 """A result as text for a terminal."""
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -8,6 +7,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
+from indexer.intake.layouts.platforms.export import shared_start
 from indexer.model import Role
 from indexer.phrases import counted, percent
 from indexer.report import wording
@@ -179,7 +179,7 @@ def _by_collection(entries: Sequence[Entry]) -> str:
 def short_names(collections: Iterable[str]) -> dict[str, str]:
     """Without the folders that all begin with."""
     names = set(collections)
-    start = len(os.path.commonprefix([f"{name.rpartition('/')[0]}/" for name in names]).rpartition("/")[0])
+    start = len(shared_start(list(names), "/"))
     return {name: name[start + 1 :] if start else name for name in names}
 
 
