@@ -26,7 +26,9 @@ def test_a_misspelt_or_foreign_keyword_is_refused():
         indexer.Index().check(template=COURSE / "hugo")
 
 
-@pytest.mark.parametrize("verb", ["scan", "lookup", "check", "compare", "person", "index", "reindex", "roster", "remove"])
+@pytest.mark.parametrize(
+    "verb", ["scan", "lookup", "check", "compare", "person", "index", "reindex", "roster", "remove"]
+)
 def test_each_keyword_is_an_option_of_the_command(verb):
     listed = inspect.signature(getattr(indexer, verb)).parameters.values()
     keywords = {each.name for each in listed if each.kind is each.KEYWORD_ONLY} - {"progress", "model", "confirm"}
