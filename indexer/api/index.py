@@ -29,7 +29,7 @@ from indexer.catalog.opening import open_catalog, open_for_writing
 from indexer.catalog.reading import IndexCorpus, open_corpus, read_whole
 from indexer.errors import InputError
 from indexer.model import Progress, Role, Submission, Verdict, no_progress
-from indexer.results import Result
+from indexer.results import Pair, Result
 from indexer.retrieval.parameters import LanguageModel
 from indexer.store.connections import Connections
 from indexer.store.location import Location, mirrors_of
@@ -104,7 +104,10 @@ class Index:
 
         with open_catalog(self._connections, progress=progress) as catalog:
             yield (result := read_whole(catalog, checked))
-            (mark_reported if options["new"] else mark_shown)(catalog, result)
+            if options["new"]:
+                mark_reported(catalog, result)
+            else:
+                mark_shown(catalog, _with_all_shown(result))
 
     @with_options
     def lookup(self, path: str | Path, *, progress: Progress = no_progress, **options: Unpack[LookupOptions]) -> Result:
@@ -170,7 +173,8 @@ class Index:
         with open_catalog(self._connections, progress=progress) as catalog:
             result = read_whole(catalog, found)
             checked = {entry.name for entry in result.submissions if entry.role is Role.CURRENT}
-            mark_shown(catalog, replace(result, pairs=[p for p in result.pairs if checked.intersection((p.a, p.b))]))
+            today = [pair for pair in result.pairs if pair.a in checked or pair.b in checked]
+            mark_shown(catalog, _with_all_shown(replace(result, pairs=today)))
         return result
 
     def explain(
@@ -350,6 +354,12 @@ class Index:
                 summary = erasure.summary()
                 erasure.carry_out(mirrors_of(self._connections.location))
                 return summary
+
+
+def _with_all_shown(result: Result) -> Result:
+    """The ids that are printed for people who are close in several assignments can be reviewed like any other."""
+    unflagged = (close for pair in result.recurring for close in pair.close if not close.flagged)
+    return replace(result, closest=[*result.closest, *(Pair(c.a, c.b, 0, False, None, None, c.id) for c in unflagged)])
 
 
 def _case(catalog: Catalog, case: "Case", options: KeyOptions) -> str:

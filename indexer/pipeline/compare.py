@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from indexer.catalog.reading import IndexCorpus
-from indexer.catalog.typed_names import in_one_assignment, only_one, submissions_called
+from indexer.catalog.typed_names import in_one_assignment, only_one, split_version, submissions_called
 from indexer.errors import InputError
 from indexer.intake.discover import one_submission
 from indexer.intake.scan_inputs import ScanInputs, usable
@@ -20,6 +20,7 @@ from indexer.pipeline.outcome import RunInfo, result_of
 from indexer.pipeline.reading import read_class, read_pair
 from indexer.pipeline.scan import class_among
 from indexer.pipeline.settings import Settings, options_shown
+from indexer.pipeline.versions import with_versions
 from indexer.results import Result
 
 
@@ -36,7 +37,8 @@ def compare_paths(
     everyone = [*with_owners(read.current), *read.archived]
     archives = {submission.collection for submission in read.archived}
     if inputs.paths:
-        found = in_one_assignment(*(_found(side, everyone, archives) for side in (a, b)))
+        versions = [version for one in everyone for version in corpus.timeline_of(one).versions_of(one)]
+        found = in_one_assignment(*(_found(side, everyone, archives) or _version(side, versions) for side in (a, b)))
         one, other = (
             only_one(side, its) if its else _added(side, everyone, inputs, corpus)
             for side, its in zip((a, b), found, strict=True)
@@ -63,6 +65,13 @@ def _found(side: str, everyone: list[Submission], archives: set[str]) -> list[Su
     return [one for one in found if one.collection not in archives] or found
 
 
+def _version(side: str, versions: list[Submission]) -> list[Submission]:
+    name, commit = split_version(side)
+    held = [replace(one, version=None) for one in versions if commit and one.commit.startswith(commit)]
+    works = {one.key for one in submissions_called(name, held)}
+    return [one for one in versions if one.work_key in works and one.commit.startswith(commit)]
+
+
 def _added(path: str, everyone: list[Submission], inputs: ScanInputs, corpus: MemoryCorpus) -> Submission:
     """A submission from elsewhere joins the class."""
     if path != "-" and not is_remote(path) and not os.path.lexists(path):
@@ -81,22 +90,30 @@ def compare_indexed(corpus: IndexCorpus, a: Submission, b: Submission) -> Result
     """The two may be earlier versions of what is indexed, and take its place."""
     run = RunInfo("compare", options_shown(None, index=corpus.catalog.name), [a, b], corpus.role)
     home = _home(run)
-    members = {one.key: one for one in (*corpus.submissions(home), a, b) if one.collection == home}
-    return _compared(a, b, CheckedClass(home, list(members.values()), corpus, False), run)
+    members = {one.key: one for one in (*corpus.submissions(home), a, b) if one.collection == home and not one.version}
+    searched = corpus.apart_from(corpus.course_with(home) - {a.collection, b.collection})
+    checked = CheckedClass(home, list(members.values()), searched, False, timeline_of=corpus.timeline_of)
+    return _compared(a, b, checked, run)
 
 
 def _compared(a: Submission, b: Submission, checked: CheckedClass, run: RunInfo) -> Result:
-    if a.key == b.key:
+    if a.work_key == b.work_key:
         raise InputError(f"Both sides are {a.name}. Name two submissions.")
     for side in a, b:
         usable([side], side.name)
-    findings = Findings(checked.corpus.contents, asked=(a.key, b.key), templates={checked.name: checked.templates})
+    classmates = tuple(checked.submissions)
+    if a.version or b.version:
+        checked = with_versions(checked, [a, b])
+    templates = {checked.name: checked.templates}
+    findings = Findings(
+        checked.corpus.contents, asked=(a.key, b.key), templates=templates, timeline_of=checked.timeline_of
+    )
     if outside := [side for side in (a, b) if side.collection != checked.name]:
         among_others(checked, Settings(), findings, outside)
     else:
         among_classmates(checked, Settings(), findings)
     if not findings.pairs:
         raise InputError("They have nothing in the same language, such as code and prose. Compare two of a kind.")
-    result, classmates = result_of(findings, run), tuple(checked.submissions)
+    result = result_of(findings, run)
     texts = {digest: content.text for digest, content in checked.corpus.contents(digests_of(classmates)).items()}
     return replace(result, classmates=classmates, texts={**texts, **result.texts})

@@ -28,6 +28,7 @@ _LEADS_SHOWN = 5
 _EXCERPT_LINES = 12
 _RECURRING_SHOWN = 3
 _UNCHECKED_SHOWN = 5
+_GROUPS_SHOWN = 2
 
 
 def as_table(result: Result, console: Console) -> Iterator[str]:
@@ -135,6 +136,13 @@ def _groups(result: Result) -> Iterator[Text]:
     rings = wording.rings(result)
     if groups:
         yield Text("\nGroups", "bold")
+    checked = {entry.name: entry.submission.collection for entry in result.submissions if entry.under_check}
+    if len(set(checked.values())) > 1 and len(groups) > _GROUPS_SHOWN:
+        rest, groups = [group for group in groups if group not in rings], rings
+        for kind in GroupKind:
+            places = [next((checked[n] for n in one.members if n in checked), "") for one in rest if one.kind is kind]
+            if places:
+                yield Text(f"  {wording.GROUP_TITLES[kind]}: {_counts(places, checked.values())}. --report shows them.")
     for group in groups:
         is_shown = group in rings or group.kind is GroupKind.WIDESPREAD
         title = wording.group_title(group) if is_shown else wording.GROUP_TITLES[group.kind]
@@ -169,11 +177,15 @@ def unjudged(result: Result) -> Iterator[Text]:
 
 def _by_collection(entries: Sequence[Entry]) -> str:
     """Empty if they are few enough to name, or all in one."""
-    counts = Counter(entry.submission.collection for entry in entries)
-    if len(counts) < 2 or len(entries) <= _UNCHECKED_SHOWN:
+    places = [entry.submission.collection for entry in entries]
+    if len(set(places)) < 2 or len(entries) <= _UNCHECKED_SHOWN:
         return ""
-    shown = short_names(counts)
-    return _some(f"{shown[name]} {count:,}" for name, count in sorted(counts.items())) + ". --report names them."
+    return f"{_counts(places, places)}. --report names them."
+
+
+def _counts(places: Iterable[str], collections: Iterable[str]) -> str:
+    shown = short_names(collections)
+    return _some(f"{count:,} in {shown.get(name, name)}" for name, count in sorted(Counter(places).items()))
 
 
 def short_names(collections: Iterable[str]) -> dict[str, str]:
@@ -193,7 +205,7 @@ def recurring(result: Result, most: int | None = None) -> Iterator[Text]:
     for pair in result.recurring[:most]:
         if most:
             places = ", ".join(shown.get(close.collection, close.collection) for close in pair.close)
-            yield Text(for_one_line(f"  {pair.a} and {pair.b}: {places} ({odds(pair.chance)} by chance)"))
+            yield Text(for_one_line(f"  {pair.a} and {pair.b}: {places} (by lot, {odds(pair.chance)} has such a pair)"))
             continue
         yield Text(for_one_line(f"  {pair.a} and {pair.b}"), "bold")
         for close in pair.close:
