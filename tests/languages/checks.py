@@ -71,6 +71,10 @@ class LanguageChecks:
 
     def test_other_forms_of_statements_change_nothing(self):
         for form in range(1, max(len(_forms(statement)) for statement in self.statements)):
+            for statement in self.statements:  # Each alone first, for a failure that names it.
+                texts = [_Writer(self, form, only=statement, form=number).program() for number in (0, form)]
+                original, copy = self._members(texts)
+                assert original == copy, "\n\n".join(texts)
             self._assert_unchanged(form=form, rename=True, reformat=True, reorder=True)
 
     def test_an_edit_of_any_value_shows(self):

@@ -1,0 +1,5 @@
+"""The words of a page's scripts are listed with JavaScript's."""
+
+from indexer.languages.javascript.vocabulary import VOCABULARY
+
+__all__ = ["VOCABULARY"]

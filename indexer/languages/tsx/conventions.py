@@ -1,0 +1,5 @@
+"""The folders of its projects are stated with JavaScript's."""
+
+from indexer.languages.conventions import Conventions
+
+CONVENTIONS = Conventions()

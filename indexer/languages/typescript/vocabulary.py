@@ -1,0 +1,5 @@
+"""TypeScript's words are listed with JavaScript's."""
+
+from indexer.languages.javascript.vocabulary import VOCABULARY
+
+__all__ = ["VOCABULARY"]

@@ -1,0 +1,7 @@
+"""Only a component's scripts are kept. TypeScript's parser reads JavaScript too."""
+
+from dataclasses import replace
+
+from indexer.languages.tsx.grammar import GRAMMAR as TSX
+
+GRAMMAR = replace(TSX, language="vue")
