@@ -1,4 +1,4 @@
-"""The report and the case files: each is one page that needs nothing else."""
+"""The report, the case files and the served page. Each is one file, put together from the parts in page/."""
 
 import base64
 import hashlib
@@ -15,7 +15,11 @@ from indexer.output_files import write_file
 from indexer.report.page_data import PageData, Record
 from indexer.results import Pair, Result
 
-_SCRIPTS = ("dom", "data", "tables", "overview", "lists", "groups", "code", "panes", "pair", "paper", "main")
+_SCRIPTS = (
+    *("dom", "data", "review", "search", "tables", "overview", "lists", "people", "groups"),
+    *("code", "panes", "verdict_form", "pair", "third_parties", "paper", "navigation"),
+)
+_SERVED_SCRIPTS = ("requests", "shared_review", "permitted", "collections", "lookup", "site")
 _STYLES = ("base", "lists", "pair", "paper")
 
 
@@ -33,12 +37,12 @@ def case_page(result: Result, pair: Pair) -> str:
 
 def served_page() -> str:
     """It holds nothing of any student's, and asks its server for the rest."""
-    return _page({"kind": "served"}, "plagindex")
+    return _template(served=True).render(title="plagindex", data="null")
 
 
 def served_policy() -> str:
     """The header that goes with `served_page`. A policy inside a page cannot forbid framing it."""
-    return "frame-ancestors 'none'"
+    return _assets(served=True)["policy"] + "; frame-ancestors 'none'"
 
 
 def write_case_files(result: Result, folder: Path) -> list[Path]:
@@ -59,18 +63,36 @@ def write_case_files(result: Result, folder: Path) -> list[Path]:
 def _page(data: Record, title: str) -> str:
     # With no "<" in it, the JSON can neither end its script element nor open a comment.
     embedded = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    return _template().render(title=title, data=embedded)
+    return _template(served=False).render(title=title, data=embedded)
 
 
 @cache
-def _template() -> Template:
-    def asset(name: str) -> str:
-        return files("indexer.report").joinpath("page", name).read_text(encoding="utf-8")
+def _template(*, served: bool) -> Template:
+    environment = Environment(autoescape=True, undefined=StrictUndefined)
+    return environment.from_string(_asset("page.html"), dict(_assets(served=served)))
 
-    script = '"use strict";\n' + "\n".join(asset(f"{name}.js") for name in _SCRIPTS)
-    assets = {
-        "script": script,
-        "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        "style": "\n".join(asset(f"{name}.css") for name in _STYLES),
-    }
-    return Environment(autoescape=True, undefined=StrictUndefined).from_string(asset("page.html"), assets)
+
+@cache
+def _assets(*, served: bool) -> dict[str, str]:
+    scripts = [*_SCRIPTS, *((f"served/{name}" for name in _SERVED_SCRIPTS) if served else ["offline"])]
+    script = '"use strict";\n' + "\n".join(_asset(f"{name}.js") for name in scripts)
+    style = "\n".join(_asset(f"{name}.css") for name in (*_STYLES, *["served/served"] * served))
+    policy = [
+        "default-src 'none'",
+        f"script-src {_hash_source(script)}",
+        f"style-src {_hash_source(style)}",
+        "img-src data:",
+        *["connect-src 'self'"] * served,
+        "base-uri 'none'",
+        "form-action 'none'",
+        "require-trusted-types-for 'script'",  # The browser then refuses to parse any text as HTML.
+    ]
+    return {"script": script, "style": style, "policy": "; ".join(policy)}
+
+
+def _asset(path: str) -> str:
+    return files("indexer.report").joinpath("page", *path.split("/")).read_text(encoding="utf-8")
+
+
+def _hash_source(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

@@ -1,16 +1,20 @@
 """What a page knows: the JSON that its script draws from."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from indexer import __version__
 from indexer.catalog.stored import party_of, version_of
 from indexer.languages.interface import Language
 from indexer.model import digest_of
-from indexer.report import wording
+from indexer.phrases import percent
+from indexer.report import appearance, first_page, people_wording, wording
+from indexer.report.classmates import Classmates
 from indexer.report.parallel import for_each_pair
+from indexer.report.places import Places
 from indexer.report.privacy.third_parties import CasePrivacy
 from indexer.report.syntax import colours_of
 from indexer.results import Entry, Evidence, Opinion, Pair, Result, Side, Standing
@@ -20,13 +24,21 @@ Record = dict[str, Any]
 UNFLAGGED_LISTED = 5_000
 UNFLAGGED_WITH_EVIDENCE = 50
 _RING_PAIRS_WITH_EVIDENCE = 100
+_FIRST_PAGE = {
+    "lines": first_page.MATCH_LINES,
+    "quotes": first_page.QUOTES,
+    "rest_title": first_page.REST_OF_CLASS,
+    "appearance_title": appearance.TITLE,
+}
 
 
 class PageData:
     def __init__(self, result: Result) -> None:
         self._result = result
         self._entries = {entry.name: entry for entry in result.submissions}
-        self._created = datetime.now().astimezone().isoformat(timespec="seconds")
+        self._created = datetime.now().astimezone().isoformat(timespec="milliseconds")
+        self._classmates = Classmates(result)
+        self._students = people_wording.students_by_submission(result)
         self._files: dict[tuple[str, str], Record] = {}
 
     @cached_property
@@ -51,7 +63,7 @@ class PageData:
 
     def listing(self) -> Record:
         """The lists alone, for which nothing is aligned."""
-        result, rings = self._result, wording.rings(self._result)
+        result, rings = people_wording.without_bystanders(self._result), wording.rings(self._result)
         cases, unflagged = _cases_and_others(result)
         listed = {pair.id: _pair(pair) for pair in cases + unflagged[:UNFLAGGED_LISTED]}
         for pair in wording.leads(result)[:UNFLAGGED_WITH_EVIDENCE]:
@@ -79,13 +91,16 @@ class PageData:
                 }
                 for group in result.groups
             ],
+            **_people(result),
             "skipped": [{"path": item.path, "reason": item.reason, "owner": item.owner} for item in result.skipped],
         }
 
     def case_file(self, pair: Pair) -> Record:
         """Built from this pair alone. Notes and options can name others, so they stay out."""
-        evidence, note = self._case_privacy.of(pair, self._result.evidence(pair))
-        record = _pair(pair) | {"evidence": self._evidence(pair, evidence), "note": note, "opinions": []}
+        evidence = self._result.evidence(pair)
+        private, note = self._case_privacy.of(pair, evidence)
+        shown = self._evidence(pair, private) | self._background(pair, evidence)
+        record = _pair(pair) | {"evidence": shown, "note": note, "opinions": []}
         page = self._about([record], [self._entries[pair.a], self._entries[pair.b]])
         for submission in page["submissions"]:
             submission["collection"] = self._case_privacy.collection(pair, submission["collection"])
@@ -93,14 +108,12 @@ class PageData:
 
     def _about(self, pairs: list[Record], entries: Sequence[Entry]) -> Record:
         submissions = [self._submission(entry) for entry in entries]
-        # The browser keeps marks under this id, and they must stay with the versions and verdicts that were shown.
-        seen = [f"{pair['id']} {[each['id'] for each in pair.get('opinions', ())]}" for pair in pairs]
         return {
-            "id": digest_of(self._created, *seen, *(submission["version"] for submission in submissions)),
             "version": __version__,
             "created": self._created,
             "command": self._result.command,
             "caution": wording.CAUTION,
+            "first_page": _FIRST_PAGE,
             "submissions": submissions,
             "pairs": pairs,
             "files": _files_taken_from(pairs),
@@ -115,7 +128,7 @@ class PageData:
             "role": entry.role,
             "standing": entry.standing,
             "best": entry.best_score,
-            "combined": entry.combined_coverage,
+            "combined": _percent(entry.combined_coverage),
             "files": len(submission.files),
             "version": entry.version or f"{party_of(submission)}:{version_of(submission)}",
         }
@@ -125,6 +138,8 @@ class PageData:
             "submitted": submission.submitted,
             "commit": submission.commit,
             "absent": submission.absent,
+            "full_name": ", ".join(one.full_name for one in self._students.get(entry.name, ()) if one.full_name),
+            "other_version": bool(submission.version),
             "why": wording.why_unchecked(entry, self._result) if unchecked else "",
         }
         return record | {key: value for key, value in optional.items() if value}
@@ -133,26 +148,51 @@ class PageData:
         """With what the page needs to print the case, where that differs from what it shows."""
         evidence = self._result.evidence(pair)
         private, note = self._case_privacy.of(pair, evidence)
-        record = self._evidence(pair, evidence)
-        if private != evidence:
-            record["paper"] = self._evidence(pair, private)
-        return record | ({"paper_note": note} if note != pair.note else {})
+        shown, paper = self._evidence(pair, evidence), self._evidence(pair, private)
+        return (
+            shown
+            | self._background(pair, evidence)
+            | {"commits": {"a": _commits(evidence.a), "b": _commits(evidence.b)}}
+            | ({"paper": paper} if paper != shown else {})
+            | ({"paper_note": {"written": pair.note, "printed": note}} if note != pair.note else {})
+        )
+
+    def _background(self, pair: Pair, evidence: Evidence) -> Record:
+        """What names nobody, and so is the same on screen and on paper."""
+        strongest = first_page.strongest(evidence)
+        record: Record = {"strongest": strongest, "appearance": appearance.sentences(evidence)}
+        fragment = evidence.fragments[strongest[0]] if strongest else None
+        if fragment and (rest := self._classmates.at(pair, evidence, fragment)):
+            language = wording.language_of(evidence.a, fragment.a.path)
+            passages = Side(rest.passages, (), languages=dict.fromkeys(rest.passages, language.name))
+            private, _ = self._case_privacy.of(pair, Evidence(passages, Side({}, ()), (), (), (), ()))
+            shown = zip(rest.passages, private.a.texts.values(), strict=True)
+            record["rest"] = {
+                "explanation": rest.explanation,
+                "passages": [{"title": title, **self._file(text, language)} for title, text in shown],
+            }
+        return record
 
     def _evidence(self, pair: Pair, evidence: Evidence) -> Record:
         a, b = self._entries[pair.a], self._entries[pair.b]
+        places = cache(lambda letter, path: Places(getattr(evidence, letter), path))
         return {
             "finding": wording.finding(pair, a, b),
-            "reasons": [*evidence.reasons, *filter(None, [wording.precedence(a, b)])],
+            "reasons": wording.reasons(evidence, a, b),
             "comments": evidence.shared_comments,
             "strings": evidence.shared_strings,
+            "others": evidence.others,
             "a": self._side(evidence.a),
             "b": self._side(evidence.b),
             "fragments": [
                 {
-                    "a": [fragment.a.path, fragment.a.start, fragment.a.end],
-                    "b": [fragment.b.path, fragment.b.start, fragment.b.end],
+                    **{
+                        letter: [span.path, span.start, span.end, places(letter, span.path).of_span(span)]
+                        for letter, span in (("a", fragment.a), ("b", fragment.b))
+                    },
                     "likeness": fragment.likeness,
                     "tokens": fragment.tokens,
+                    "shared_by": fragment.shared_by,
                     "rarity": wording.rarity(fragment, evidence),
                     "renamed": fragment.renamed,
                 }
@@ -170,7 +210,8 @@ class PageData:
                 "path": path,
                 "file": self._file(text, wording.language_of(side, path)),
                 "greyed": discounted.get(path, []),
-                "share": shares.get(path),
+                "share": _percent(shares.get(path)),
+                "cells": Places(side, path).cells,
             }
             for path, text in side.texts.items()
         ]
@@ -179,6 +220,26 @@ class PageData:
         if (key := (text, language.name)) not in self._files:
             self._files[key] = {"text": text, "prose": not language.is_code, "colours": colours_of(*key)}
         return self._files[key]
+
+
+def _people(result: Result) -> Record:
+    return {
+        "students": [asdict(student) for student in result.people],
+        "recurring_title": people_wording.RECURRING_TITLE,
+        "recurring_caution": people_wording.RECURRING_CAUTION,
+        "recurring": [
+            {
+                "a": pair.a,
+                "b": pair.b,
+                "sentences": people_wording.recurring_sentences(pair),
+                "close": [
+                    {"collection": c.collection, "id": c.id, "flagged": c.flagged, "place": people_wording.place(c)}
+                    for c in pair.close
+                ],
+            }
+            for pair in result.recurring
+        ],
+    }
 
 
 def _cases_and_others(result: Result) -> tuple[list[Pair], list[Pair]]:
@@ -213,6 +274,24 @@ def _opened(cases: list[Pair], result: Result) -> list[Pair]:
     return opened
 
 
+def _percent(share: float | None) -> int | None:
+    """The page rounds nothing itself, so that it agrees with the sentences and the terminal."""
+    return None if share is None else int(percent(share).removesuffix("%"))
+
+
+def _commits(side: Side) -> list[Record]:
+    return [
+        {
+            "id": each.commit.id[:8],
+            "time": appearance.moment(each.commit.time),
+            "lines": each.lines,
+            "branch": each.commit.branch,
+            "remarks": appearance.remarks(each.commit),
+        }
+        for each in (side.appearance.arrivals if side.appearance else ())
+    ]
+
+
 def _opinion(opinion: Opinion) -> Record:
     said = {"verdict": opinion.verdict, "note": opinion.note}
     return {"id": opinion.id, "reviewer": opinion.reviewer, "date": opinion.time[:10], **said}
@@ -224,8 +303,8 @@ def _pair(pair: Pair) -> Record:
         "a": pair.a,
         "b": pair.b,
         "score": pair.score,
-        "flagged": pair.flagged,
-        "coverage": {"a": pair.coverage_a, "b": pair.coverage_b},
+        "flagged": pair.flagged or bool(pair.verdict and pair.reason and pair.reason.flags),  # Whatever the verdict.
+        "coverage": {"a": _percent(pair.coverage_a), "b": _percent(pair.coverage_b)},
         "label": wording.label(pair),
         "verdict": pair.verdict,
         "note": pair.note,

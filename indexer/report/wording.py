@@ -144,11 +144,17 @@ def finding(pair: Pair, a: Entry, b: Entry) -> str:
 
 
 def review_of(pair: Pair) -> list[str]:
-    """A line for each verdict that stands, or the note of a case that has reopened."""
-    if not (pair.opinions and (pair.verdict or pair.disputed)):
+    """A line for each reviewer's verdict or note, or the note of a case that has reopened."""
+    is_reopened = any(each.verdict for each in pair.opinions) and not (pair.verdict or pair.disputed)
+    if is_reopened or not pair.opinions:
         return [": ".join(filter(None, [pair.verdict, pair.note]))] if pair.verdict or pair.note else []
-    said = ((each, f" by {each.reviewer}" * bool(each.reviewer)) for each in pair.opinions)
-    lines = [f"{each.verdict}{who} on {each.time[:10]}" + f": {each.note}" * bool(each.note) for each, who in said]
+    lines = [
+        (each.verdict or "note")
+        + f" by {each.reviewer}" * bool(each.reviewer)
+        + f" on {each.time[:10]}"
+        + f": {each.note}" * bool(each.note)
+        for each in pair.opinions
+    ]
     return ["Reviewers disagree."] * pair.disputed + lines
 
 
@@ -161,6 +167,15 @@ def rarity(fragment: Fragment, evidence: Evidence) -> str:
         "have" if fragment.shared_by > 1 else "has",
     )
     return f"{how_many} of the {counted(evidence.others, 'other')} compared {verb} this"
+
+
+def reasons(evidence: Evidence, a: Entry, b: Entry) -> list[str]:
+    other_versions = [
+        f"{side} is the work as it was in commit {commit.id[:8]}, not the version that counts."
+        for side, entry in (("A", a), ("B", b))
+        if (commit := entry.submission.version)
+    ]
+    return [*other_versions, *evidence.reasons, *filter(None, [precedence(a, b)])]
 
 
 def precedence(a: Entry, b: Entry) -> str:

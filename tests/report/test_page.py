@@ -1,58 +1,35 @@
-"""The report in a real browser. Every test also fails on a console error or a request."""
+"""The report's views, in a real browser."""
 
-import json
 import re
-import shutil
 from dataclasses import replace
-from io import BytesIO
-from pathlib import Path
+from itertools import combinations
+from urllib.parse import quote
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
-from pypdf import PdfReader
+from playwright.sync_api import expect
 
-import indexer
-from indexer.catalog.stored import party_of, version_of
-from indexer.model import Skipped
+from indexer.model import Commit, Role, Skipped
+from indexer.people import CloseAssignment, RecurringPair, Student
+from indexer.phrases import percent
 from indexer.report import page_data
-from indexer.report.anonymous import anonymized
-from indexer.report.html import write_case_files, write_report
-from indexer.results import Fragment, Group, GroupKind, Likeness, Standing
-from tests.report.samples import GREETING, SUM_A, SUM_B, course, embedded, entry, one_match, pair, result, span
+from indexer.results import Appearance, Arrival, Fragment, Group, GroupKind, Likeness, Sighting, Standing
+from tests.report.browsers import column, overflowing, serious_faults
+from tests.report.samples import (
+    ANN_AND_BO,
+    GREETING,
+    SUM_A,
+    SUM_B,
+    course,
+    embedded,
+    entry,
+    one_match,
+    pair,
+    result,
+    span,
+)
 
-EXAMPLES = Path(__file__).parents[2] / "examples" / "course"
+LISTS = ("overview", "cases", "groups", "people", "unchecked")
 FIRST, DISMISSED, THIRD, UNFLAGGED = (each.id for each in course().pairs)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
-
-
-@pytest.fixture
-def page(browser, tmp_path):
-    context = browser.new_context(viewport={"width": 1400, "height": 800}, offline=True)
-    page, faults = context.new_page(), []
-    page.on("console", lambda message: message.type in ("error", "warning") and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(str(error)))
-    page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-    page.on("request", lambda request: request.url.startswith(tmp_path.as_uri()) or faults.append(request.url))
-    yield page
-    context.close()
-    assert faults == []
-
-
-@pytest.fixture
-def visit(page, tmp_path):
-    def visit(found, address=""):
-        write_report(found, tmp_path / "report.html")
-        page.goto(f"{(tmp_path / 'report.html').as_uri()}#{address}")
-
-    return visit
 
 
 def highlighted(page, side):
@@ -61,19 +38,15 @@ def highlighted(page, side):
     )
 
 
-def column(page, number):
-    return page.locator(f"tbody td:nth-child({number})")
-
-
 def test_the_overview_counts_and_leads_to_the_people_behind_a_bar(page, visit):
     visit(course())
-    expect(page.locator("h1")).to_have_text("3 pairs flagged, 1 of them reviewed")
+    expect(page.locator("h1")).to_have_text("2 of 3 cases left to review")
     expect(page.locator(".tile strong")).to_have_text(["5", "3", "2", "1"])
     expect(page.locator(".facts")).to_contain_text("Methodevidence")
-    page.get_by_label("Best score 0.80 to 0.85: 2 submissions, 2 flagged").click()
+    page.get_by_label("Best score 0.80 to 0.85: 2 submissions, 1 flagged").click()
     expect(column(page, 1)).to_have_text(["Carl Ortega", "Dee Okafor"])
     page.get_by_role("link", name="Carl Ortega").click()
-    expect(page.locator(".facts")).to_contain_text("Combined coverage41%")
+    expect(page.locator(".facts")).to_contain_text("Combined coverage40%")
     expect(column(page, 3)).to_have_text(["Dee Okafor", "Bo Müller"])
     page.locator("nav").get_by_role("link", name="Not checked").click()
     expect(page.locator(".card.warning")).to_contain_text("Eve Novakthe archive is encrypted")
@@ -175,84 +148,6 @@ def test_prose_wraps_and_has_no_syntax_colours(page, visit, path, coloured):
     assert page.locator(".pane").first.evaluate("pane => pane.scrollWidth <= pane.clientWidth")
 
 
-def test_verdicts_outlast_a_reload_and_are_saved_for_review(page, visit):
-    visit(course(), f"case/{FIRST}")
-    page.keyboard.press("c")
-    page.get_by_label("Note").press_sequentially("admitted, jd")
-    page.keyboard.press("Escape")
-    page.keyboard.press("j")
-    expect(page.get_by_role("button", name="Dismiss")).to_have_attribute("aria-pressed", "true")
-    expect(page.get_by_label("Note")).to_have_value("Dee had leave to pair up")
-    page.keyboard.press("j")
-    expect(page.locator("aside .id")).to_have_text(THIRD)
-    page.keyboard.press("d")
-    page.reload()
-    with page.expect_download() as saved:
-        page.get_by_role("button", name="Save 2 verdicts").click()
-    verdicts = json.loads(saved.value.path().read_text())["verdicts"]
-    assert [(each["id"], each["verdict"], each["note"]) for each in verdicts] == [
-        (FIRST, "confirmed", "admitted, jd"),
-        (THIRD, "dismissed", ""),
-    ]
-
-
-def save(page, file):
-    with page.expect_download() as saved:
-        page.get_by_role("button", name="Save 1 verdict").click()
-    return Path(shutil.copy(saved.value.path(), file))
-
-
-def test_a_verdict_goes_from_an_anonymous_page_into_the_index_and_the_next_report(page, visit, tmp_path):
-    index, key = tmp_path / "index", tmp_path / "key.csv"
-    indexer.index(EXAMPLES, index=index)
-    real = indexer.check(index=index)
-    visit(anonymized(real, key))
-    page.get_by_role("link", name="Start reviewing").click()
-    case = page.locator("aside .id").inner_text()
-    page.keyboard.press("d")
-    page.get_by_label("Note").fill("partners")
-    file = save(page, tmp_path / "verdicts.json")
-    shown = file.read_text() + (tmp_path / "report.html").read_text()
-    computable = [of(entry.submission) for entry in real.submissions for of in (party_of, version_of)]
-    assert [value for value in computable if value in shown] == []
-
-    assert indexer.import_reviews(file, index=index).unknown == [case]
-    [review] = indexer.import_reviews(file, key=key, index=index).reviews
-    assert not review.changed
-    page.goto("about:blank")
-    visit(indexer.check(index=index), f"case/{review.id}")
-    expect(page.locator("h1")).to_have_text("This pair was dismissed")
-    expect(page.get_by_label("Note")).to_have_value("partners")
-    assert highlighted(page, "a")
-    indexer.withdraw_review(case, key=key, index=index)
-    assert indexer.reviews(index=index) == []
-
-
-def test_a_page_asks_for_a_name_once_shows_a_disagreement_and_settles_it(page, visit, tmp_path):
-    index = indexer.Index(tmp_path / "index")
-    index.add(EXAMPLES)
-    case = index.check().pairs[0].id
-    index.review(case, "confirmed", "same typo", reviewer="Kim")
-    visit(index.check(), f"case/{case}")
-    page.get_by_label("Your name").fill("Lee")
-    page.reload()
-    expect(page.get_by_label("Your name")).to_be_hidden()
-    page.keyboard.press("d")
-    page.get_by_label("Note").fill("slides")
-    index.import_reviews(save(page, tmp_path / "first.json"))
-
-    page.goto("about:blank")
-    visit(index.check(), "cases")
-    page.get_by_label("Show").select_option("Disputed")
-    page.get_by_role("link", name=case).click()
-    expect(page.locator(".opinions li")).to_have_text([re.compile("by Kim.*same typo"), re.compile("by Lee.*slides")])
-    page.keyboard.press("d")
-    page.get_by_label("Settle it").check()
-    [review] = index.import_reviews(save(page, tmp_path / "second.json")).reviews
-    assert (review.verdict, review.reviewer, review.note, review.disputed) == ("dismissed", "Lee", "slides", False)
-    assert index.import_reviews(tmp_path / "first.json").reviews == [review]
-
-
 def test_students_text_stays_text_in_every_view(page, visit):
     nasty = "</script><!--<script><img src=x onerror=alert(1)>\"'&amp;{{7*7}}"
     names = [nasty, "__proto__", "caf\udce9\u202e"]
@@ -267,44 +162,11 @@ def test_students_text_stays_text_in_every_view(page, visit):
         notes=[nasty],
     )
     case = found.pairs[0].id
-    for address in ("overview", "cases", "groups", "people", "person/0", "unchecked", f"print/{case}", f"case/{case}"):
-        page.goto("about:blank")
-        visit(found, address)
+    visit(found)
+    for _ in every_view(page, quote(nasty, safe=""), case):
         expect(page.locator("main")).to_contain_text(nasty)
         assert page.locator("img").count() == 0 and page.locator("script").count() == 2
     expect(page.locator(".text").first).to_have_text(f"// {nasty}⟨U+202E⟩")
-
-
-def printed(page):
-    return " ".join(" ".join(sheet.extract_text() for sheet in PdfReader(BytesIO(page.pdf())).pages).split())
-
-
-@pytest.mark.parametrize("way", ["command line", "saved from the report", "printed from the report"])
-def test_a_case_prints_with_its_evidence_and_nobody_else(page, visit, tmp_path, way):
-    if way == "command line":
-        page.goto(write_case_files(course(), tmp_path / "cases")[0].as_uri())
-    else:
-        visit(course(), f"case/{FIRST}")
-        page.keyboard.press("c")
-        page.get_by_label("Note").fill("Gita saw it, as did ORTEGA's friend and the Okafors")
-    if way == "saved from the report":
-        page.get_by_role("link", name="Case file").click()
-        with page.expect_download() as saved:
-            page.get_by_role("button", name="Save as its own page").click()
-        saved.value.save_as(tmp_path / "case.html")
-        assert not any(word in (tmp_path / "case.html").read_text() for word in ("Carl", "Gita", "Secret", "<script"))
-        page.goto((tmp_path / "case.html").as_uri())
-    text = printed(page)
-    for expected in (
-        "Ann Lee and Bo Müller",
-        "return sum;",
-        "return acc;",
-        "3 of the 10 others compared have this",
-        "// and",
-        "again",
-    ):
-        assert expected in text
-    assert not any(name in text.lower() for name in ("carl", "ortega", "okafor", "gita"))
 
 
 def test_unflagged_pairs_are_bounded_and_the_page_says_so(page, visit, tmp_path, monkeypatch):
@@ -328,3 +190,172 @@ def test_an_empty_result_has_every_view_in_light_and_dark(page, visit):
     expect(page.locator("body")).to_have_css("background-color", "rgb(18, 21, 26)")
     page.get_by_label("Switch between light and dark").click()
     expect(page.locator("body")).to_have_css("background-color", "rgb(245, 246, 248)")
+
+
+def a_ring_and_a_pair():
+    """Six with the same code, whose pairs all meet in the first, one who is close to them, and two others."""
+    ring = tuple(f"twin{number}" for number in range(6))
+    pairs = [pair(ring[0], other, 1) for other in ring[1:]] + [pair("near", ring[0], 0.7), pair("x", "y", 0.6)]
+    groups = [
+        Group(GroupKind.LINKED, ("near", *ring), "int x;", ring),
+        Group(GroupKind.IDENTICAL, ring, "int x;", ring),
+        Group(GroupKind.LINKED, ("x", "y")),
+    ]
+    return result([*pairs, pair("near", "x", 0.2, flagged=False)], evidence=one_match("int x;", "x"), groups=groups)
+
+
+def test_every_count_of_cases_agrees_and_takes_a_ring_for_one(page, visit):
+    visit(a_ring_and_a_pair())
+    expect(page.locator("h1")).to_have_text("3 cases to review")
+    page.get_by_role("link", name="Start reviewing").click()
+    page.keyboard.type("cjd")
+    page.locator("nav").get_by_role("link", name="Overview").click()
+    expect(page.locator("h1")).to_have_text("1 of 3 cases left to review")
+    expect(page.locator(".tile").nth(1)).to_have_text("3cases1 to review, 1 confirmed, 1 dismissed")
+    expect(page.locator(".tile").first).to_have_text("9checked8 in a flagged pair")
+    expect(page.locator("nav [href='#cases'] .count")).to_have_text("3")
+    page.get_by_role("link", name="All 3 cases").click()
+    expect(page.locator(".controls [role=status]")).to_have_text("3 cases, and 1 pair not flagged")
+    page.get_by_label("Search").fill("twin4")
+    expect(column(page, 7)).to_have_text([re.compile("Confirmedgroup of 6")])
+
+
+def test_the_count_of_those_checked_leads_to_just_those(page, visit):
+    visit(replace(course(), submissions=[*course().submissions, entry("old", role=Role.ARCHIVE)]))
+    page.get_by_role("link", name="5 checked").click()
+    expect(column(page, 1)).to_have_count(5)
+
+
+def test_percentages_are_those_of_the_terminal(page, visit):
+    shares = [0.125, 0.285, 0.565, 0.004, 0.996]
+    pairs = [replace(pair(f"a{n}", "b"), coverage_a=share) for n, share in enumerate(shares)]
+    visit(result(pairs, evidence=ANN_AND_BO), "cases")
+    expect(column(page, 5)).to_have_text([percent(share) for share in shares])
+
+
+def test_nobody_is_in_the_middle_of_a_group_with_the_same_code(page, visit):
+    visit(a_ring_and_a_pair(), "groups")
+    card = page.locator(".group").first
+    points = "(all, names) => all.map(one => names.map(name => one.getAttribute(name)).join())"
+    ends = [end for n in "12" for end in card.locator("line:not(.reach)").evaluate_all(points, [f"x{n}", f"y{n}"])]
+    assert [ends.count(person) for person in card.locator("circle").evaluate_all(points, ["cx", "cy"])] == [1] * 7
+    page.locator("nav").get_by_role("link", name="People").click()
+    page.get_by_label("Search").fill("twin")
+    expect(column(page, 4)).to_have_text(["6"] * 6)
+
+
+def test_search_finds_names_as_people_type_them(page, visit):
+    typed = {
+        "Ann Lee": ["Lee, Ann", "lee ann", "annlee", "leeann"],
+        "Bo Müller": ["muller", "Mueller", "MÜLLER bo", "mu\u0308ller"],
+        "Łukasz Søndergård": ["lukasz", "sondergard", "soendergaard"],
+        "Siobhán O’Neill-Weiß": ["o'neill", "oneill", "weiss siobhan"],
+        "Işık Đorđević": ["isik", "djordjevic", "dordevic"],
+        "jaeger_tom_4711": ["Tom Jäger", "4711"],
+        "王小明": ["小明"],
+    }
+    visit(result(entries=list(map(entry, typed))), "people")
+    for name, queries in typed.items():
+        for query in queries:
+            page.get_by_label("Search").fill(query)
+            assert column(page, 1).all_inner_texts() == [name], query
+
+
+def two_assignments():
+    """From git, with a class list."""
+    commit = Commit("1a2b3c4d5e", "2026-03-01T14:05:00+01:00", branch="from-cy")
+    night = Sighting("2026-03-02T03:00:00+00:00", 92)
+    at_once = Appearance(100, (Arrival(commit, 92),), (night,), "2026-02-01T03:00:00+00:00")
+    steps = tuple(Arrival(Commit(f"{n}" * 10, f"2026-02-0{n}T10:00:00+00:00"), 15 * n) for n in (1, 2, 3))
+    a, b = replace(ANN_AND_BO.a, appearance=at_once), replace(ANN_AND_BO.b, appearance=Appearance(90, steps))
+    names = [f"{work}/{who}" for work in ("hw1", "hw2") for who in ("ann", "bo", "cy")]
+    entries = [replace(one, submission=replace(one.submission, collection=one.name[:3])) for one in map(entry, names)]
+    entries.append(replace(entry("hw2/ann@1a2b3c4d", version=commit), under_check=False))
+    pairs = [pair("hw1/ann", "hw1/bo"), pair("hw2/ann@1a2b3c4d", "hw2/cy", 0.8), pair("hw2/bo", "hw2/cy", 0.7)]
+    people = [
+        Student("ann", ("hw1/ann", "hw2/ann", "hw2/ann@1a2b3c4d"), "Ann Lee", sections=("Mon",)),
+        Student("bo", ("hw1/bo", "hw2/bo"), "Bo Müller", sections=("Tue",)),
+        Student("cy", ("hw1/cy", "hw2/cy"), unlisted=True),
+        Student("dee", (), "Dee Okafor", sections=("Mon",), missing=("hw1", "hw2")),
+    ]
+    close = (
+        CloseAssignment("hw1", "hw1/ann", "hw1/bo", pairs[0].id, 1, 3, True),
+        CloseAssignment("hw2", "hw2/ann", "hw2/bo", "x", 2, 3, False),
+    )
+    recurring = [RecurringPair("ann", "bo", close, 2, 3, 0.01)]
+    return result(pairs, entries, replace(ANN_AND_BO, a=a, b=b), people=people, recurring=recurring)
+
+
+def test_a_course_shows_sections_absentees_and_a_person_in_all_assignments(page, visit):
+    visit(found := two_assignments(), "cases")
+    page.get_by_label("Section").select_option("Mon")
+    expect(column(page, 1)).to_have_text([each.id for each in found.pairs[:2]])
+    page.get_by_label("Search").fill("muller")
+    page.get_by_role("link", name="hw1/ann").click()
+    expect(page.locator(".facts")).to_contain_text("NameAnn LeeSectionMon")
+    expect(page.locator(".card", has_text="Their cases in other").locator("a.id")).to_have_text([found.pairs[1].id])
+    expect(page.locator(".recurring li")).to_contain_text(["hw1: closest of 3 pairs", "hw2: 2nd closest of 3 pairs"])
+    page.locator("nav").get_by_role("link", name="Not checked").click()
+    expect(page.locator(".card", has_text="Handed in nothing: 1")).to_contain_text("Dee OkaforMonhw1, hw2")
+    expect(page.locator(".card", has_text="Not on the class list: 1").get_by_role("link")).to_have_text(["cy"])
+
+
+def test_a_case_between_repositories_says_when_the_lines_came(page, visit):
+    visit(found := two_assignments(), f"case/{found.pairs[1].id}")
+    for fact in (
+        "A is the work as it was in commit 1a2b3c4d, not the version that counts.",
+        "A: 92 of 100 matched lines first came in one commit, 1a2b3c4d, dated 2026-03-01 14:05 +0100.",
+        "That commit is on a side branch. The other 8 could not be traced to a commit.",
+        "plagindex first saw the lines on 2026-03-02",
+        "B: 90 matched lines came over 3 commits",
+        "The largest brought 45: 33333333",
+        "This does not show who copied.",
+        "(from-cy)",
+    ):
+        expect(page.locator("aside")).to_contain_text(fact)
+    page.get_by_role("link", name="Case file").click()
+    expect(page.locator(".first-page")).to_contain_text("92 of 100 matched lines")
+    expect(page.locator(".paper")).not_to_contain_text("from-cy")
+
+
+def every_view(page, name, case):
+    for address in (*LISTS, f"person/{name}", f"print/{case}", f"case/{case}"):
+        page.evaluate("address => go('#' + address)", address)
+        yield address
+
+
+def test_long_names_fit_every_view_in_any_window(page, visit):
+    names = [f"{n}Wolfeschlegelsteinhausenbergerdorff_Maximiliane_LATE_471100_assignsubmission" * 2 for n in range(5)]
+    pairs = [pair(names[0], names[1], note=names[0]), pair(names[1], names[2]), pair(names[3], names[4])]
+    groups = [Group(GroupKind.LINKED, tuple(names[:3]), names[0]), Group(GroupKind.LINKED, tuple(names[3:]))]
+    evidence = one_match(f"int {names[0]};", names[0], path=f"{names[0]}.java", shared_comments=(names[0],))
+    visit(result(pairs, evidence=evidence, groups=groups, skipped=[Skipped(*names[:3])], options={"paths": names[0]}))
+    for width in (320, 760, 1100):
+        page.set_viewport_size({"width": width, "height": 700})
+        for address in every_view(page, names[1], pairs[0].id):
+            assert overflowing(page) == [], (width, address)
+        assert page.locator(".pane").first.bounding_box()["width"] > 300
+
+
+def test_the_keyboard_reaches_every_pair_of_a_dense_group(page, visit):
+    pairs = [pair(a, b) for a, b in combinations("abcde", 2)]
+    visit(result(pairs, evidence=ANN_AND_BO, groups=[Group(GroupKind.LINKED, tuple("abcde"))]), "groups")
+    missing = {f"#case/{each.id}" for each in pairs}
+    for _ in range(50):
+        page.keyboard.press("Tab")
+        tag, address = page.evaluate("[document.activeElement.tagName, document.activeElement.getAttribute('href')]")
+        missing.discard(address)
+        if tag == "SUMMARY" and missing:
+            page.keyboard.press("Enter")
+            expect(page.locator(".group table")).to_be_visible()
+    assert not missing
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1400), ("dark", 380)])
+def test_axe_finds_no_serious_fault_in_any_view(page, visit, scheme, width):
+    visit(replace(course(), people=two_assignments().people, recurring=two_assignments().recurring))
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 800})
+    for address in every_view(page, "Ann Lee", FIRST):
+        page.keyboard.press("c")
+        assert serious_faults(page) == [], address

@@ -13,10 +13,9 @@ function unitOffsets(text) {
 
 /** One file of one side of a pair, with what is known about each of its characters. */
 class Source {
-  constructor({ path, file, greyed }, fragments, side) {
-    const { text, prose, colours } = data.files[file];
+  constructor({ path, file: { text, prose, colours }, greyed = [], cells = [] }, fragments = [], side = "a") {
     const unit = unitOffsets(text);
-    Object.assign(this, { path, prose, text });
+    Object.assign(this, { path, prose, text, cells });
     this.starts = [0, ...Array.from(text.matchAll(/\n(?=[^])/g), (end) => end.index + 1)];
     [this.colour, this.grey, this.renamed] = [0, 1, 2].map(() => new Uint8Array(text.length));
     for (const [kind, edges] of Object.entries(colours)) {
@@ -46,7 +45,7 @@ class Source {
       const quoted = ["string", "comment"].includes(COLOURS[this.colour[at]]);
       if (names.has(name[0]) && !quoted) this.renamed.fill(1, at, at + name[0].length);
     }
-    return { source: this, fragment, place, start, end, first: this.lineAt(start), last: this.lineAt(Math.max(start, end - 1)) };
+    return { source: this, fragment, place, where: fragment[side][3], start, end, first: this.lineAt(start), last: this.lineAt(Math.max(start, end - 1)) };
   }
 
   lineAt(offset) {
@@ -57,6 +56,12 @@ class Source {
       else high = middle - 1;
     }
     return low;
+  }
+
+  /** What the margin shows: the line's number, or in a notebook its cell and its number there. */
+  margin(line) {
+    const [first, cell] = this.cells.findLast(([start]) => start <= line + 1) ?? [];
+    return first ? `${cell}:${line + 2 - first}` : `${line + 1}`;
   }
 
   bounds(line) {
@@ -84,11 +89,22 @@ class Source {
 /** A wrapped line goes on beyond its own indentation, at a tab stop so that tabs keep their width. */
 const hangingIndent = (indent) => `${Math.min(4 * Math.floor(indent.replaceAll("\t", "    ").length / 4) + 4, 24)}ch`;
 
-const lineRange = ({ first, last }) => (first === last ? `line ${first + 1}` : `lines ${first + 1}–${last + 1}`);
+const sizeOf = (match) => counted(match.fragment.tokens, match.source.prose ? "word" : "token");
 
 function fragmentFacts(match, rarity = match.fragment.rarity) {
-  const { likeness, tokens } = match.fragment;
-  return [capitalised(likeness), counted(tokens, match.source.prose ? "word" : "token"), rarity].filter(Boolean).join(" · ");
+  return [capitalised(match.fragment.likeness), sizeOf(match), rarity].filter(Boolean).join(" · ");
+}
+
+function restOfClass({ explanation, passages }) {
+  const passage = (file) => {
+    const source = new Source({ file });
+    const line = (_, number) => {
+      const [from, to] = source.bounds(number);
+      return el("div.text", { style: `--hang:${hangingIndent(file.text.slice(from, to).match(/^ */)[0])}` }, source.pieces(from, to, () => {}));
+    };
+    return el("div.passage", el("strong", file.title), source.starts.map(line));
+  };
+  return [el("p.quiet", explanation), el("div.passages", passages.map(passage))];
 }
 
 const renamings = (fragment) => fragment.renamed.map(([a, b]) => el("code.renaming", `${a} → ${b}`));
@@ -107,9 +123,9 @@ function fileShares(evidence) {
     const matched = own.length > 1 ? own.filter((file) => file.share).sort((x, y) => y.share - x.share) : [];
     return matched.slice(0, 8).map((file) => el("li", `${side.toUpperCase()}: ${percent(file.share)} of `, el("code", file.path)));
   });
-  return items.length > 0 && [el("h3", "Files"), el("ul.quotes", items)];
+  return items.length > 0 && [el("h2", "Files"), el("ul.quotes", items)];
 }
 
 function quotes(title, texts) {
-  return texts.length > 0 && [el("h3", title), el("ul.quotes", texts.map((text) => el("li", el("code", text))))];
+  return texts.length > 0 && [el("h2", title), el("ul.quotes", texts.map((text) => el("li", el("code", text))))];
 }

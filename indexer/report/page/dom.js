@@ -16,6 +16,7 @@ function fill(node, ...parts) {
     else {
       for (const [name, value] of Object.entries(part)) {
         if (typeof value === "function") node.addEventListener(name.slice(2), value);
+        else if (name === "style") node.style.cssText = value ?? ""; // The policy forbids the attribute.
         else if (value != null) node.setAttribute(name, value);
       }
     }
@@ -44,20 +45,41 @@ const decimal = (score) => (Math.floor(score * 100 + 1e-6) / 100).toFixed(2);
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 const moment = (iso) => iso.replace(/T(\d\d:\d\d)[\d:.]*/, " $1 ").replace(/(\+00:00|Z)$/, "UTC").trim();
 
-function percent(share) {
-  if (share == null) return "";
-  const rounded = Math.round(share * 100);
-  return `${share > 0 && share < 1 ? Math.min(Math.max(rounded, 1), 99) : rounded}%`;
-}
+const percent = (hundredths) => (hundredths == null ? "" : `${hundredths}%`);
+const shareMeter = (hundredths) => hundredths != null && meter(hundredths / 100, percent(hundredths));
+const bullets = (items) => el("ul.reasons", items.map((item) => el("li", item)));
+/** Attributes without which a keyboard cannot scroll it. */
+const scrollable = (label) => ({ tabindex: 0, role: "group", "aria-label": label });
 
 function meter(share, text) {
-  if (share == null) return "";
   const level = el("span", { style: `width:${share * 100}%` });
   return el("span.meter", el("span.figure", text), el("span.track", { "aria-hidden": true }, level));
 }
 
 function facts(rows) {
   return el("dl.facts", rows.filter(([, value]) => value).map(([term, value]) => [el("dt", term), el("dd", value)]));
+}
+
+/** Drawing again replaces the element that has the focus, which then goes to its successor. */
+function keepingFocus(node, draw) {
+  const focused = document.activeElement;
+  const identity = (each) => [each.tagName, each.id || each.getAttribute("href") || each.ariaLabel || each.textContent].join();
+  const alike = () => [...node.querySelectorAll(focused.localName)].filter((each) => identity(each) === identity(focused));
+  const place = node.contains(focused) ? alike().indexOf(focused) : -1;
+  draw();
+  const successor = place >= 0 && (alike()[place] ?? alike()[0]);
+  if (!successor) return;
+  successor.focus({ preventScroll: true });
+  if (focused.selectionStart != null) successor.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+}
+
+function showDialog(title, content, ...buttons) {
+  const close = el("button.button", { onclick: () => dialog.close() }, buttons.length ? "Cancel" : "Close");
+  const dialog = el("dialog", { "aria-label": title, onclose: () => dialog.remove() }, el("h2", title), content, el("div.row.actions", close, buttons));
+  document.body.append(dialog);
+  dialog.showModal();
+  addEventListener("hashchange", () => dialog.close(), { once: true });
+  return dialog;
 }
 
 function download(name, type, content) {

@@ -3,20 +3,32 @@
 const NODES_DRAWN = 24;
 const GROUPS_PER_PAGE = 60;
 
+const linked = (name) => entries.get(name)?.pairs.filter((pair) => pair.flagged) ?? [];
+
 function linksOf(members) {
   const inside = new Set(members);
-  return members.flatMap((name) => entries.get(name)?.flagged.filter((pair) => pair.a === name && inside.has(pair.b)) ?? []);
+  return members.flatMap((name) => linked(name).filter((pair) => pair.a === name && inside.has(pair.b)));
+}
+
+/**
+ * The people with whom this one has the same code, if they are several. Their pairs meet in whoever sorts first,
+ * who would look like the source. So they are drawn around the code, and nobody is in the middle.
+ */
+function crowdOf(name) {
+  const { ring, twins } = entries.get(name);
+  return ring?.ring ?? (twins?.length > 2 ? twins : null);
 }
 
 /** Depth first along the strongest links, so that close members are neighbours on the ring. */
 function ringOrder(members) {
   const [inside, order] = [new Set(members), new Set()];
   const visit = (name) => {
-    if (order.size === NODES_DRAWN || order.has(name) || !inside.has(name)) return;
-    order.add(name);
-    for (const pair of entries.get(name).flagged) visit(pair.a === name ? pair.b : pair.a);
+    if (order.has(name) || !inside.has(name)) return;
+    const added = (crowdOf(name) ?? [name]).filter((each) => inside.has(each)).slice(0, NODES_DRAWN - order.size);
+    for (const each of added) order.add(each);
+    for (const each of added) for (const pair of linked(each)) visit(pair[opposite(sideOf(pair, each))]);
   };
-  members.toSorted((x, y) => entries.get(y).flagged.length - entries.get(x).flagged.length).forEach(visit);
+  members.forEach(visit);
   return [...order];
 }
 
@@ -24,26 +36,35 @@ function graph(members) {
   const ring = ringOrder(members);
   const radius = Math.min(50 + 5 * ring.length, 130);
   const [width, height] = [ring.length > 8 ? 600 : 540, ring.length === 2 ? 70 : 2 * radius + 64];
+  const at = (across, down) => ({ x: width / 2 + 1.25 * radius * across, y: height / 2 + radius * down, across, down });
   const places = new Map(ring.map((name, place) => {
     const angle = 2 * Math.PI * (place / ring.length) + (ring.length % 2 ? -Math.PI / 2 : Math.PI + (ring.length > 2) * (Math.PI / ring.length));
-    const [across, down] = [Math.cos(angle), Math.sin(angle)];
-    return [name, { x: width / 2 + 1.25 * radius * across, y: height / 2 + radius * down, across, down }];
+    return [name, at(Math.cos(angle), Math.sin(angle))];
   }));
-  const links = linksOf(ring);
+  const crowds = Map.groupBy(ring.filter(crowdOf), crowdOf);
+  const hubs = new Map([...crowds].map(([crowd, drawn]) => {
+    const mean = (axis) => drawn.reduce((sum, name) => sum + places.get(name)[axis], 0) / drawn.length;
+    return [crowd, at(0.6 * mean("across"), 0.6 * mean("down"))];
+  }));
+  const end = (name) => hubs.get(crowdOf(name)) ?? places.get(name);
+  const between = linksOf(members).filter((pair) => end(pair.a) && end(pair.b) && end(pair.a) !== end(pair.b));
+  const byEnds = Map.groupBy(between, (pair) => SIDES.map((side) => Object.values(end(pair[side])).join()).sort().join());
+  const links = [...byEnds.values()].map((alike) => alike.reduce((best, pair) => (pair.score > best.score ? pair : best)));
+  const line = (from, to) => ({ x1: from.x, y1: from.y, x2: to.x, y2: to.y });
   const edge = (pair) => {
-    const [from, to] = [places.get(pair.a), places.get(pair.b)];
-    const ends = { x1: from.x, y1: from.y, x2: to.x, y2: to.y };
-    const label = `${pair.a} and ${pair.b}: score ${decimal(pair.score)}, ${statusOf(pair)}`;
+    const [from, to] = [end(pair.a), end(pair.b)];
     const middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
     return svg(
       "a.edge",
-      { href: evidenceOf(pair) ? caseAddress(pair) : null, "data-status": statusOf(pair), tabindex: links.length > 6 ? -1 : null },
-      svg("title", label),
-      svg("line.reach", ends),
-      svg("line", ends, { "stroke-width": (links.length > 30 ? 0.4 : 1) * (0.6 + 2.4 * pair.score ** 2) }),
+      { href: openAddress(pair), "data-status": statusOf(pair), tabindex: -1 }, // The list below is the keyboard's way.
+      svg("title", `${pair.a} and ${pair.b}: score ${decimal(pair.score)}, ${statusOf(pair)}`),
+      svg("line.reach", line(from, to)),
+      svg("line", line(from, to), { "stroke-width": (links.length > 30 ? 0.4 : 1) * (0.6 + 2.4 * pair.score ** 2) }),
       links.length <= 3 && svg("text", middle, decimal(pair.score)),
     );
   };
+  const spokes = [...crowds].map(([crowd, drawn]) => drawn.map((name) => svg("line.spoke", line(places.get(name), hubs.get(crowd)))));
+  const hub = ({ x, y }) => svg("g.hub", svg("rect", { x: x - 38, y: y - 11, width: 76, height: 22, rx: 11 }), svg("text", { x, y }, "same code"));
   const node = ([name, { x, y, across, down }]) => {
     const anchor = Math.abs(across) < 0.05 ? "middle" : across > 0 ? "start" : "end";
     const label = { x: x + 11 * Math.sign(Math.round(across * 10)), y: y + 16 * down ** 15, "text-anchor": anchor };
@@ -51,27 +72,32 @@ function graph(members) {
       ? svg("circle", { cx: x, cy: y, r: 6 })
       : svg("rect", { x: x - 6, y: y - 6, width: 12, height: 12 });
     const letters = [...name];
-    const short = letters.length > 20 ? `${letters.slice(0, 7).join("")}…${letters.slice(-12).join("")}` : name;
+    const short = letters.length > 18 ? `${letters.slice(0, 7).join("")}…${letters.slice(-10).join("")}` : name;
     return svg("a.node", { href: personAddress(name) }, svg("title", name), shape, svg("text", label, short));
   };
-  return svg("svg.graph", { viewBox: `0 0 ${width} ${height}`, style: `max-width:${width}px` }, links.map(edge), [...places].map(node));
+  const frame = { viewBox: `0 0 ${width} ${height}`, style: `max-width:${width}px` };
+  return svg("svg.graph", frame, spokes, links.map(edge), [...hubs.values()].map(hub), [...places].map(node));
+}
+
+function folded(summary, draw) {
+  const details = el("details", { ontoggle: () => details.childElementCount === 1 && fill(details, draw()) }, el("summary", summary));
+  return details;
 }
 
 function groupCard(group) {
   const size = group.members.length;
-  // The pairs of a large identical group all meet in one member, who would look like the source.
-  const links = group.kind === "widespread" ? 0 : linksOf(group.members).length;
-  const drawn = group.kind === "identical" ? links === (size * (size - 1)) / 2 : links > 0;
+  const links = group.kind === "widespread" ? [] : linksOf(group.members).sort((x, y) => y.score - x.score);
   const names = () => el("p.names", group.members.map((name) => el("span", personLink(name))));
-  const everyone = el("details", { ontoggle: () => everyone.childElementCount === 1 && fill(everyone, names()) },
-    el("summary", drawn ? `${NODES_DRAWN} are drawn. List all ${number(size)}` : `List all ${number(size)}`));
+  const columns = [caseColumn, nameColumn("A", (pair) => pair.a), nameColumn("B", (pair) => pair.b), { ...statusColumn, cell: (pair) => badge(statusOf(pair)) }];
+  const listed = () => [group.members.some(crowdOf) && el("p.quiet", PAIRED_BY_NAME), table(columns, links, {}, openAddress)];
   return el(
     "section.card.group",
     el("div.heading", el("h2", counted(size, "submission")), el("span.quiet", group.title)),
-    group.best && el("p", el("a", { href: caseAddress(group.best) }, `Open the best of ${counted(links, "flagged pair")}`)),
-    drawn && graph(group.members),
-    group.excerpt && el("pre.excerpt", { tabindex: 0 }, group.excerpt),
-    size > NODES_DRAWN ? everyone : !drawn && names(),
+    group.best && el("p", el("a", { href: caseAddress(group.best) }, "Open the group's case")),
+    links.length > 0 && graph(group.members),
+    group.excerpt && el("pre.excerpt", scrollable("The code that they share"), group.excerpt),
+    size > NODES_DRAWN ? folded(`${links.length ? `${NODES_DRAWN} are drawn. ` : ""}List all ${number(size)}`, names) : !links.length && names(),
+    links.length > 0 && folded(`List its ${counted(links.length, "flagged pair")}`, listed),
   );
 }
 
@@ -96,8 +122,8 @@ function groupsView() {
     refill(more, `Show more (${number(waiting.length)} left)`).hidden = !waiting.length;
   }
   draw();
-  const key = "A line is a flagged pair: thicker for a higher score, dashed once dismissed. Click it to open the case. " +
-    "A square is archived or reference work.";
+  const key = "A coloured line is a flagged pair: thicker for a higher score, dashed once dismissed. Click it to open the case. " +
+    "A square is archived or reference work. No line or place shows who wrote the code.";
   const content = groups.length ? [el("p.quiet", key), grid, more] : el("p.card.empty", "No three submissions are linked.");
   return el("div.page", el("h1", "Groups"), content, couplesCard());
 }

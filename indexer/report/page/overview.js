@@ -34,7 +34,7 @@ function tile(href, count, label, detail, warning = false) {
 
 function howChecked() {
   const collections = new Map();
-  for (const entry of currentEntries) collections.set(entry.collection, (collections.get(entry.collection) ?? 0) + 1);
+  for (const entry of currentEntries()) collections.set(entry.collection, (collections.get(entry.collection) ?? 0) + 1);
   const sizes = [...collections].map(([name, count]) => `${name} (${counted(count, "submission")})`);
   const rows = [
     ["Command", `plagindex ${data.command}`],
@@ -45,39 +45,43 @@ function howChecked() {
   return el("section.card", el("h2", "What was checked"), facts(rows), data.notes.map((note) => el("p.quiet", note)));
 }
 
+/** Verdicts change it, so only a result without cases brings its own. */
+function headline(all, waiting) {
+  if (!all.length) return data.headline;
+  if (waiting.length === all.length) return `${counted(all.length, "case")} to review`;
+  return waiting.length ? `${number(waiting.length)} of ${counted(all.length, "case")} left to review` : `${counted(all.length, "case")}, none left to review`;
+}
+
 function overview() {
   const [checked, unchecked] = [standing("checked"), standing("not checked")];
   const tooLittle = standing("too little code to judge").length;
-  const reviewed = flagged.filter((pair) => review.of(pair).verdict).length;
-  const involved = currentEntries.filter(isFlagged).length;
   const largest = groups.reduce((size, group) => Math.max(size, group.members.length), 0);
-  const cases = flagged.filter(isCase);
-  const next = cases.find((pair) => !review.of(pair).verdict);
-  const start = next && el("a.button.primary", { href: caseAddress(next) }, reviewed ? "Continue reviewing" : "Start reviewing");
-  const strongest = cases.slice(0, 8);
-  const closest = data.pairs.filter((pair) => !pair.flagged && pair.lead);
+  const all = cases();
+  const byStatus = Map.groupBy(all, statusOf);
+  const waiting = all.filter((pair) => ["to review", "disputed"].includes(statusOf(pair)));
+  const next = waiting.find((pair) => site.opens(pair) && !review.own(pair).verdict && !site.isOthers?.(pair));
+  const start = next && el("a.button.primary", { href: caseAddress(next) }, waiting.length < all.length ? "Continue reviewing" : "Start reviewing");
+  const statuses = STATUSES.filter((status) => byStatus.has(status)).map((status) => `${number(byStatus.get(status).length)} ${status}`);
+  const closest = [...pairs.values()].filter((pair) => pair.lead && !isCase(pair));
   return el(
     "div.page",
-    el("div.heading", el("div", el("h1", data.headline), el("p.quiet", flagged.length > 0 && data.caution)), start),
+    el("div.heading", el("div", el("h1", headline(all, waiting)), el("p.quiet", all.length > 0 && data.caution)), start),
     el(
       "div.tiles",
-      tile("#people", checked.length, "checked", `${number(involved)} in a flagged pair`),
-      tile("#cases", flagged.length, flagged.length === 1 ? "flagged pair" : "flagged pairs", `${number(reviewed)} reviewed`),
+      tile("#people/checked", checked.length, "checked", `${number(checked.filter(isFlagged).length)} in a flagged pair`),
+      tile("#cases", all.length, all.length === 1 ? "case" : "cases", statuses.join(", ")),
       tile("#groups", groups.length, groups.length === 1 ? "group" : "groups", largest ? `the largest has ${number(largest)}` : "of three or more"),
       tile("#unchecked", unchecked.length, "not checked",
         `${number(tooLittle)} too small to judge, ${number(data.skipped.length)} skipped`, unchecked.length > 0),
     ),
     checked.length > 0 && histogram(checked),
-    strongest.length > 0 && el(
+    all.length > 0 && el(
       "section.card",
-      el("div.heading", el("h2", "Strongest cases"), el("a", { href: "#cases" }, `All ${counted(cases.length, "case")}`)),
-      table(caseList.columns, strongest, {}, caseList.address),
+      el("div.heading", el("h2", "Strongest cases"), el("a", { href: "#cases" }, `All ${counted(all.length, "case")}`)),
+      caseTable(all.slice(0, 8)),
     ),
-    closest.length > 0 && el(
-      "section.card",
-      el("h2", data.leads_title),
-      table(caseList.columns, closest, {}, caseList.address),
-    ),
+    closest.length > 0 && el("section.card", el("h2", data.leads_title), caseTable(closest)),
+    recurringCard(data.recurring),
     howChecked(),
   );
 }

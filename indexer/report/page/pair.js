@@ -4,56 +4,12 @@ let caseOrder = null;
 
 /** The order of the list as it was left. It stays fixed while verdicts change what the list would show. */
 function neighbours(pair) {
-  if (!caseOrder?.includes(pair)) caseOrder = sortedRows(caseList.columns, matchingRows(caseList), caseList.state).filter(evidenceOf);
-  if (!caseOrder.includes(pair)) caseOrder = data.pairs.filter(evidenceOf);
+  const list = caseList();
+  if (!caseOrder?.includes(pair)) caseOrder = sortedRows(list.columns, matchingRows(list), list.state).filter(site.opens);
+  if (!caseOrder.includes(pair)) caseOrder = list.rows.filter(site.opens);
+  if (!caseOrder.includes(pair)) caseOrder = [...pairs.values()].filter(site.opens);
   const place = caseOrder.indexOf(pair);
   return { place, previous: caseOrder[place - 1], next: caseOrder[place + 1] };
-}
-
-/** The key that presses the button is shown on it, and handled in main.js. */
-function keyed(key, label, action, attributes = {}) {
-  return el("button.button", { "aria-keyshortcuts": key, onclick: action }, attributes, label, el("kbd", { "aria-hidden": true }, key));
-}
-
-function opinionList(pair) {
-  const item = ({ verdict, reviewer: name, date, note }) => el("li", badge(verdict), name && ` by ${name}`, ` on ${date}`, note && `: ${note}`);
-  const reopened = !pair.verdict && !pair.disputed;
-  return opinionsOf(pair).length > 0 && [
-    el("h3", pair.disputed ? "Reviewers disagree" : reopened ? "Reopened" : "Recorded"),
-    reopened ? el("p", pair.note) : el("ul.reasons.opinions", opinionsOf(pair).map(item)),
-    el("h3", "Why"),
-  ];
-}
-
-function verdictForm(pair) {
-  const mark = (verdict) => {
-    review.mark(pair, verdict, note.value, settles.checked);
-    show();
-  };
-  const markAgain = () => mark(review.of(pair).verdict);
-  const note = el("textarea", { rows: 1, "aria-label": "Note", oninput: markAgain });
-  note.value = review.marked.get(pair.id)?.note ?? ownNote(pair);
-  const settles = el("input", { type: "checkbox", onchange: markAgain });
-  settles.checked = Boolean(review.of(pair).settles);
-  const settling = el("label.settle", settles, "Settle it: replace the other verdicts");
-  const name = el("input", { "aria-label": "Your name", placeholder: "Your name, saved with your verdicts", value: reviewer.name, maxlength: 200 });
-  name.addEventListener("input", () => {
-    reviewer.store(name.value);
-    review.store(true);
-    show();
-  });
-  const choice = (key, label, verdict) => keyed(key, `${STATUS_SIGNS[verdict]} ${label}`,
-    () => mark(review.of(pair).verdict === verdict ? null : verdict), { "data-status": verdict });
-  const buttons = [choice("c", "Confirm", "confirmed"), choice("d", "Dismiss", "dismissed")];
-  function show() {
-    const { verdict } = review.of(pair);
-    for (const button of buttons) button.setAttribute("aria-pressed", button.dataset.status === verdict);
-    note.placeholder = verdict ? "Note" : "Note, saved with a verdict";
-    settling.hidden = !(settles.checked || review.isDisputed(pair));
-  }
-  show();
-  const signature = reviewer.name ? el("details.quiet", el("summary", `Reviewing as ${reviewer.name}`), name) : name;
-  return el("div.verdict", el("div.row", buttons), note, settling, signature);
 }
 
 function sideHeading(pair, side) {
@@ -66,13 +22,29 @@ function sideHeading(pair, side) {
   );
 }
 
+function commitList({ commits }) {
+  const item = ({ id, time, lines, branch, remarks }) => el("li", el("code", id), ` ${time}: ${counted(lines, "line")}`,
+    remarks.length > 0 && el("span.quiet", `. It ${remarks.join(" and ")}`, branch && ` (${branch})`));
+  return SIDES.map((side) => commits[side].length > 0 && el(
+    "details", el("summary", `${side.toUpperCase()}: ${counted(commits[side].length, "commit")}`), el("ul.quotes", commits[side].map(item)),
+  ));
+}
+
+function restOfClassButton({ rest, strongest: [place] }, panes) {
+  const open = () => {
+    panes.select(place);
+    showDialog(data.first_page.rest_title, [paperMatch(SIDES.map((side) => panes.panes[side].matches[place]), data.first_page.lines), restOfClass(rest)]);
+  };
+  return rest && el("button.button", { onclick: open }, "The rest of the class");
+}
+
 function pairView(pair) {
-  const evidence = evidenceOf(pair);
+  const { evidence } = pair;
   const detail = el("div.detail", { role: "status" });
   const panes = new Panes(evidence, (place) => {
     const match = panes.panes.a.matches[place];
     refill(detail, el("div", el("strong", `Match ${place + 1} of ${number(items.length)}`), fragmentFacts(match)),
-      el("div.renamings", renamings(match.fragment)));
+      match.fragment.renamed.length > 0 && el("div.renamings", scrollable("Renamed"), renamings(match.fragment)));
     items.forEach((item, other) => item.setAttribute("aria-current", other === place));
   });
   const items = evidence.fragments.map((fragment, place) => el(
@@ -83,27 +55,47 @@ function pairView(pair) {
   ));
   if (!items.length) fill(detail, el("div", "No stretch of the two is matched."));
   const { place, previous, next } = neighbours(pair);
-  const go = (key, label, target) => keyed(key, label, () => (location.hash = caseAddress(target)), { disabled: target ? null : "" });
+  const turn = (key, label, target) => keyed(key, label, () => go(caseAddress(target)), { disabled: target ? null : "" });
   const step = (key, label, by) => keyed(key, label, () => panes.step(by), { disabled: items.length ? null : "" });
+  const [status, opinions, form] = [el("span"), el("div.said"), review.keeper && verdictForm(pair)];
+  const tools = site.caseTools?.(pair, panes);
+  const ring = ringWith(pair);
   const aside = el(
     "aside",
-    caseOrder.length > 1 && el("div.row", go("k", "Previous", previous), el("span.quiet", `${place + 1} of ${number(caseOrder.length)}`), go("j", "Next", next)),
+    { "aria-label": "The case" },
+    caseOrder.length > 1 && el("div.row", turn("k", "Previous", previous), el("span.quiet", `${place + 1} of ${number(caseOrder.length)}`), turn("j", "Next", next)),
     el("h1", evidence.finding),
-    el("p.quiet", "Score ", el("strong", decimal(pair.score)), " · case ", el("span.id", pair.id), pair.label && el("span.tag", pair.label)),
-    opinionList(pair),
-    el("ul.reasons", evidence.reasons.map((reason) => el("li", reason))),
+    el("p.quiet", status, "Score ", el("strong", decimal(pair.score)), " · case ", el("span.id", pair.id), pair.label && el("span.tag", pair.label)),
+    ring && el("p", "They are two of a ", el("a", { href: "#groups" }, `group of ${number(ring.ring.length)}`), " with the same code. A verdict covers only these two."),
+    tools?.aside,
+    opinions,
+    el("h2", "Why"),
+    bullets(evidence.reasons),
+    evidence.appearance.length > 0 && [el("h2", data.first_page.appearance_title), bullets(evidence.appearance), commitList(evidence)],
     fileShares(evidence),
     quotes("Comments in both", evidence.comments),
     quotes("Strings in both", evidence.strings),
-    items.length > 0 && el("div.matches", el("h3", "Matches"), items),
+    items.length > 0 && el("div.matches", el("h2", "Matches"), items),
     el("p.quiet.key", keyToMarks(evidence), data.caution),
-    el("div.decision", data.command !== "compare" && verdictForm(pair), el("a.button", { href: caseAddress(pair, "print") }, "Case file for printing")),
+    el("div.decision", form, el("div.row", el("a.button", { href: caseAddress(pair, "print") }, "Case file for printing"), tools?.footer)),
   );
   const work = el(
     "section.work",
-    el("div.stepper", detail, el("div.row", step("p", "Previous match", -1), step("n", "Next match", 1))),
+    { "aria-label": "The work side by side" },
+    el("div.stepper", detail, el("div.row", restOfClassButton(evidence, panes), tools?.match, step("p", "Previous match", -1), step("n", "Next match", 1))),
     el("div.sides", SIDES.map((side) => sideHeading(pair, side))),
     panes.node,
   );
-  return Object.assign(el("div.pair", aside, work), { shown: () => panes.open() });
+  function refresh() {
+    refill(status, form && [badge(statusOf(pair)), " · "]);
+    refill(opinions, opinionList(pair));
+    form?.refresh();
+    tools?.refresh();
+  }
+  refresh();
+  const onShown = () => {
+    panes.open();
+    if (next) site.fetchCase?.(next.id)?.catch(() => {}); // Ahead of time. If it fails, opening it tries again.
+  };
+  return Object.assign(el("div.pair", aside, work), { shown: onShown, refresh });
 }

@@ -41,7 +41,7 @@ class Pane {
     source.node = el(
       source.prose ? "details.file.prose" : "details.file",
       { open: matched || alone ? "" : null },
-      el("summary", el("span.path", source.path), el("span.quiet", tally)),
+      el("summary", el("span.path", source.path, source.cells.length > 0 && " (cell:line)"), el("span.quiet", tally)),
       source.blocks,
     );
     return source.node;
@@ -71,7 +71,7 @@ class Pane {
   line(source, line, badges) {
     const [from, to] = source.bounds(line);
     const likeness = (place) => this.evidence.fragments[place].likeness;
-    const row = el("div.line", { "data-number": line + 1 });
+    const row = el("div.line", { "data-number": source.margin(line) });
     const text = el("span.text", source.pieces(from, to, (piece, offset) => {
       const place = source.top[offset];
       if (place < 0) return;
@@ -114,7 +114,7 @@ class Pane {
     for (const match of changed) for (let line = match.first; line <= match.last; line += 1) this.emphasise(match.source, line);
   }
 
-  /** A match's top and bottom on the screen. */
+  /** A match's top and bottom, from the top of the pane. In a narrow window one pane is below the other. */
   extent({ source, first, last, start, end }) {
     if (!source.node.open) return null;
     const box = (line, pick) => {
@@ -124,7 +124,8 @@ class Pane {
       const pieces = source.prose ? [...row.firstChild.children].filter((piece) => start <= piece.offset && piece.offset < end) : [];
       return (pieces.at(pick) ?? row).getBoundingClientRect();
     };
-    return [box(first, 0).top, box(last, -1).bottom];
+    const { top } = this.node.getBoundingClientRect();
+    return [box(first, 0).top - top, box(last, -1).bottom - top];
   }
 
   bringTo(top) {
@@ -149,10 +150,8 @@ class Panes {
     new ResizeObserver(redraw).observe(this.node);
   }
 
-  /** The longest match says most about the pair, so it is shown first. */
   open() {
-    const sizes = this.evidence.fragments.map((fragment) => fragment.tokens);
-    if (sizes.length) this.select(sizes.indexOf(sizes.reduce((x, y) => Math.max(x, y))));
+    if (this.evidence.strongest.length) this.select(this.evidence.strongest[0]);
     for (const side of SIDES) this.panes[side].drawRest();
   }
 
@@ -167,9 +166,8 @@ class Panes {
     const both = Object.values(this.panes);
     for (const pane of both) pane.select(place);
     this.onSelect(place);
-    const frame = this.node.getBoundingClientRect();
     const held = clicked && this.panes[clicked].extent(this.panes[clicked].current)[0];
-    for (const pane of both) pane.bringTo(held > frame.top + 32 ? held : frame.top + READING_LINE);
+    for (const pane of both) pane.bringTo(held > 32 ? held : READING_LINE);
     // A match near the start of its file cannot come down as far, so the other side goes up to meet it.
     const highest = Math.min(...both.map((pane) => pane.extent(pane.current)[0]));
     for (const pane of both) pane.bringTo(highest);
@@ -181,17 +179,16 @@ class Panes {
     const [leader, follower] = [this.panes[side], this.panes[opposite(side)]];
     if (this.place < 0 || leader.node.scrollTop === leader.placedAt) return;
     leader.placedAt = null;
-    const frame = this.node.getBoundingClientRect();
     const [led, following] = [leader, follower].map((pane) => pane.extent(pane.current));
-    if (!led || !following || led[1] < frame.top || led[0] > frame.bottom) return;
-    const passed = Math.min(Math.max((frame.top + READING_LINE - led[0]) / (led[1] - led[0]), 0), 1);
+    if (!led || !following || led[1] < 0 || led[0] > leader.node.clientHeight) return;
+    const passed = Math.min(Math.max((READING_LINE - led[0]) / (led[1] - led[0]), 0), 1);
     follower.bringTo(led[0] + passed * (led[1] - led[0] - (following[1] - following[0])));
   }
 
   drawRibbons() {
-    const { top, width, height } = this.ribbons.getBoundingClientRect();
+    const { width, height } = this.ribbons.getBoundingClientRect();
     const ribbon = (fragment, place) => {
-      const [a, b] = SIDES.map((side) => this.panes[side].extent(this.panes[side].matches[place])?.map((y) => y - top));
+      const [a, b] = SIDES.map((side) => this.panes[side].extent(this.panes[side].matches[place]));
       const inView = ([from, to]) => to > 0 && from < height;
       if (!a || !b || !(inView(a) || inView(b))) return null;
       const half = width / 2;

@@ -38,17 +38,20 @@ function excerptLines({ source, first, last, start, end }) {
   const indent = lines.reduce((least, line) => Math.min(least, line.indent), Infinity);
   const outside = (piece, offset) => (offset < start || offset >= end) && piece.classList.add("outside");
   return lines.map(({ line, from, to, shape }) => ({
-    line,
+    margin: source.margin(line),
     shape,
     pieces: source.pieces(from + indent, to, outside),
     style: source.prose ? null : `--hang:${hangingIndent(source.text.slice(from + indent, to).match(/^\s*/)[0])}`,
   }));
 }
 
-function paperMatch(matches) {
+const facingLines = (matches) => facing(...matches.map(excerptLines));
+
+function paperMatch(matches, most = Infinity) {
   const [a] = matches;
-  const cells = (line) => [el("td.no", line && line.line + 1), el("td.text", { style: line?.style }, line?.pieces)];
-  const place = (match, side) => el("th", { colspan: 2 }, `${SIDES[side].toUpperCase()}: ${match.source.path}, ${lineRange(match)}`);
+  const lines = facingLines(matches);
+  const cells = (line) => [el("td.no", line?.margin), el("td.text", { style: line?.style }, line?.pieces)];
+  const place = (match, side) => el("th", { colspan: 2 }, `${SIDES[side].toUpperCase()}: ${match.source.path}, ${match.where}`);
   return el(
     "section.exhibit",
     el("h3", `Match ${a.place + 1}`, el("span", fragmentFacts(a))),
@@ -57,91 +60,117 @@ function paperMatch(matches) {
       a.source.prose ? "table.listing.prose" : "table.listing",
       el("colgroup", SIDES.map(() => [el("col.no"), el("col")])),
       el("thead", el("tr", matches.map(place))),
-      el("tbody", facing(...matches.map(excerptLines)).map((lines) => el("tr", lines.map(cells)))),
+      el("tbody", lines.slice(0, most).map((both) => el("tr", both.map(cells)))),
     ),
+    lines.length > most && el("p.quiet", `The match goes on for ${counted(lines.length - most, "line")}.`),
   );
 }
 
-function paper(pair) {
-  const shown = evidenceOf(pair);
-  const evidence = shown.paper ?? shown;
-  const matches = SIDES.map((side) => evidence[side]
-    .flatMap((file) => new Source(file, evidence.fragments, side).matches)
-    .sort((x, y) => x.place - y.place));
+function partiesTable(pair) {
   const about = SIDES.map((side) => new Map([
     ["Submission", pair[side]],
+    ["Name", entries.get(pair[side]).full_name],
     ...submissionFacts({ ...entries.get(pair[side]), collection: withoutOthers(entries.get(pair[side]).collection, pair) }),
     ["Own work matched in the other", percent(pair.coverage[side])],
   ]));
   const row = (term) => about.some((side) => side.get(term)) && el("tr", el("th", { scope: "row" }, term), about.map((side) => el("td", side.get(term))));
-  const { verdict, note } = review.of(pair);
+  return el("table.parties", el("thead", el("tr", el("td"), el("th", "A"), el("th", "B"))), el("tbody", [...about[0].keys()].map(row)));
+}
+
+function paperReview(pair) {
+  const [status, note, known] = [statusOf(pair), review.notes(pair), pair.evidence.paper_note];
+  const verdict = { disputed: "Reviewers disagree. ", confirmed: "Confirmed. ", dismissed: "Dismissed. " }[status];
+  return el("p.note", verdict ? el("strong", verdict) : "No verdict has been recorded. ", note === known?.written ? known.printed : withoutOthers(note, pair));
+}
+
+function strongestTable(evidence, matches) {
+  const where = (match) => `${match.source.path.split("/").at(-1)}, ${match.where}`;
+  const row = ([a, b]) => [a.place + 1, where(a), where(b), capitalised(a.fragment.likeness), sizeOf(a),
+    evidence.others > 0 && `${number(a.fragment.shared_by)} of ${number(evidence.others)}`];
+  const cells = (tag, texts) => el("tr", texts.filter(Boolean).map((text) => el(tag, text)));
   return el(
-    "article.paper",
-    el("p.masthead", el("span", "Case file ", el("span.id", pair.id)), el("span", `plagindex ${data.version} · ${moment(data.created)}`)),
-    el("h1", `${pair.a} and ${pair.b}`),
-    el("p.lead", `${evidence.finding}: its score is ${decimal(pair.score)} on a scale from 0 to 1. `, data.caution),
-    el("table.parties", el("thead", el("tr", el("td"), el("th", "A"), el("th", "B"))), el("tbody", [...about[0].keys()].map(row))),
-    fileShares(evidence),
-    evidence.reasons.length > 0 && [el("h2", "Why"), el("ul.reasons", evidence.reasons.map((reason) => el("li", reason)))],
-    quotes("Comments in both", evidence.comments),
-    quotes("Strings in both", evidence.strings),
-    el("h2", "Review"),
-    el("p.note", review.isDisputed(pair) ? el("strong", "Reviewers disagree. ") : verdict ? el("strong", `${capitalised(verdict)}. `) : "No verdict has been recorded. ", note === pair.note ? (shown.paper_note ?? note) : withoutOthers(note, pair)),
-    matches[0].length > 0 && [
-      el("h2", "The matches"),
-      el("p.quiet", "Identical: the same, apart from layout and comments. Renamed: the same, with other names. " +
-        "Restructured: the same operations, library calls and values, written another way. Similar: partly the same. ",
-        keyToMarks(evidence)),
-      matches[0].map((match, place) => paperMatch([match, matches[1][place]])),
-    ],
+    "table.strongest",
+    el("thead", cells("th", ["Match", "In A", "In B", "Likeness", "Size", evidence.others > 0 && "Others with it"])),
+    el("tbody", matches.map((both) => cells("td", row(both)))),
   );
 }
 
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hang}\p{sc=Thai}]/u;
-const LETTERS = /[\p{L}\p{M}\p{Cf}]+|\p{N}+/gu;
-
-/** For what the report's own search for names has not seen, such as a note that was typed in the page. */
-function withoutOthers(text, pair) {
-  const bare = (word) => plain(word).replace(/\p{Cf}/gu, "").normalize("NFC");
-  const words = (name) => (searchText(name).match(LETTERS) ?? []).map(bare);
-  const own = new Set([pair.a, pair.b].flatMap(words));
-  const others = [...new Set([...entries.keys()].flatMap(words))].filter((name) => !own.has(name));
-  const ordinary = new Set(data.ordinary_names);
-  const isForm = (word, name) => {
-    if (UNSPACED.test(name)) return word.includes(name.length > 2 ? name.slice(1) : name);
-    if (/\p{N}/u.test(name)) return name.length > 4 && word === name;
-    const stem = name.replace(/(?<=...)[aeiouyаеиоуыяй]$/, "");
-    const inflected = stem.length > 3 - /[^a-z]/.test(stem) && word.startsWith(stem) && word.length <= stem.length + 3;
-    return word === name || (!ordinary.has(name) && (word === `${name}s` || inflected));
-  };
-  const isOther = (word) => {
-    const [key, capital] = [bare(word), word !== word.toLowerCase()];
-    const names = own.has(key) || key.length < 2 ? [] : others.filter((name) => isForm(key, name));
-    return names.some((name) => capital || /[^a-z]/.test(key) || (key === name && key.length > 2 && !ordinary.has(name)));
-  };
-  // A full name goes whole, even where one of the pair has the same first name.
-  const fullNames = [...entries.values()].flatMap((entry) => [entry.name, ...(entry.owners ?? [])])
-    .filter((name) => name.includes(" ") && text.includes(name) && ![pair.a, pair.b].some((side) => searchText(side).includes(name)));
-  const rest = fullNames.reduce((left, name) => left.replaceAll(name, "\0"), text);
-  return rest.replace(LETTERS, (word) => (isOther(word) ? "\0" : word)).replace(/\0(?:[ -]\0)*/g, "[another student]");
+/** `room` says how many `lines` of the strongest match, `quotes` of each kind and `listed` matches it may show. */
+function firstPage(pair, evidence, matches, room) {
+  const { strongest, rest, appearance } = pair.evidence;
+  const clipped = (texts) => texts.slice(0, room.quotes).map((text) => ([...text].length > 120 ? `${[...text].slice(0, 120).join("")}…` : text));
+  const listed = strongest.slice(0, room.listed).map((place) => matches[place]);
+  return el(
+    "section.first-page",
+    el("p.masthead", el("span", "Case file ", el("span.id", pair.id)), el("span", `plagindex ${data.version} · ${moment(data.created)}`)),
+    el("h1", `${pair.a} and ${pair.b}`),
+    el("p.lead", `${evidence.finding}: its score is ${decimal(pair.score)} on a scale from 0 to 1. `, data.caution),
+    el(
+      "div.columns",
+      el("div", partiesTable(pair), el("h2", "Review"), paperReview(pair), quotes("Comments in both", clipped(evidence.comments)), quotes("Strings in both", clipped(evidence.strings))),
+      el("div", evidence.reasons.length > 0 && [el("h2", "Why"), bullets(evidence.reasons)]),
+    ),
+    appearance.length > 0 && [el("h2", data.first_page.appearance_title), bullets(appearance)],
+    matches.length > 0 && el("h2", matches.length > 1 ? `The strongest of ${number(matches.length)} matches` : "The match"),
+    listed.length > 1 && strongestTable(evidence, listed),
+    matches.length > 0 && paperMatch(matches[strongest[0]], room.lines),
+    rest && [el("h2", data.first_page.rest_title), restOfClass(rest)],
+    matches.length > 0 && el("p.quiet.legend-of-marks", "Identical: the same, apart from layout and comments. Renamed: the same, with other names. " +
+      "Restructured: the same operations, library calls and values, written another way. Similar: partly the same. ", keyToMarks(evidence)),
+  );
 }
 
-function savePaper(pair) {
+/** Long names, lines and notes take room, so the page is measured, and shows less until it fits. */
+function fittedFirstPage(pair, evidence, matches) {
+  const { lines, quotes: quoted } = data.first_page;
+  const sheet = document.body.appendChild(el("div.paper.measured"));
+  let room;
+  for (let shown = lines; shown >= 0; shown -= 2) {
+    room = { lines: shown, quotes: shown >= 8 ? quoted : 0, listed: shown >= 10 ? 5 : shown >= 6 ? 3 : 1 };
+    refill(sheet, firstPage(pair, evidence, matches, room));
+    if (sheet.scrollHeight <= sheet.clientHeight) break;
+  }
+  sheet.remove();
+  return [sheet.firstChild, room];
+}
+
+function paper(pair) {
+  const evidence = pair.evidence.paper ?? pair.evidence;
+  const [a, b] = SIDES.map((side) => evidence[side].flatMap((file) => new Source(file, evidence.fragments, side).matches).sort((x, y) => x.place - y.place));
+  const matches = a.map((match, place) => [match, b[place]]);
+  const [first, room] = fittedFirstPage(pair, evidence, matches);
+  const wasShown = (both, place) => place === pair.evidence.strongest[0] && facingLines(both).length <= room.lines;
+  const all = (title, texts) => (texts.length > room.quotes || texts.some((text) => text.length > 120)) && quotes(title, texts);
+  const remaining = matches.filter((both, place) => !wasShown(both, place));
+  const appendix = [
+    fileShares(evidence),
+    all("Comments in both", evidence.comments),
+    all("Strings in both", evidence.strings),
+    remaining.length > 0 && [el("h2", remaining.length < matches.length ? "The other matches" : "The matches"), remaining.map((both) => paperMatch(both))],
+  ].filter(Boolean);
+  return el("article.paper", first, appendix.length > 0 && el("section.appendix", el("p.masthead", el("strong", "Appendix"), el("span.id", pair.id)), appendix));
+}
+
+function savePaper(sheets, pair) {
   const page = document.implementation.createHTMLDocument(`Case ${pair.id}`);
   page.head.prepend(el("meta", { charset: "utf-8" }));
   page.head.append(document.querySelector("style").cloneNode(true));
   page.documentElement.lang = "en";
-  page.body.append(paper(pair));
+  page.body.append(el("main.desk", sheets.cloneNode(true)));
+  page.querySelector(".appendix[hidden]")?.remove();
   download(`case-${pair.id}.html`, "text/html", `<!doctype html>\n${page.documentElement.outerHTML}`);
 }
 
 function paperView(pair) {
-  const inReport = data.kind === "report";
+  const [inReport, sheets] = [data.kind !== "case", paper(pair)];
+  const appendix = sheets.querySelector(".appendix");
+  const withAppendix = el("input", { type: "checkbox", checked: "", onchange: () => (appendix.hidden = !withAppendix.checked) });
   const actions = el(
     "div.row.actions",
     inReport && el("a", { href: caseAddress(pair) }, "← Back to the case"),
-    inReport && el("button.button", { onclick: () => savePaper(pair) }, "Save as its own page"),
+    appendix && el("label.row", withAppendix, "With the appendix"),
+    inReport && el("button.button", { onclick: () => savePaper(sheets, pair) }, "Save as its own page"),
     el("button.button.primary", { onclick: () => print() }, "Print"),
   );
-  return el("div.desk", actions, paper(pair));
+  return el("div.desk", actions, sheets);
 }

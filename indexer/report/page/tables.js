@@ -2,7 +2,6 @@
 
 const PAGE = 100;
 const collator = new Intl.Collator(undefined, { numeric: true });
-const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 /** A column has `title`, `cell(row)` and, to be sortable, `key(row)`. `state` outlives the view. */
 function sortedRows(columns, rows, state) {
@@ -31,9 +30,9 @@ function table(columns, rows, state = {}, address = () => null) {
   function line(row) {
     const href = address(row);
     const open = (event) => {
-      if (!event.target.closest("a") && getSelection().isCollapsed) location.hash = href;
+      if (!event.target.closest("a") && getSelection().isCollapsed) go(href);
     };
-    return el("tr", href && { class: "opens", onclick: open }, columns.map((column) => el("td", column.cell(row))));
+    return el("tr", href && { class: "opens", onclick: open }, columns.map((column) => el("td", { "data-title": column.title }, column.cell(row))));
   }
 
   function draw() {
@@ -57,11 +56,14 @@ function table(columns, rows, state = {}, address = () => null) {
   return holder;
 }
 
-/** `list` has `columns`, `rows`, `state`, `text(row)`, `filters` (label to test), `address(row)` and `noun`. */
-function matchingRows(list) {
-  const words = plain(list.state.query ?? "").split(/\s+/).filter(Boolean);
-  const passes = list.filters[list.state.filter] ?? (() => true);
-  return list.rows.filter((row) => passes(row) && words.every((word) => plain(list.text(row)).includes(word)));
+/**
+ * `list` has `columns`, `rows`, `state`, `texts(row)`, `address(row)`, a `noun` or `tally(rows)`, and `filters`.
+ * A filter has a `label`, under which `state` keeps the choice, a word for `all`, and `options`: tests by their names.
+ */
+function matchingRows({ rows, state, filters, texts }) {
+  const matches = matcher(state.query ?? "");
+  const tests = filters.map(({ label, options }) => options.get(state[label])).filter(Boolean);
+  return rows.filter((row) => tests.every((test) => test(row)) && matches(() => texts(row)));
 }
 
 function searchable(list) {
@@ -69,18 +71,20 @@ function searchable(list) {
   const [results, count] = [el("div"), el("span.quiet", { role: "status" })];
   const draw = () => {
     const rows = matchingRows(list);
-    refill(count, rows.length < list.rows.length && `${number(rows.length)} of `, counted(list.rows.length, list.noun));
+    refill(count, list.tally?.(rows) ?? [rows.length < list.rows.length && `${number(rows.length)} of `, counted(list.rows.length, list.noun)]);
     refill(results, table(list.columns, rows, state, list.address));
   };
   const change = (name) => (event) => {
     Object.assign(state, { [name]: event.target.value, shown: PAGE });
     draw();
   };
-  const search = el("input", { type: "search", placeholder: "Search  ( / )", "aria-label": "Search" });
-  const options = ["All", ...Object.keys(list.filters)].map((label) => el("option", label));
-  const filter = el("select", { "aria-label": "Show", onchange: change("filter") }, options);
-  fill(search, { value: state.query, oninput: change("query") });
-  filter.value = state.filter ?? "All";
+  const search = el("input", { type: "search", placeholder: "Search  ( / )", "aria-label": "Search", value: state.query, oninput: change("query") });
+  const select = ({ label, all, options }) => el(
+    "select",
+    { "aria-label": label, onchange: change(label) },
+    el("option", { value: "" }, all),
+    [...options.keys()].map((value) => el("option", { value, selected: value === state[label] ? "" : null }, value)),
+  );
   draw();
-  return [el("div.controls", search, options.length > 1 && filter, count), results];
+  return [el("div.controls", search, list.filters.map(select), count), results];
 }
