@@ -157,7 +157,7 @@ class Grammar:
     rewrites: tuple[tuple[str, str], ...] = ()
     """Pairs of a statement or expression and its normal form, in the language itself. They apply in order.
 
-    `_a` stands for any one node, and `_rest_` for all remaining statements or arguments. Any other `_name` in a normal
+    `_a` stands for any one node, and `_rest_` for any run of statements or arguments. Any other `_name` in a normal
     form is a new variable. If the form ends in one, the statements before it go before the statement that matched.
     """
     rewrite_frame: str = "%s"

@@ -172,6 +172,11 @@ def test_a_value_that_may_be_read_stays(text):
     assert "77" in " ".join(statements(text, GRAMMAR)).split()
 
 
+@pytest.mark.parametrize("write", ["x, y = s", "for x in s: g()", "for y, x in s: g()"])
+def test_a_variable_that_is_bound_again_is_no_constant(write):
+    assert statements(f"def f(s):\n x = 5\n {write}\n return x", GRAMMAR)[-1] == "RETURN x"
+
+
 def test_prose_in_comments_and_docstrings_is_not_code():
     prose = "for each row in the grid:\nweigh it, and\nreturn the heaviest\n>>> f([1])\n1\n"
     commented = "".join(f"# {line}\n" for line in prose.splitlines())

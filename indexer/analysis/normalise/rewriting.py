@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -30,9 +30,20 @@ class _Snippet:
     children: tuple["_Snippet", ...] = ()
     hole: str = ""
 
-    @property
+    @cached_property
     def is_rest(self) -> bool:
         return self.hole.endswith("_")
+
+    @cached_property
+    def has_rest(self) -> bool:
+        return any(child.is_rest for child in self.children)
+
+    def ranked(self) -> Iterator[tuple[int, "_Snippet"]]:
+        """Children after the rest are counted from the end."""
+        past = 0
+        for rank, child in enumerate(self.children):
+            yield rank - past, child
+            past = past or len(self.children) * child.is_rest
 
     def holes(self) -> Iterator["_Snippet"]:
         if self.hole:
@@ -61,9 +72,9 @@ class _Rewrite:
         self.steps = [(pattern, 0, 0)]
         """Each node of the pattern with its parent's step and its rank. Holes come last: they seldom rule out much."""
         for step, (node, _, _) in enumerate(self.steps):
-            self.steps += [(child, step, rank) for rank, child in enumerate(node.children) if not child.hole]
+            self.steps += [(child, step, rank) for rank, child in node.ranked() if not child.hole]
         for step, (node, _, _) in enumerate(self.steps.copy()):
-            self.steps += [(child, step, rank) for rank, child in enumerate(node.children) if child.hole]
+            self.steps += [(child, step, rank) for rank, child in node.ranked() if child.hole]
         self.step_of = {node.hole: step for step, (node, _, _) in enumerate(self.steps) if node.hole}
         before, after = ([node.hole for node in snippet.holes()] for snippet in (pattern, replacement))
         self.small = {hole for hole in before if not 0 < after.count(hole) <= before.count(hole)}
@@ -81,7 +92,8 @@ class _Rewrite:
         found = places[None]
         for step, (node, above, rank) in enumerate(self.steps):
             if step:
-                found = np.concatenate((found, first[found[above : above + 1]] + rank))
+                holder = found[above : above + 1]
+                found = np.concatenate((found, first[holder] + (rank if rank >= 0 else rank + count[holder])))
             rows = found[step]
             if node.is_rest:
                 continue
@@ -95,8 +107,7 @@ class _Rewrite:
                     if other.hole == node.hole:
                         fits &= spelling[rows] == spelling[same]
             else:
-                is_open = bool(node.children) and node.children[-1].is_rest
-                fits = count[rows] >= len(node.children) - 1 if is_open else count[rows] == len(node.children)
+                fits = count[rows] >= len(node.children) - 1 if node.has_rest else count[rows] == len(node.children)
                 fits &= tree.kind[rows] == node.kind
                 if IS_SPELLED[node.kind]:
                     fits &= spelling[rows] == node.spelling
@@ -107,9 +118,10 @@ class _Rewrite:
     def _replace(self, tree: EditableTree, found: Indices) -> None:
         matched = tree.columns[:, found[0]]
         rests = {}
-        for step, (node, above, rank) in enumerate(self.steps):
+        for step, (node, above, _) in enumerate(self.steps):
             if node.is_rest:
-                rests[node.hole] = found[step], tree.columns[COUNT, found[above]] - rank
+                others = len(self.steps[above][0].children) - 1
+                rests[node.hole] = found[step], tree.columns[COUNT, found[above]] - others
         nodes, holes = [(self.replacement, found[0])], []
         for number, (node, rows) in enumerate(nodes):
             if node.hole in self.step_of and not node.is_rest:

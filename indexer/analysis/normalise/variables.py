@@ -32,6 +32,7 @@ def simplify(tree: Tree, parsed: Parsed, grammar: Grammar, member_begins: Indice
     mentions.unname_called_variables()
     if Pass.DEAD_CODE in grammar.passes:
         mentions.drop_overwritten_initialisers()
+        mentions.drop_counters_starts()
     if Pass.CONSTANTS in grammar.passes:
         mentions.propagate_constants()
     if Pass.DEAD_CODE in grammar.passes:
@@ -73,7 +74,10 @@ class _Mentions:
         self.is_lent = tree.are(self.holder, NodeKind.ADDRESS, NodeKind.LENT)
         is_bare = self.declares & tree.are(self.holder, NodeKind.DECLARATOR, NodeKind.STATEMENT, *FIELDS)
         is_bare &= ~tree.are(self.context, NodeKind.PARAMETER)
-        self.gives_value = writes | (self.declares & ~is_bare)
+        self.steps = tree.are(self.holder, NodeKind.EACH) & tree.is_first(self.target)
+        is_unpacked = tree.are(self.holder, NodeKind.LIST) & tree.is_first(self.holder)
+        is_unpacked &= tree.are(self.context, NodeKind.ASSIGN, NodeKind.EACH)
+        self.gives_value = writes | (self.declares & ~is_bare) | self.steps | is_unpacked
         self.dropped[nodes[is_bare]] = True
 
     def _resolved(self, is_new_name: Mask, grammar: Grammar) -> tuple[Indices, Mask, Mask]:
@@ -148,6 +152,12 @@ class _Mentions:
         first = first[(self.variable[second] == self.variable[first]) & overwrites]
         self.dropped |= self.tree.subtrees(self.holder[first])
         self.gives_value[first[block[first] == block[first + 1]]] = False
+
+    def drop_counters_starts(self) -> None:
+        """The `i = 0` that is left when a rewrite has made a counting loop of a `while`."""
+        is_zero = self.tree.are(self.value, NodeKind.NUMBER) & among(self.tree.spelling[self.value], "0")
+        starts = np.flatnonzero((self.assigns & is_zero)[:-1] & self.steps[1:] & ~changes(self.variable)[1:])
+        self.dropped |= self.tree.subtrees(self.holder[starts])
 
     def propagate_constants(self) -> None:
         tree, is_kept = self.tree, self._count(self.is_lent) == 0

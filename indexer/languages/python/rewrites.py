@@ -140,14 +140,25 @@ _LOOPS = (
     ("while True:\n if not _c: break\n _body_", "while _c: _body_"),
     ("for _i, _x in enumerate(_s): _body_", "for _i in range(len(_s)): _x = _s[_i]; _body_"),
     ("for _k, _v in _d.items(): _body_", "for _k in _d: _v = _d[_k]; _body_"),
-    ("range(_n)", "range(0, _n)"),
+    # Counting is the exception: written out, a few nested loops would outweigh what they do.
     ("range(_a, _n, 1)", "range(_a, _n)"),
-    ("for _i in range(_a, _n + 1): _body_", "_i = _a\nwhile _i <= _n: _body_; _i += 1"),
-    ("for _i in range(_a, _n): _body_", "_i = _a\nwhile _i < _n: _body_; _i += 1"),
-    ("for _i in range(_a, -1, -_d): _body_", "_i = _a\nwhile _i >= 0: _body_; _i -= _d"),
-    ("for _i in range(_a, _n, -_d): _body_", "_i = _a\nwhile _i > _n: _body_; _i -= _d"),
-    ("for _i in range(_a, _n, _d): _body_", "_i = _a\nwhile _i < _n: _body_; _i += _d"),
-    ("while _i < _n + 1: _body_", "while _i <= _n: _body_"),
+    ("range(0, _n)", "range(_n)"),
+    ("for _i in range(_a, _n): _body_", "_i = _a\nfor _i in range(_n): _body_"),
+    ("for _i in range(_a, _n, _d): _body_", "_i = _a\nfor _i in range(_n, _d): _body_"),
+    ("_i = _i + _d", "_i += _d"),
+    ("_i = _i - _d", "_i -= _d"),
+    *(
+        (f"while {condition}: _body_; _i {step}", f"for _i in range({limits}): _body_")
+        for conditions, step, limits in (
+            (("_i < _n", "_n > _i"), "+= _d", "_n, _d"),
+            (("_i <= _n", "_n >= _i"), "+= _d", "_n + 1, _d"),
+            (("_i > _n", "_n < _i"), "-= _d", "_n, -_d"),
+            (("_i >= 0",), "-= _d", "-1, -_d"),
+            (("_i >= _n", "_n <= _i"), "-= _d", "_n - 1, -_d"),
+        )
+        for condition in conditions
+    ),
+    ("for _i in range(_n, 1): _body_", "for _i in range(_n): _body_"),
 )
 
 REWRITES = (*_PYTHON_2, *_IDLE, *_EXPRESSIONS, *_CONDITIONS, *_ASSIGNMENTS, *_COMPREHENSIONS, *_BRANCHES, *_LOOPS)
