@@ -13,6 +13,7 @@ from indexer.catalog.stored import joined, version_of
 from indexer.model import File, Person, Skipped, Submission
 from indexer.phrases import LEFT_OUT
 from indexer.report import wording
+from indexer.report.anonymous_people import anonymous_people
 from indexer.report.privacy.endings import split_ending
 from indexer.report.privacy.key import KeyRow, extend_key
 from indexer.report.privacy.messages import REMOVED, Messages
@@ -43,7 +44,7 @@ class _Anonymizer:
         self._aliases = {name: row.alias for name, row in key.items()}
         in_alias_order = sorted(real.submissions, key=lambda entry: key[entry.name].alias)
         self._entries = {entry.name: entry for entry in in_alias_order}
-        self._by_own_name = {entry.submission.name: entry.name for entry in real.submissions}
+        self._by_own_name = {entry.submission.label: entry.name for entry in real.submissions}
         self._collections = _numbered("C", (entry.submission.collection for entry in in_alias_order))
         self._people = _numbered("person:", (id for entry in in_alias_order for id in sorted(entry.submission.people)))
         opinions = (opinion for pair in (*real.pairs, *real.closest) for opinion in pair.opinions)
@@ -57,6 +58,7 @@ class _Anonymizer:
     def result(self) -> Result:
         real = self._real
         entries = [self._entry(entry) for entry in self._entries.values()]
+        people, recurring = anonymous_people(real, self._key, self._collections)
         return Result(
             command=real.command,
             options={name: value if name in _SAFE_OPTIONS else REMOVED for name, value in real.options.items()},
@@ -67,6 +69,8 @@ class _Anonymizer:
             skipped=self._skipped(real.skipped),
             evidence=self.evidence,
             notes=[self._messages.notice(self._without_collections(note)) for note in real.notes],
+            people=people,
+            recurring=recurring,
         )
 
     def evidence(self, pair: Pair) -> Evidence:
@@ -148,9 +152,16 @@ class _Anonymizer:
         return Group(
             kind=group.kind,
             members=tuple(sorted(self._aliases[member] for member in group.members)),
-            excerpt=group.excerpt and self._for(*group.members).text(group.excerpt, Form.CODE),
+            excerpt=group.excerpt and self._for(*group.members).text(group.excerpt, Form.CODE, self._language(group)),
             holders=tuple(sorted(self._aliases[holder] for holder in group.holders)),
         )
+
+    def _language(self, group: Group) -> str:
+        """Of the file that its excerpt is from."""
+        line = max(map(str.strip, group.excerpt.split("\n")), key=len)
+        files = (file for name in group.holders or group.members for file in self._entries[name].submission.files)
+        texts = (self._real.texts.get(file.digest, "") for file in files)
+        return self._usage.languages.of(next((text for text in texts if line in text), group.excerpt))
 
     def _entry(self, entry: Entry) -> Entry:
         alias, real, row = self._aliases[entry.name], entry.submission, self._key[entry.name]

@@ -1,11 +1,13 @@
-"""Syntax colours, from the grammar's own highlighting query. Pygments takes several times as long."""
+"""Syntax colours, from the grammar's own highlighting query. Pygments, which is much slower, does the rest."""
 
 import re
 import time
+from contextlib import suppress
 from functools import cache
 
 from tree_sitter import Language, Parser, Point, Query, QueryCursor
 
+from indexer.languages import interface
 from indexer.languages.registry import language_named
 
 Colours = dict[str, list[int]]
@@ -30,8 +32,10 @@ _CHUNK = 2048
 
 def colours_of(text: str, language_name: str) -> Colours:
     """Empty for prose, and for a file that takes too long to parse."""
-    if not language_named(language_name).is_code:
+    if not (named := language_named(language_name)).is_code:
         return {}
+    if named.lexer:
+        return _by_tokens(text, named)
     source = _NOT_ASCII.sub("x", text).encode("ascii")  # One byte for each character keeps the offsets.
     deadline = time.process_time() + _PARSE_SECONDS
 
@@ -47,6 +51,19 @@ def colours_of(text: str, language_name: str) -> Colours:
         if capture in _KINDS:
             ranges = sorted([node.byte_range for node in nodes])
             colours.setdefault(_KINDS[capture], []).extend([edge for edges in ranges for edge in edges])
+    return colours
+
+
+def _by_tokens(text: str, language: interface.Language) -> Colours:
+    from indexer.analysis.lexed.lexing import Sort, lex
+    from indexer.analysis.syntax.recovery import TooSlowError
+
+    kinds = {Sort.KEYWORD: "keyword", Sort.NUMBER: "number", Sort.STRING: "string", Sort.COMMENT: "comment"}
+    colours: Colours = {}
+    with suppress(TooSlowError):
+        for start, stop, sort in lex(text, language):
+            if sort in kinds:
+                colours.setdefault(kinds[sort], []).extend((start, stop))
     return colours
 
 

@@ -63,6 +63,7 @@ SAME_STATEMENTS = [
         "g(str(a) + ' of ' + str(b) + '!')",
         "g(f'{a} ' f'of {b}' '!')",
     ),
+    ("g(f'n {a + 1}')", "g('n ' + str(a + 1))", "g('n %d' % (a + 1))"),
     ("g('ab')", 'g("ab")', 'g(r"""ab""")', "g(u'a' 'b')", "g('a' + 'b')", "g(f'ab')"),
     ("print('a', b)", "print 'a', b", "print(f'a {b}')"),
     ("g(a, b)", "g(first=a, second=b)", "g(\n a,\n b,\n)", "g(a, \\\n b)", "'Said in passing.'\ng(a, b)"),

@@ -86,7 +86,10 @@ def test_no_name_is_left_in_any_output(tmp_path, capsys, format, command):
 def test_someone_has_decided_how_each_field_is_shown():
     """Before a field is added here, handle it in anonymous.py and privacy/rewriting.py, or mean it to be absent."""
     decided = {
-        results.Result: "command options pairs submissions groups skipped evidence notes texts starter_texts closest",
+        results.Result: (
+            "command options pairs submissions groups skipped evidence notes texts starter_texts closest people"
+            " recurring scores classmates"
+        ),
         results.Pair: (
             "a b score flagged coverage_a coverage_b id label verdict note reason similarity files_a files_b opinions"
         ),
@@ -94,7 +97,7 @@ def test_someone_has_decided_how_each_field_is_shown():
         results.Entry: "name submission role standing best_score combined_coverage under_check version",
         results.Group: "kind members excerpt holders",
         results.Evidence: "a b fragments shared_comments shared_strings reasons others",
-        results.Side: "texts discounted shares languages",
+        results.Side: "texts discounted shares languages appearance",
         results.FileShare: "path tokens share",
         results.Fragment: "a b likeness tokens shared_by renamed",
         results.Span: "path start end first_line last_line",

@@ -56,7 +56,9 @@ def _formats(tree: Tree, formats: Formats) -> tuple[Mask, Mask]:
     is_syntax[conversions] = is_syntax[conversions + 1] = is_text[tree.parent[conversions]] = True
 
     is_sum = tree.mask(NodeKind.ADD) & (tree.child_count == 2)
-    sums, is_whole = np.flatnonzero(is_sum), is_sum & ~is_sum[tree.parent]
+    sums = np.flatnonzero(is_sum)
+    is_whole = is_sum.copy()  # A sum on the right was in brackets.
+    is_whole[sums] = ~(is_sum[tree.parent[sums]] & tree.is_first(sums))
     whole = np.where(is_whole[sums], sums, tree.enclosing(sums, is_whole))
     is_text[sums] = is_in(whole, whole[is_text[sums + 1] | is_text[tree.after[sums + 1]]])
 

@@ -14,13 +14,13 @@ from indexer.analysis.syntax.parsing import parse
 from indexer.analysis.syntax.tree import Tree
 from indexer.arrays import Indices, offsets
 from indexer.languages.grammar import Grammar
-from indexer.languages.kinds import IS_SPELLED, NodeKind, any_of
+from indexer.languages.kinds import IS_SPELLED, NAMING, NodeKind, any_of
 
 _ROUNDS = 4
 """How often a rewrite is applied to its own result."""
 _SMALL = 16
 """In nodes: the most that a rewrite drops or repeats. Otherwise code could hide, or double again and again."""
-_NAMES = (NodeKind.VARIABLE, NodeKind.DECLARED, NodeKind.CALL, NodeKind.METHOD_NAME, NodeKind.CLASS_NAME)
+_NAMES = (NodeKind.VARIABLE, *(kind for kind in NAMING.values() if kind != NodeKind.IGNORED))
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,7 +144,7 @@ class _Rewrite:
                 columns[SPELLING, rows] = mixed(own.view(np.uint64)).view(np.int64)
         for node, rows in holes:  # Last, because what fills a hole can itself have matched.
             tree.copy(found[self.step_of[node.hole]], rows)
-            if node.kind == NodeKind.VARIABLE:  # Here it is neither declared nor called.
+            if node.kind in (NodeKind.VARIABLE, NodeKind.ATTRIBUTE):  # Here it is neither declared nor called.
                 tree.kind[rows[any_of(NodeKind.DECLARED, NodeKind.CALL)[tree.kind[rows]]]] = node.kind
 
 

@@ -6,7 +6,7 @@ import io
 import random
 import secrets
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,23 +40,35 @@ def extend_key(path: Path, entries: Sequence[Entry]) -> dict[str, KeyRow]:
     places = {(_as_saved(row.collection), _as_saved(row.name)): place for place, row in enumerate(rows)}
     exact = {(_as_saved(row.collection), _as_saved(row.name), row.case_half): place for place, row in enumerate(rows)}
     halves = {row.case_half: (row.anonymous_half, row.secret) for row in rows if row.case_half}
+    versions: dict[tuple[str, str], list[Entry]] = {}
     number = max((int(row.alias[1:]) for row in rows), default=0)
-    names: dict[int, str] = {}
+    works: dict[int, tuple[str, str]] = {}
     # Numbers in the order of the class list would give the names away.
     for entry in random.SystemRandom().sample(entries, len(entries)):
         submission, half = entry.submission, party_of(entry.submission)
+        work = submission.work_key, submission.origin
+        versions.setdefault(work, []).append(entry)
+        if len(versions[work]) > 1:
+            continue
         identity = (_as_saved(submission.collection), _as_saved(submission.name))
         place = exact.get((*identity, half), places.get(identity))
-        if place is None or place in names or rows[place].case_half not in ("", half):
+        if place is None or place in works or rows[place].case_half not in ("", half):
             number, place = number + 1, len(rows)
             owners = ", ".join(f"{owner.name} ({owner.id})" if owner.id else owner.name for owner in submission.owners)
             rows.append(KeyRow(f"P{number:03}", *identity, owners))
         if half not in halves:
             halves[half] = base64.b32encode(secrets.token_bytes(5)).decode().lower(), f"s{secrets.token_hex(16)}"
         rows[place] = rows[place]._replace(case_half=half, anonymous_half=halves[half][0], secret=halves[half][1])
-        names[place] = entry.name
+        works[place] = work
     write_file(path, (",".join(map(for_spreadsheet, row)) + "\n" for row in (KeyRow._fields, *rows)), private=True)
-    return {name: rows[place] for place, name in names.items()}
+    return {name: row for place, work in works.items() for name, row in _rows_of(versions[work], rows[place])}
+
+
+def _rows_of(versions: list[Entry], row: KeyRow) -> Iterator[tuple[str, KeyRow]]:
+    """A work as another commit has it goes by the work's alias and a number: `P017@1`."""
+    in_order = sorted(versions, key=lambda entry: bool(entry.submission.version))
+    for number, entry in enumerate(in_order, bool(in_order[0].submission.version)):
+        yield entry.name, row._replace(alias=f"{row.alias}@{number}") if number else row
 
 
 def real_halves(path: Path) -> dict[str, str]:

@@ -18,17 +18,23 @@ _OTHER_SPELLINGS = (
     ),
 )
 _AUTHOR = re.compile(
-    r"(?:@author|Author:|Name:)[ \t]+([^\W\d][\w'’-]+(?: [^\W\d][\w'’-]+){1,2})[ \t]*(?:\*/)?$", re.MULTILINE
+    r"(?:(?:@author:?|Author:|Name:)[ \t]+|__author__ *= *[\"'])([^\W\d][\w'’-]+(?: [^\W\d][\w'’-]*\w){1,2})"
+    r"[ \t]*(?:\*[/)]|-}|[\"']+)?$",
+    re.MULTILINE,
 )
 
 
 def known_names(result: Result, usage: Usage) -> dict[str, set[str]]:
     """By entry, and by the owner of anything that was skipped."""
-    people = [entry for entry in result.submissions if entry.role is not Role.TEMPLATE]
+    people = [entry for entry in usage.entries if entry.role is not Role.TEMPLATE]
     names = {entry.name: set(_given(entry)) for entry in people}
     for item in result.skipped:
         if item.owner and item.owner not in names:
             names[item.owner] = {split_ending(item.owner.rpartition("/")[2])[0]}
+    for student in result.people:
+        listed = {student.full_name, *(id.rpartition(":")[2].partition("@")[0] for id in student.ids)} - {""}
+        for name in student.submissions or [student.name]:
+            names.setdefault(name, set()).update(listed)
     for name, signers in _signed(people, result, usage).items():
         for signer in signers:
             names[signer].add(name)
@@ -43,7 +49,8 @@ def _given(entry: Entry) -> Iterator[str]:
     yield split_ending(_ATTEMPT.sub("", submission.name))[0]
     for owner in submission.owners:
         yield owner.name
-        _, _, id = owner.id.replace(f":{submission.collection}:", ":").partition(":")
+        own_part = owner.id.replace(f":{submission.collection}:", ":").replace(f":{submission.course}/", ":")
+        id = own_part.partition(":")[2]
         yield from (piece.partition("@")[0] for piece in (id or owner.id).split(":"))
 
 

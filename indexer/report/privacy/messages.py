@@ -11,7 +11,6 @@ from indexer.report.privacy.usage import Usage
 from indexer.report.privacy.words import TOKEN
 
 REMOVED = "[removed]"
-_LANGUAGES = frozenset(language.title for language in CODE)
 _PLACE = re.compile(r"(?<!\S)[^\s/\\@]*[/\\@]\S*\w[/\\]?['\"]?")
 _COUNT = re.compile(r"(?<![\w,])\d{1,3}(?:,\d{3})*(?!\w|,\d)")
 _REPEATED = re.compile(rf"{re.escape(REMOVED)}(?:[ _.'’-]*{re.escape(REMOVED)})+")
@@ -20,6 +19,8 @@ _REPEATED = re.compile(rf"{re.escape(REMOVED)}(?:[ _.'’-]*{re.escape(REMOVED)}
 class Messages:
     def __init__(self, usage: Usage, names: Names) -> None:
         self._usage, self._names = usage, names
+        # Julia, Ada and Pascal are names too, so only the languages that were read count.
+        self._titles = set(TOKEN.findall(" ".join(language.title for language in (*CODE, *usage.languages.all))))
 
     def notice(self, text: str) -> str:
         """A note, or why a file was skipped. What it quotes is not known, so only built-in words and counts stay."""
@@ -36,7 +37,7 @@ class Messages:
         for token in TOKEN.finditer(text):
             parts = self._usage.splitter.parts(token[0])
             is_plain = len(parts) < 3 and all(self._usage.is_built_in(part.spelling) for part in parts)
-            is_plain |= token[0] in _LANGUAGES
+            is_plain |= token[0] in self._titles
             if not is_plain and token.start() not in counts:
                 yield Edit(*token.span(), REMOVED)
 

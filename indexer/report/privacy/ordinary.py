@@ -5,7 +5,7 @@ Hiding every `mark` would spoil the evidence, and anyone who can guess the missi
 
 import re
 
-from indexer.report.privacy.shown_text import Form, ShownText
+from indexer.report.privacy.shown_text import COMMENT_MARK, Form, ShownText
 from indexer.report.privacy.usage import Usage
 from indexer.report.privacy.words import WrittenWord
 
@@ -16,7 +16,7 @@ _BEFORE_OBJECT = re.compile(r" +(?:an?|the|all|each|every|this|that|these|it|the
 _GOES_ON = re.compile(r" +(?!(?:is|was|has|and|from)\b)[a-z]")
 _AS_CODE = re.compile(r"\.\w|[(<\[]|\s+\w+ *[=;(]")
 _WITHIN_SENTENCE = re.compile(r"[\w,&(] *\Z")
-_WITHIN_COMMENT = re.compile(r"(?:^|/[/*]|#)[\s/*#-]*\Z")
+_WITHIN_COMMENT = re.compile(rf"(?:^|{COMMENT_MARK})[\s/*#|-]*\Z")
 _NOTHING_MORE = re.compile(r"[\s\W\d]*\Z")
 _THANKED = re.compile(
     r"\b(?:thanks(?: to)?|thank you|thx|ask|asked|help (?:from|of)|worked with)[ ,:]+\Z", re.IGNORECASE

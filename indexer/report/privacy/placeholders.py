@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from indexer.report.privacy.endings import split_ending
+from indexer.report.privacy.endings import split_ending_of_code
 from indexer.report.privacy.everyday_words import ALSO_NAMES
 from indexer.report.privacy.names import Mention, Names
 from indexer.report.privacy.rewriting import Edit, Rewriter
@@ -91,7 +91,7 @@ class Placeholders(Rewriter):
         return self._paths[old]
 
     def path(self, path: str) -> str:
-        stem, ending = split_ending(path)
+        stem, ending = split_ending_of_code(path)
         return (self._own_names.get(path) or self.text(stem, Form.PATH)) + ending
 
     def edits(self, passage: ShownText) -> Iterator[Edit]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from indexer.report.privacy.shown_text import Form, ShownText
 from indexer.report.wording import language_of
-from indexer.results import Evidence, FileShare, Fragment, Side, Span, in_order_of_matches
+from indexer.results import Appearance, Evidence, FileShare, Fragment, Side, Span, in_order_of_matches
 
 
 class Edit(NamedTuple):
@@ -53,13 +53,17 @@ class Rewritten:
 
 class Rewriter(ABC):
     def __init__(self) -> None:
-        self._done: dict[tuple[str, Form], Rewritten] = {}
+        self._done: dict[tuple[str, Form, str], Rewritten] = {}
 
     @abstractmethod
     def edits(self, passage: ShownText) -> Iterable[Edit]: ...
 
-    def text(self, text: str, form: Form = Form.SENTENCES) -> str:
-        return self._rewritten(text, form).text
+    def text(self, text: str, form: Form = Form.SENTENCES, language: str = "") -> str:
+        return self._rewritten(text, form, language).text
+
+    def appearance(self, appearance: Appearance) -> Appearance | None:
+        """A commit's id or time can lead to its repository."""
+        return None
 
     def paths(self, paths: Iterable[str]) -> dict[str, str]:
         """The new path for each old one. Files that differed only in a name stay distinct."""
@@ -102,16 +106,20 @@ class Rewriter(ABC):
             others=evidence.others,
         )
 
-    def _rewritten(self, text: str, form: Form) -> Rewritten:
-        if (text, form) not in self._done:
-            self._done[text, form] = Rewritten(text, self.edits(ShownText(text, form)))
-        return self._done[text, form]
+    def _rewritten(self, text: str, form: Form, language: str) -> Rewritten:
+        if (text, form, language) not in self._done:
+            passage = ShownText(text, form, language)
+            ours = set(passage.cell_numbers)
+            edits = (edit for edit in self.edits(passage) if (edit.start, edit.end) not in ours)
+            self._done[text, form, language] = Rewritten(text, edits)
+        return self._done[text, form, language]
 
     def _side(self, side: Side) -> tuple[Side, Callable[[Span], Span]]:
         paths = self.paths(side.texts)
+        languages = {path: language_of(side, path) for path in paths}
         files = {
-            path: self._rewritten(side.texts[path], Form.CODE if language_of(side, path).is_code else Form.SENTENCES)
-            for path in paths
+            path: self._rewritten(side.texts[path], Form.CODE if language.is_code else Form.SENTENCES, language.name)
+            for path, language in languages.items()
         }
 
         def moved(span: Span) -> Span:
@@ -124,6 +132,7 @@ class Rewriter(ABC):
             discounted=tuple((moved(span), why) for span, why in side.discounted),
             shares=moved_shares(side.shares, paths),
             languages={paths[path]: language for path, language in side.languages.items()},
+            appearance=side.appearance and self.appearance(side.appearance),
         ), moved
 
 

@@ -5,22 +5,27 @@ from bisect import bisect_right
 from enum import Enum, auto
 from functools import cached_property
 
-from indexer.languages.registry import CODE
+from indexer.analysis.lexemes import LexemeKind, lexemes
+from indexer.intake.files.conventions import BY_LANGUAGE
 from indexer.report.syntax import colours_of
 
 _LABEL = (
     r"authors?|(?:student|full|user|first|last)[ _]?name|student(?:[ _]?(?:id|number|no\.?))?|names?|partners?|login|id"
 )
+COMMENT_MARK = r"/[/*]|\(\*|\{-|--|[#;%!]|\"{3}|'{3}|\bREM\b"
+"""How a comment begins, in any language."""
 EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 SIGNATURE = re.compile(
     r"(?:@authors?\b:?|\b(?:created|written|submitted|coded|made) by\b:?"
-    rf"|(?:^[ \t*#]*|/[/*]{{1,3}}[ \t]*)(?:{_LABEL})[ \t]*:)"
+    r"|\b_*(?:authors?|student_?(?:name|id))_* *(?:=|<-|:=) *[\"']"
+    rf"|(?:^[ \t*#']*|(?:{COMMENT_MARK})[ \t*/|#-]{{0,9}})(?:{_LABEL})[ \t]*:(?!(?-i: *(?:the|an?) )))"
     r"[ \t]*(?P<signed>\w(?:(?!\*/)[^\r\n\"])*)"
     r"|(?:/home/|[/\\]Users[/\\]+)(?P<home>[\w.-]+)"
     rf"|(?P<email>{EMAIL.pattern})",
     re.IGNORECASE | re.MULTILINE,
 )
-_SIGNATURE_HINTS = ("@", " by", ":", "/home/", "users")
+_SIGNATURE_HINTS = ("@", " by", ":", "/home/", "users", "author", "student")
+_WORDED = (LexemeKind.COMMENT, LexemeKind.LITERAL)
 
 
 def may_be_signed(line: str) -> bool:
@@ -37,11 +42,12 @@ class Form(Enum):
 
 
 class ShownText:
-    def __init__(self, text: str, form: Form) -> None:
-        self.text, self.form = text, form
+    def __init__(self, text: str, form: Form, language: str = "") -> None:
+        """Code needs the name of its language."""
+        self.text, self.form, self.language = text, form, language
 
     def in_sentence(self, offset: int) -> bool:
-        return self.form is Form.SENTENCES or (self.form is Form.CODE and bool(self._comments_and_strings[offset]))
+        return self.form is Form.SENTENCES or (self.form is Form.CODE and bool(self._sentences[offset]))
 
     def in_signature(self, offset: int) -> bool:
         place = bisect_right(self.signatures, offset, key=lambda span: span[0])
@@ -64,12 +70,27 @@ class ShownText:
         return spans
 
     @cached_property
-    def _comments_and_strings(self) -> bytearray:
-        colours = colours_of(self.text, CODE[0].name)
-        if not colours:  # It cannot be parsed, so a name may be anywhere.
-            return bytearray(b"\1" * len(self.text))
-        edges = colours.get("comment", []) + colours.get("string", [])
-        marks = bytearray(len(self.text))
+    def cell_numbers(self) -> list[tuple[int, int]]:
+        """They are ours, and the page reads them."""
+        conventions = BY_LANGUAGE.get(self.language) if self.form is Form.CODE else None
+        if not (conventions and conventions.cells):
+            return []
+        line_ends = [found.start() for found in re.finditer("\n", self.text)]
+        ends = ((line_ends[line - 2], f" {cell}") for line, cell in conventions.cells(self.text) if line > 1)
+        return [(end - len(number) + 1, end) for end, number in ends if self.text.endswith(number, 0, end)]
+
+    @cached_property
+    def _sentences(self) -> bytearray:
+        """All but the names, keywords and numbers of code. So also shell lines, markup and what a macro hides."""
+        marks = bytearray(b"\1" * len(self.text))
+        if not (colours := colours_of(self.text, self.language)):  # It cannot be parsed, so a name may be anywhere.
+            return marks
+        found = lexemes(self.text, self.language)
+        for start, end, kind in zip(found.start.tolist(), found.stop.tolist(), found.kind.tolist(), strict=True):
+            is_number = kind == LexemeKind.LITERAL and self.text[start : start + 1].isdecimal()
+            if (is_number or kind not in _WORDED) and " " not in self.text[start:end]:
+                marks[start:end] = bytes(end - start)
+        edges = colours.get("comment", []) + colours.get("string", [])  # Commented-out code is among them.
         for start, end in zip(edges[::2], edges[1::2], strict=True):
             marks[start:end] = b"\1" * (end - start)
         return marks

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from indexer.report.privacy.endings import split_ending
+from indexer.report.privacy.endings import split_ending_of_code
 from indexer.report.privacy.names import Mention, Names
 from indexer.report.privacy.rewriting import Edit, Rewriter
 from indexer.report.privacy.shown_text import EMAIL, Form, ShownText
 from indexer.report.privacy.usage import Circle, Usage
-from indexer.results import Evidence, Pair, Result
+from indexer.results import Appearance, Evidence, Pair, Result
 
 _IN_SENTENCE = "[another student]"
 _IN_CODE = "AnotherStudent"
@@ -84,8 +85,15 @@ class _ThirdParties(Rewriter):
         """Our own words stay, whatever people are called."""
         return _QUOTED.sub(lambda quote: self.text(quote[0]), reason)
 
+    def appearance(self, appearance: Appearance) -> Appearance:
+        arrivals = (
+            replace(each, commit=replace(each.commit, branch=self.text(each.commit.branch, Form.PATH)))
+            for each in appearance.arrivals
+        )
+        return replace(appearance, arrivals=tuple(arrivals))
+
     def path(self, path: str) -> str:
-        stem, ending = split_ending(path)
+        stem, ending = split_ending_of_code(path)
         return self.text(stem, Form.PATH) + ending
 
     def edits(self, passage: ShownText) -> Iterator[Edit]:

@@ -7,12 +7,12 @@ from functools import cached_property
 from itertools import islice, pairwise
 
 from indexer.groups import connected
-from indexer.languages.registry import CODE
-from indexer.languages.vocabulary import Vocabulary
+from indexer.model import Role
 from indexer.report.privacy.everyday_words import EVERYDAY
+from indexer.report.privacy.languages_used import LanguagesUsed
 from indexer.report.privacy.shown_text import SIGNATURE, Form, ShownText, may_be_signed
 from indexer.report.privacy.words import TOKEN, Splitter, is_unspaced
-from indexer.results import GroupKind, Result
+from indexer.results import Entry, GroupKind, Result, Standing
 
 Circle = frozenset[str]
 """Entries that may carry each other's names: copies, attempts and team-mates."""
@@ -41,12 +41,11 @@ _POWERS_OF_TWO = frozenset(str(2**power - less) for power in range(65) for less 
 class Usage:
     def __init__(self, result: Result) -> None:
         self.splitter = Splitter()
-        self.circles = _circles(result)
         self._result = result
-        paths = "\n".join(file.path for entry in result.submissions for file in entry.submission.files).lower()
-        vocabularies: list[Vocabulary] = [
-            language.part("vocabulary") for language in CODE if any(ending in paths for ending in language.endings)
-        ]
+        self.entries = _with_classmates(result)
+        self.circles = _circles(result, self.entries)
+        self.languages = LanguagesUsed(result, (file for entry in self.entries for file in entry.submission.files))
+        vocabularies = list(self.languages.vocabularies())
         self._folder_lines = [re.compile(vocabulary.folder_line) for vocabulary in vocabularies]
         self._identifiers = frozenset().union(*(vocabulary.identifiers for vocabulary in vocabularies))
         self._built_in = EVERYDAY | {part.key for token in self._identifiers for part in self.splitter.parts(token)}
@@ -107,7 +106,7 @@ class Usage:
         return False
 
     def _lines_using(self, identifier: re.Pattern[str], text: str) -> list[str]:
-        passage = ShownText(text, Form.CODE)
+        passage = ShownText(text, Form.CODE, self.languages.of(text))
         uses = (use for use in identifier.finditer(text) if not passage.in_sentence(use.start()))
         lines = (use[0].join(passage.line_around(*use.span())) for use in uses)
         return [line.strip() for line in lines if not self.names_folders(line)]
@@ -117,7 +116,7 @@ class Usage:
         """Each text once, with the first circle that has it. The order owes nothing to people's names."""
         texts: dict[Circle, list[str]] = {}
         seen = set()
-        for entry in sorted(self._result.submissions, key=lambda one: [file.digest for file in one.submission.files]):
+        for entry in sorted(self.entries, key=lambda one: [file.digest for file in one.submission.files]):
             for file in entry.submission.files:
                 if file.digest not in seen and file.digest in self._result.texts:
                     seen.add(file.digest)
@@ -169,8 +168,15 @@ def _at_least(counts: Counter[str], least: float) -> Iterator[str]:
     return (word for word, count in counts.items() if count >= least)
 
 
-def _circles(result: Result) -> dict[str, Circle]:
-    links = [(entry.name, entry.name) for entry in result.submissions]
+def _with_classmates(result: Result) -> list[Entry]:
+    """A compared pair can name anyone in the class that it was judged among."""
+    shown = {entry.submission.key for entry in result.submissions}
+    others = (one for one in result.classmates if one.key not in shown)
+    return [*result.submissions, *(Entry(one.key, one, Role.CURRENT, Standing.NOT_CHECKED, 0, 0) for one in others)]
+
+
+def _circles(result: Result, entries: list[Entry]) -> dict[str, Circle]:
+    links = [(entry.name, entry.name) for entry in entries]
     links += [
         (pair.a, pair.b)
         for pair in result.pairs
@@ -178,7 +184,8 @@ def _circles(result: Result) -> dict[str, Circle]:
     ]
     together = [group.members for group in result.groups if group.kind is not GroupKind.WIDESPREAD]
     by_owner: dict[str, list[str]] = {}
-    for entry in result.submissions:
+    for entry in entries:
+        by_owner.setdefault(entry.submission.work_key, []).append(entry.name)
         for owner in entry.submission.owners:
             by_owner.setdefault(owner.id or owner.name, []).append(entry.name)
     links += [link for names in (*together, *by_owner.values()) for link in pairwise(names)]
