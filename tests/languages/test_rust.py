@@ -25,8 +25,8 @@ class TestRust(LanguageChecks):
             "[$value, $b].iter().for_each(|&$x| {\n $a ^= $x;\n $block\n});",
         ),
         (
-            "let $x = load($value);\nlet $x = f($x, $x);\nsend($x, $x);",
-            "let $x = load($value);\nlet $y = f($x, $x);\nsend($y, $y);",
+            "let $x = load($value);\nlet $x = $x + $x;\nsend($x, $x);",
+            "let $x = load($value);\nlet $y = $x + $x;\nsend($y, $y);",
         ),
         (
             "fn $f($x: i32) -> i32 {\n if $x > 0 { $value } else { 0 }\n}",

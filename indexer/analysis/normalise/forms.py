@@ -25,6 +25,7 @@ def shortened(tree: Tree) -> Tree:
     assignments = assignments[tree.are(value, *_ARITHMETIC) & (tree.child_count[value] == 2)]
     value = tree.after[assignments + 1]
     same = tree.spelling[assignments + 1] == tree.spelling[value + 1]
+    same &= ~tree.are(assignments + 1, NodeKind.DECLARED)  # `let x = x + 1` reads another x.
     updates, value = assignments[same], value[same]
     tree.kind[updates], tree.spelling[updates] = NodeKind.UPDATE, tree.kind[value]
     dropped |= tree.subtrees(value + 1)

@@ -161,6 +161,8 @@ class _Mentions:
 
     def propagate_constants(self) -> None:
         tree, is_kept = self.tree, self._count(self.is_lent) == 0
+        block = tree.enclosing(self.node, tree.mask(NodeKind.BLOCK))
+        is_kept &= ~self.is_local | (self._spread(self.declares, block) == block)  # Not `let x; if (c) { x = true }`.
         for _ in range(_ROUNDS):
             constants = self._defines & (self.is_local | self.in_field | self.is_global) & self._is_literal
             constants &= is_kept
