@@ -33,8 +33,8 @@ def time_views(report: Path) -> None:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         start = time.perf_counter()
         page.goto(report.as_uri())
-        print(f"opens in {time.perf_counter() - start:.2f} s, with {page.evaluate('flagged.length'):,} flagged pairs")
-        for address in ["#cases", "#groups", "#people", *page.evaluate("flagged.slice(0, 3).map(p => caseAddress(p))")]:
+        print(f"opens in {time.perf_counter() - start:.2f} s, with {page.evaluate('cases().length'):,} cases")
+        for address in ["#cases", "#groups", "#people", *page.evaluate("cases().slice(0, 3).map(p => caseAddress(p))")]:
             print(f"{address} draws in {page.evaluate(_DRAW, address):.0f} ms")
 
 
