@@ -258,3 +258,10 @@ def test_a_generators_header_hides_no_function():
     assert CONVENTIONS.why_left_out("0002_auto.py", migration) == "a Django migration"
     assert CONVENTIONS.why_left_out("0002_auto.py", migration + PROGRAM) == ""
     assert CONVENTIONS.why_left_out("0002_auto.py", migration + WORK) == ""
+
+
+def test_an_autograders_test_is_left_out_unless_it_holds_code():
+    test = "test = {\n 'name': 'q1',\n 'suites': [{'cases': [{'code': r'>>> f(1)', 'locked': False}]}]\n}\n"
+    assert CONVENTIONS.why_left_out("q1.py", test) == "an autograder's test"
+    assert CONVENTIONS.why_left_out("q1.py", test + PROGRAM) == ""
+    assert CONVENTIONS.why_left_out("q1.py", test.replace("False", "weigh(a)")) == ""

@@ -22,6 +22,7 @@ _GENERATED = {
     "written by the protocol buffer compiler": (r"^DESCRIPTOR = _descriptor(?:_pool)?\.", ""),
 }
 _MOST_BRANCHES = 3
+_LONGEST_TEST = 500_000
 
 
 def _resembles(text: str) -> bool:
@@ -33,7 +34,23 @@ def _resembles(text: str) -> bool:
     return "```" not in text and 5 * sum(bool(re.match(_LINE_OF_CODE, line)) for line in lines) >= 4 * len(lines)
 
 
+def _is_autograder_test(text: str) -> bool:
+    """One literal, in the format of OK and Otter. They rewrite it as a student unlocks its cases."""
+    if not (found := re.match(r"\s*(?:OK_FORMAT = True\s+)?test = (?=\{)", text)) or len(text) > _LONGEST_TEST:
+        return False
+    import ast
+    import warnings
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return {"name", "suites"} <= set(ast.literal_eval(text[found.end() :].strip()))
+    except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
+        return False
+
+
 def _why_left_out(_name: str, text: str) -> str:
+    if _is_autograder_test(text):
+        return "an autograder's test"
     if not any(word in text for word in ("migrations.", "DJANGO_", "setupUi", "qt_resource_", "DESCRIPTOR")):
         return ""
     functions = set(re.findall(r"\bdef\s+(\w+)", text))

@@ -129,8 +129,6 @@ _COMPREHENSIONS = (
 _BRANCHES = (
     ("return _a if _c else _b", "if _c: return _a\nelse: return _b"),
     ("_x = _a if _c else _b", "if _c: _x = _a\nelse: _x = _b"),
-    ("if _c: return True\nelse: return False", "return _c"),
-    ("if _c: return False\nelse: return True", "return not _c"),
     ("if _c: _body_\nelse: pass", "if _c: _body_"),
     ("if _c: pass\nelse: _body_", "if not _c: _body_"),
     ("if _a and _b: _body_", "if _a:\n if _b: _body_"),

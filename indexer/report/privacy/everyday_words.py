@@ -94,16 +94,17 @@ _ABBREVIATIONS = """
     sol src st std stdin stdout str sz temp th tmp tok txt ui utils val vec vis www xml zip
 """
 _OUR_MESSAGES = """
-    afresh alternate ambiguous analysis archive artemis attachment autolab backup bindgen blackboard brightspace bundle
-    canvas checked class classroom collection compiled compiler compressed conflict copied cpp crash crc damaged
-    deadline denied dependency designer dismiss django documentation docx dolos download encrypted ending environment
-    evidence exclude excluded export extension fatal fetched flagged foreign format fragment gb generated gib git github
-    gradescope grouping honest hung indexed install instructor ipynb jar jpeg jpg js judge jupyter kb kib kt laid layout
-    lexer lfs lighter likeness lone markdown mb md mib migration minified moodle nested notebook ocr odt outdated party
-    passage pattern permission pip plagindex platform png pptx prairielearn printout prose protocol prune py pygments qt
-    rar readable receipt recognise recorded reindex remote reopen repository reviewed rewritten roster routine rtf
-    scattered script seek settle skeleton starter stretch submission submitted submodule substance tar understood unpack
-    unreachable unreadable unresolved unusual upload vanish vendored virtual vpl widespread xlsx yaml yml
+    afresh alternate ambiguous analysis archive artemis attachment autograder autolab backup bindgen blackboard
+    brightspace bundle canvas checked class classroom collection compiled compiler compressed conflict copied cpp crash
+    crc damaged deadline denied dependency designer dismiss django documentation docx dolos download encrypted ending
+    environment evidence exclude excluded export extension fatal fetched flagged foreign format fragment gb generated
+    gib git github gradescope grouping honest hung indexed install instructor ipynb jar jpeg jpg js judge jupyter kb kib
+    kt laid layout lexer lfs lighter likeness lone markdown mb md mib migration minified moodle nested notebook ocr odt
+    outdated party passage pattern permission pip plagindex platform png pptx prairielearn printout prose protocol prune
+    py pygments qt rar readable receipt recognise recorded reindex remote reopen repository reviewed rewritten roster
+    routine rtf scattered script seek settle skeleton starter stretch submission submitted submodule substance tar
+    understood unpack unreachable unreadable unresolved unusual upload vanish vendored virtual vpl widespread xlsx yaml
+    yml
 """
 _ALSO_NAMES = """
     angel archer art autumn baker ball banks bar barber bear bell berry best bill bird bishop black block blue bond book
