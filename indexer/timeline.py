@@ -13,16 +13,25 @@ _SHORTEST_TRACED = 8
 """Characters of a line, without its spaces. Everyone has the shorter ones."""
 
 
-def traced(lines: Iterable[str]) -> dict[int, int]:
-    """From the hash of each line to its length. Spaces do not count, so a formatter makes no line new."""
-    bare = ("".join(line.split()) for line in lines)
-    return {
-        zlib.crc32(line.encode("utf-8", "surrogatepass")): len(line) for line in bare if len(line) >= _SHORTEST_TRACED
-    }
+class Tracer(dict[str, int]):
+    """From a line to its hash, which is 0 for a short one. Spaces do not count, so a formatter makes no line new."""
+
+    def __init__(self) -> None:
+        self.lengths: dict[int, int] = {}
+        """By hash."""
+
+    def __missing__(self, line: str) -> int:
+        bare = "".join(line.split())
+        own = self[line] = zlib.crc32(bare.encode("utf-8", "surrogatepass")) * (len(bare) >= _SHORTEST_TRACED)
+        self.lengths[own] = len(bare)
+        return own
+
+    def lines_in(self, texts: Iterable[str]) -> set[int]:
+        return set().union(*(map(self.__getitem__, text.split("\n")) for text in texts)) - {0}
 
 
 def traced_in(texts: Iterable[str]) -> set[int]:
-    return set(traced({line for text in texts for line in text.split("\n")}))
+    return Tracer().lines_in(texts)
 
 
 def pack_lines(hashes: Collection[int]) -> str:

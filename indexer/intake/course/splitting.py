@@ -179,7 +179,7 @@ def _submissions(
                 split.details.append(Skipped(context.trail(clone.root), f"has no folder for {name}", person.name))
             continue
         parts = tuple(PlacedNode(path, n) if isinstance(n, Folder) else whole(n) for path, n in nodes.items())
-        gone = Refused(paths[0], f"{clone.root.place}/{paths[0]}", "only earlier commits have this folder")
+        gone = Refused(paths[0], f"{clone.root.place}/{paths[0]}", "deleted, so only its earlier commits are searched")
         yield person._replace(collection=f"{person.collection}/{name}", parts=parts or (whole(gone),)), tuple(paths)
 
 

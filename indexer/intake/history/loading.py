@@ -52,7 +52,7 @@ def _load(
     counted: int | None,
     deadline: datetime | None,
 ) -> Loaded:
-    replay, first = Replay(work), unread.parts[0].node
+    replay, first = Replay(work, context), unread.parts[0].node
     origin = context.origin(first if len(unread.parts) == 1 or not work.is_own_repository else work.root)
     nothing = Submission(unread.collection, unread.name, (), unread.owners, origin=origin)
 

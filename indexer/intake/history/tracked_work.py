@@ -6,19 +6,17 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from indexer.intake.files.conventions import BUNDLE_ENDINGS, BY_LANGUAGE
+from indexer.intake.files.conventions import BUNDLE_ENDINGS, conventions_of
 from indexer.intake.files.decoding import decode
-from indexer.intake.files.names import FileType, ending_of, language_of, most_bytes, type_of
+from indexer.intake.files.names import FileType, ending_of, language_of, most_bytes
+from indexer.intake.source_context import SourceContext
 from indexer.intake.sources.commit_log import Changes, CommitLog
 from indexer.intake.sources.tree import Listing, Node, PackedLeaf, Unreadable
 from indexer.model import Commit
-from indexer.timeline import pack_lines, traced
+from indexer.timeline import Tracer, pack_lines
 
 _LEAST_NEW = 150
 """Characters that a version must have, in lines which no searched one has: about five lines."""
-
-Lines = dict[int, int]
-"""As `traced` gives them."""
 
 
 @dataclass(frozen=True)
@@ -46,10 +44,11 @@ class TrackedWork:
 class Replay:
     """Reads the files. It lasts for one loading, so that a source's submissions hold none of this."""
 
-    def __init__(self, work: TrackedWork) -> None:
-        self._work, self._log = work, work.log
+    def __init__(self, work: TrackedWork, context: SourceContext | None = None) -> None:
+        self._work, self._log, self._context = work, work.log, context
         self._changes = work.changes()
-        self._by_blob: dict[str, Lines] = {}
+        self._by_file: dict[tuple[str, str], set[int]] = {}
+        self._tracer = Tracer()
 
     @cached_property
     def states(self) -> dict[int, Changes]:
@@ -76,7 +75,7 @@ class Replay:
         seen: set[int] = set()
         arrivals = {}
         for place, changed in changes.items():
-            arrivals[place] = self._lines_of(changed).keys() - seen
+            arrivals[place] = self._lines_of(changed) - seen
             seen |= arrivals[place]
         return arrivals
 
@@ -97,48 +96,46 @@ class Replay:
         for place, state in reversed(self.states.items()):
             # A file that had nothing new has nothing new later.
             open_files = {path: blob for path, blob in state.items() if blob not in examined}
-            lost = {line: size for line, size in self._lines_of(open_files).items() if line not in known}
-            if sum(lost.values()) >= _LEAST_NEW:
-                first = _complete_at(lost, arrived)
+            lost = self._lines_of(open_files) - known
+            if self._size(lost) >= _LEAST_NEW:
+                first = self._complete_at(lost, arrived)
                 had = self._lines_of(self.states.get(first, {}))
-                is_enough = 2 * sum(size for line, size in lost.items() if line not in had) < _LEAST_NEW
-                known.update(had if is_enough else lost)
+                is_enough = 2 * self._size(lost - had) < _LEAST_NEW
+                known |= had if is_enough else lost
                 yield first if is_enough else place
-            examined.update(blob for path, blob in open_files.items() if known.issuperset(self._lines(path, blob)))
+            examined.update(blob for path, blob in open_files.items() if self._lines(path, blob) <= known)
 
-    def _lines_of(self, files: Changes) -> Lines:
-        lines: Lines = {}
-        for path, blob in files.items():
-            lines |= self._lines(path, blob)
-        return lines
+    def _complete_at(self, lines: set[int], arrived: dict[int, int]) -> int:
+        """The first commit by which all but a few of them had come."""
+        later = 0
+        for line in sorted(lines, key=lambda line: -arrived[line]):
+            if 2 * (later := later + self._tracer.lengths[line]) >= _LEAST_NEW:
+                break
+        return arrived[line]
 
-    def _lines(self, path: str, blob: str) -> Lines:
-        if blob not in self._by_blob:
-            name = path.rpartition("/")[2]
-            file_type = type_of(name)
-            if not blob or ending_of(name) in BUNDLE_ENDINGS:
-                return {}
-            if file_type is FileType.ARCHIVE:  # What is in it is not known until it is loaded.
-                return {int(blob[:8], 16): _LEAST_NEW}
-            if file_type is not FileType.CODE:
-                return {}
-            self._by_blob[blob] = traced(set(self._text(path, blob).split("\n")))
-        return self._by_blob[blob]
+    def _size(self, lines: set[int]) -> int:
+        return sum(map(self._tracer.lengths.__getitem__, lines))
 
-    def _text(self, path: str, blob: str) -> str:
-        file, name = self._log.file(path, blob), path.rpartition("/")[2]
+    def _lines_of(self, files: Changes) -> set[int]:
+        return set().union(*(self._lines(path, blob) for path, blob in files.items()))
+
+    def _lines(self, path: str, blob: str) -> set[int]:
+        if (path, blob) not in self._by_file:
+            self._by_file[path, blob] = self._read(path, blob) if blob else set()
+        return self._by_file[path, blob]
+
+    def _read(self, path: str, blob: str) -> set[int]:
+        name, context = path.rpartition("/")[2], self._context
+        if isinstance(file := self._log.file(path, blob), str) or ending_of(name) in BUNDLE_ENDINGS:
+            return set()
+        leaf = PackedLeaf(name, f"{self._work.root.place}/{path}", file)
+        is_wanted = leaf.type in (context.wanted if context else (FileType.CODE,))
+        if leaf.type is FileType.ARCHIVE or (is_wanted and leaf.type is FileType.DOCUMENT):
+            self._tracer.lengths[mark := int(blob[:8], 16)] = _LEAST_NEW  # Only loading it shows what it holds.
+            return {mark}
         with suppress(Unreadable, ValueError):
-            if not isinstance(file, str):
-                text = decode(PackedLeaf(name, path, file).read(most_bytes(name, FileType.CODE)))
-                conventions = BY_LANGUAGE.get(language_of(name))
-                return conventions.code_of(text) if conventions and conventions.code_of else text
-        return ""
-
-
-def _complete_at(lines: Lines, arrived: dict[int, int]) -> int:
-    """The first commit by which all but a few of them had come."""
-    later = 0
-    for line in sorted(lines, key=lambda line: -arrived[line]):
-        if 2 * (later := later + lines[line]) >= _LEAST_NEW:
-            break
-    return arrived[line]
+            if is_wanted or (context and context.is_asked_for(leaf, [path])):
+                text = decode(leaf.read(most_bytes(name, FileType.CODE)))
+                code_of = conventions_of(language_of(name)).code_of
+                return self._tracer.lines_in([code_of(text) if code_of else text])
+        return set()
