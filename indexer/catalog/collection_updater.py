@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import cached_property
 
 from indexer.batching import batches
@@ -181,6 +182,8 @@ class CollectionUpdater:
             self._taken.add(name)
             manifest = latest[name] = self._manifest(share.source, name, item, loaded, previous)
             put.append(manifest)
+            if loaded.deadline and previous:
+                share.tally.notes += self._late_change(previous.read, manifest.read, share.source, loaded.deadline)
             if previous and previous.read.people != manifest.read.people:
                 renamed += [(previous.read, manifest.read)] * self._succession.is_same_work(previous, manifest)
             contents.update((content.digest, content) for content in (*loaded.contents, *loaded.other_contents))
@@ -190,6 +193,18 @@ class CollectionUpdater:
             share = self._shares[manifest.source]
             share.tally.skipped += manifest.submission.skipped
             share.settled &= bool(manifest.stamp)
+
+    def _late_change(self, old: Submission, new: Submission, source: str, deadline: str) -> list[str]:
+        """A commit can be given any date, and pushed at any time."""
+        if not new.commit or new.commit == old.commit:
+            return []
+        last_read = next((each.updated for each in self._catalog.sources() if each.key == source), "")
+        if not last_read or datetime.fromisoformat(last_read) <= datetime.fromisoformat(deadline):
+            return []
+        return [
+            f"The commit that counts for {new.key} has changed after the deadline: it is {new.commit[:8]}, dated "
+            f"{new.submitted}, and on {last_read[:10]} it was {old.commit[:8] or 'none'}."
+        ]
 
     def _manifest(self, source: str, name: str, item: Found, loaded: Loaded, previous: Manifest | None) -> Manifest:
         submission = loaded.submission.renamed(name)

@@ -91,6 +91,7 @@ class Erasure:
         catalog.records.delete(RecordType.RENAMES, [rename.key for rename in renamed])
         Inbox(catalog).erase(self._covers, {each.collection for each in self._erased}, self._targets.collections)
         erase_moss_results(catalog.name)
+        catalog.records.delete(RecordType.CHECKS, list(catalog.records.keys(RecordType.CHECKS)))
         self._delete_manifests()
         garbage.collect(catalog, everything=True)
         catalog.store.erase_deleted(partial(catch_up, catalog))

@@ -17,10 +17,10 @@ from indexer.catalog.catalog import Catalog
 from indexer.catalog.opening import open_catalog
 from indexer.catalog.removed import Removed
 from indexer.catalog.roster import People, current_rosters
-from indexer.catalog.stored import Collection, Manifest, Source, collection_tag, manifest_key
+from indexer.catalog.stored import Collection, Manifest, RecordType, Source, collection_tag, manifest_key
 from indexer.errors import InputError, StoreError
 from indexer.fields import Terms
-from indexer.model import Content, Progress, Role, Skipped, Submission, no_progress
+from indexer.model import Content, Progress, Role, Skipped, Submission, digest_of, no_progress
 from indexer.retrieval.engine import Engine, Hit, Query, Size
 from indexer.store.connections import Connections
 from indexer.store.location import Location
@@ -156,6 +156,18 @@ class IndexCorpus:
         narrowed = copy(self)
         narrowed._hidden = collections
         return narrowed
+
+    def state_apart_from(self, collections: Set[str]) -> str:
+        """Changes with anything that could change what a search of the other collections finds."""
+        others = [each for name, each in self._collections.items() if name not in collections]
+        kinds = RecordType.ROSTERS, RecordType.PERMITS, RecordType.RENAMES, RecordType.REMOVED
+        return digest_of(
+            repr(others), *sorted(repr(each) for kind in kinds for each in self.catalog.records.find(kind))
+        )
+
+    def submissions_at(self, keys: Iterable[str]) -> dict[str, Submission]:
+        """By the keys of their manifests."""
+        return {key: self._people.applied(one.submission) for key, one in self.catalog.manifests_at(keys).items()}
 
     def timeline_of(self, submission: Submission) -> Timeline:
         if submission.work_key not in self._timelines:

@@ -64,6 +64,8 @@ class SourceUpdater:
         self._mirrors = mirrors
         self._progress = progress
         self._prune = prune
+        self._unwanted: set[str] = set()
+        """Remotes whose mirrors are to go."""
         self._declared: list[Source] = []
 
     def repair_all(self) -> list[str]:
@@ -127,6 +129,13 @@ class SourceUpdater:
         return self._apply(readings)
 
     def _apply(self, readings: list[ReadSource]) -> list[SourceUpdate]:
+        try:
+            return self._update(readings)
+        finally:  # Only now: one remote may hold the work for many collections.
+            while self._unwanted:
+                forget(self._mirrors, self._unwanted.pop())
+
+    def _update(self, readings: list[ReadSource]) -> list[SourceUpdate]:
         removed = Removed(self._catalog)
         feeds = [self._feed(reading, removed) for reading in readings]
         sources = [reading.source for reading in readings if reading.source.collections]
@@ -172,8 +181,7 @@ class SourceUpdater:
             unreachable, elsewhere = {item.owner for item in discovery.unreachable}, partial(_outside, found, name)
             share = updater.take(source.key, found.get(name, []), unreachable, tally, elsewhere)
             self._forget_mirrors(source, [each.origin for each in share.kept_out])
-            for origin in share.pruned_origins - {source.path, ""}:
-                forget(self._mirrors, origin)
+            self._unwanted |= share.pruned_origins - {source.path, ""}
         updater.finish()
         self._drop_emptied(updater.left_behind.took_from, name)
         for (source, _, _), found, tally in feeds:
@@ -192,8 +200,7 @@ class SourceUpdater:
 
     def _forget_mirrors(self, source: Source, origins: list[str]) -> None:
         """Fetching has brought back what `remove` erased."""
-        for remote in {source.path, *origins} if origins else ():
-            forget(self._mirrors, remote)
+        self._unwanted |= {source.path, *origins} if origins else set()
 
     def _drop_emptied(self, keys: set[str], collection: str) -> None:
         if not keys:

@@ -36,6 +36,7 @@ class RecordType(StrEnum):
     PERMITS = "permits"
     PARCELS = "parcels"
     HANDOVERS = "handovers"
+    CHECKS = "checks"
     TOKENS = "tokens"
     ROSTERS = "rosters"
     REMOVED = "removed"

@@ -112,7 +112,7 @@ def discover_each(paths: list[str], options: IntakeOptions, collection: str, gro
 def _discovery(people: _People, root: Node, around: Discovery, is_course: bool, mirrors: Path | None) -> Discovery:
     """`around` says how the people were found, and has what belongs to none of them."""
     from indexer.intake.course.discovery import course_shape, discover_course
-    from indexer.intake.history.loading import tracked
+    from indexer.intake.history.loading import deadline_notes, tracked
     from indexer.intake.history.logs import history_notes
 
     if not people:
@@ -122,11 +122,13 @@ def _discovery(people: _People, root: Node, around: Discovery, is_course: bool, 
         is_course, advice = course_shape(people)
         around = replace(around, grouping=f"{around.grouping} {advice}".rstrip())
     if is_course:
-        return discover_course(people, root, _skeletons(options, mirrors), around)
-    if not (options.history or options.deadlines):
+        whole = discover_course(people, root, _skeletons(options, mirrors), around)
+    elif options.history or options.deadlines:
+        works, logs = tracked((one for one, _ in people), root, options.history)
+        whole = replace(around, found=_all_found(people, works), notes=history_notes(logs, options))
+    else:
         return replace(around, found=_all_found(people, []))
-    works, logs = tracked((one for one, _ in people), root, options.history)
-    return replace(around, found=_all_found(people, works), notes=history_notes(logs, options))
+    return replace(whole, notes=whole.notes + deadline_notes(whole.found, options.deadlines))
 
 
 def skeleton_at(path: str, options: IntakeOptions, mirrors: Path | None) -> "Clone":

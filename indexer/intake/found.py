@@ -46,6 +46,8 @@ class Loaded:
     """Those that only the timeline's versions have."""
     has_history: bool = False
     """Its commits were to be searched."""
+    deadline: str = ""
+    """If one picked its commit."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -83,7 +83,10 @@ class Findings:
             own, matched = self._matched[key].get(len(side.matched), (side.own, side.matched))
             self._matched[key][len(own)] = own | side.own, matched | side.matched
         else:
-            self._largest_share[key] = max(self._largest_share[key], share.whole or 0.0)
+            self.note_coverage(key, share.whole or 0.0)
+
+    def note_coverage(self, key: str, share: float) -> None:
+        self._largest_share[key] = max(self._largest_share[key], share)
 
     def note_score(self, submission: Submission, score: float) -> None:
         self.best_score[submission.key] = max(self.best_score[submission.key], score)

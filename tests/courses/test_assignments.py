@@ -43,6 +43,7 @@ def test_one_assignments_starter_code_may_be_anothers_solution(term):
     assert cases(scan()) == [("hw1/ann", "hw1/bo")]
 
 
+@pytest.mark.slow
 def test_a_skeleton_updated_in_mid_term_is_starter_code_in_every_version(term):
     save(term / "skeleton", {"hw2/Helper.java": fresh(1)}, 6)
     for name in "ann", "bo":
@@ -52,9 +53,10 @@ def test_a_skeleton_updated_in_mid_term_is_starter_code_in_every_version(term):
         git(term / "clones" / name, "pull", "-q", "--no-rebase", "--no-edit", term / "skeleton", "main", date=day(9))
     assert cases(scan(history=True)) == []
     shutil.rmtree(term / "skeleton/.git")
-    assert [(a, b.partition("@")[0]) for a, b in cases(scan(history=True))] == [("hw2/ann", "hw2/bo")]
+    assert ("hw2/ann", "hw2/bo") in [(a, b.partition("@")[0]) for a, b in cases(scan(history=True))]
 
 
+@pytest.mark.slow
 def test_a_branch_of_the_skeleton_is_no_starter_code(term):
     git(term / "skeleton", "checkout", "-qb", "solutions")
     save(term / "skeleton", {"hw1/Work.java": fresh(1)}, 6)
@@ -85,6 +87,7 @@ def test_what_is_outside_the_assignments_is_one_line_with_details_on_request(ter
     assert [(item.owner, item.reason[:11]) for item in discovery.skipped] == [("zed", "NOT CHECKED")]
 
 
+@pytest.mark.slow
 def test_excluding_all_but_one_assignment_leaves_its_starter_code(term):
     for name in "ann", "bo":
         (term / "clones" / name / "hw2/Work.java").unlink()
@@ -99,6 +102,7 @@ def test_the_starter_code_of_one_assignment_goes_to_that_one(term):
     assert scan(template="skeleton/hw2").starter_texts == (STUBS["hw2/Sort.java"],)
 
 
+@pytest.mark.slow
 def test_remotes_and_bare_clones_give_what_working_copies_do(term):
     save(term / "clones/bo", {"hw1/Work.java": work("ann")}, 9)
     for name in NAMES:

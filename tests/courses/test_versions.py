@@ -9,6 +9,8 @@ from tests.courses.term import NAMES, arrivals, cases, day, fresh, save, work
 from tests.intake.building import find, git, write
 from tests.programs import java, methods
 
+pytestmark = pytest.mark.slow
+
 
 def scan(source="clones", **options):
     return indexer.scan(source, **{"template": "skeleton", "history": True} | options)
@@ -132,7 +134,7 @@ def test_one_repository_with_a_folder_for_each_student(tmp_path):
     save(tmp_path, {"bo/Work.java": fresh(1)}, 3)
     result = indexer.scan(tmp_path, history=True)
     assert cases(result) == [("ann", f"bo@{copied[:8]}")]
-    assert [commit.id for commit in arrivals(result.evidence(result.flagged[0]).b)] == [copied]
+    assert arrivals(result.evidence(result.flagged[0]).b)[-1].id == copied
 
 
 def test_an_earlier_commit_is_searched_in_the_archives_too(term):

@@ -11,7 +11,7 @@ from indexer.intake.files.names import FileType, composed, ending_of, without_ar
 from indexer.intake.history.logs import Checkout, clone_at
 from indexer.intake.layouts import shapes
 from indexer.intake.layouts.levels import peek
-from indexer.intake.sources.tree import Folder, Node, is_container, listed
+from indexer.intake.sources.tree import Folder, Node, is_archive, is_container, listed
 
 
 class Clone:
@@ -99,4 +99,7 @@ def _only_wraps(outer: Node, only: Node) -> bool:
     """Someone's first assignment is alone in their folder too."""
     if not is_container(only) or names_work(only.name):
         return False
-    return only.name == without_archive_ending(outer.name) or sum(names_work(c.name) for c in peek(only)) > 1
+    inside = peek(only)
+    if only.name == without_archive_ending(outer.name) or sum(names_work(child.name) for child in inside) > 1:
+        return True
+    return is_archive(outer) and not (shapes.loose_code(inside) or shapes.has_project_marks(inside))

@@ -38,7 +38,9 @@ def discover_course(people: People, root: Node, skeletons: Sequence[Clone], arou
     """`around` has what belongs to nobody."""
     split = split_courses(people, root, skeletons)
     if not split.found:
-        cause = "".join(f" ({item.path}: {item.reason})" for item in [*split.unreachable, *around.skipped][:1])
+        cause = "".join(
+            f" ({item.path}: {item.reason})" for item in [*split.unreachable, *split.skipped, *around.skipped][:1]
+        )
         raise InputError(
             f"Nothing in {root.name} fits --layout {COURSE_LAYOUT}{cause}. "
             "Give the folder that holds the clones, each with a folder for each assignment."

@@ -12,7 +12,7 @@ from indexer.intake.course.moved import Homes, UsualFiles, home_of
 from indexer.intake.course.names import may_name_an_assignment, plain_name
 from indexer.intake.files.loading import found
 from indexer.intake.files.names import FileType, type_of, unused, without_archive_ending
-from indexer.intake.found import Found, Loaded
+from indexer.intake.found import COURSE_LAYOUT, DOES_NOT_FIT, Found, Loaded
 from indexer.intake.history.loading import found_in_git, tracked
 from indexer.intake.history.logs import Logs, logs_of
 from indexer.intake.history.tracked_work import TrackedWork
@@ -20,7 +20,16 @@ from indexer.intake.layouts.levels import opened
 from indexer.intake.source_context import SourceContext
 from indexer.intake.sources.archives import Unpacker
 from indexer.intake.sources.commit_log import CommitLog
-from indexer.intake.sources.tree import Folder, Node, PartialFolder, Refused, Unavailable, Unreadable, is_container
+from indexer.intake.sources.tree import (
+    Folder,
+    Leaf,
+    Node,
+    PartialFolder,
+    Refused,
+    Unavailable,
+    Unreadable,
+    is_container,
+)
 from indexer.intake.unread import PlacedNode, UnreadSubmission, whole
 from indexer.model import COURSE_ID, Person, Skipped
 from indexer.phrases import counted
@@ -76,6 +85,8 @@ def split_courses(
         bare = without_archive_ending(unread.name).removesuffix(".git") if unread.name == node.name else unread.name
         unread = _with_course_id(unread._replace(name=unused(bare or unread.name, taken[unread.collection])))
         try:
+            if isinstance(node, Leaf) and not is_container(node) and unread.name == bare == node.name:
+                raise Unreadable(f"{DOES_NOT_FIT} {COURSE_LAYOUT}")
             courses[unread.collection].append(_Student(unread, clone_of(unread, context), context))
         except Unavailable as error:
             split.unreachable.append(Skipped(context.trail(node), str(error), unread.name))

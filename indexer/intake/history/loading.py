@@ -44,6 +44,12 @@ def _deadline_of(collection: str, deadlines: Iterable[tuple[str, str]]) -> datet
     return datetime.fromisoformat(time) if time else None
 
 
+def deadline_notes(found: Iterable[Found], deadlines: Iterable[tuple[str, str]]) -> list[str]:
+    known = {plain_name(name.rpartition("/")[2]) for name in {one.collection for one in found}} | {""}
+    unknown = [name for name, _ in deadlines if plain_name(name) not in known]
+    return [f"There is a deadline, but no assignment yet, for {', '.join(unknown)}."] if unknown else []
+
+
 def _load(
     unread: UnreadSubmission,
     work: TrackedWork,
@@ -75,7 +81,8 @@ def _load(
     if counted is not None and (deadline or not submission.commit):
         commit = work.commit(counted)
         submission = replace(submission, commit=commit.id, submitted=unread.submitted or commit.time)
-    return replace(loaded, submission=submission, has_history=context.options.history)
+    due = deadline.isoformat() if deadline else ""
+    return replace(loaded, submission=submission, has_history=context.options.history, deadline=due)
 
 
 def load_at(replay: Replay, place: int, unread: UnreadSubmission, context: SourceContext) -> Loaded:
