@@ -32,7 +32,7 @@ groovy:groovy julia:jl common-lisp:lisp,lsp,cl:Common_Lisp emacs-lisp:el:Emacs_L
 fsharp:fs,fsi,fsx:F# erlang:erl,hrl elixir:ex,exs elm:elm purescript:purs:PureScript idris:idr agda:agda lean4:lean:Lean
 isabelle:thy reasonml:re:Reason fstar:fst:F* vhdl:vhd,vhdl:VHDL delphi:pas,dpr,pp,lpr:Pascal ada:adb,ads,ada
 cobol:cob,cbl:COBOL d:d nimrod:nim:Nim zig:zig cr:cr:Crystal haxe:hx vala:vala tcl:tcl awk:awk:AWK smalltalk:st
-powershell:ps1,psm1:PowerShell batch:bat,cmd arduino:ino cuda:cu,cuh:CUDA glsl:glsl,vert,frag:GLSL hlsl:hlsl:HLSL
+powershell:ps1,psm1:PowerShell batch:bat,cmd glsl:glsl,vert,frag:GLSL hlsl:hlsl:HLSL
 wgsl:wgsl:WGSL solidity:sol vyper:vy gdscript:gd:GDScript coffeescript:coffee:CoffeeScript cython:pyx sas:sas:SAS
 stata:do,ado scilab:sci,sce mathematica:wl,wls maple:mpl maxima:mac stan:stan eiffel:e forth:fth,frt,4th factor:factor
 apl:apl,dyalog:APL j:ijs bqn:bqn:BQN abap:abap:ABAP actionscript3:as:ActionScript alloy:als promela:pml nusmv:smv:NuSMV

@@ -42,4 +42,6 @@ def language_called(word: str) -> Language | None:
     if without_version != word and (language := language_called(without_version)) in CODE:
         return language
     other = by_pygments(word)
-    return other and _BY_NAME.get(other.name, other)
+    if not other or other.name in _BY_NAME:
+        return other and _BY_NAME[other.name]
+    return next((language for language in CODE if set(other.endings[:1]) & set(language.endings)), other)

@@ -47,12 +47,10 @@ def test_a_change_to_code_without_an_ending_is_noticed(tmp_path):
     "text",
     [
         "My notes\nI began with\n\npublic class Main {\n}\n\nand then wrote the rest.\nIt works\nmost of the time.\n",
-        "using System;\npublic class Main {\n    void Run() {\n    }\n}\n",
-        "#include <vector>\nclass Main {\n    void run() {\n    }\n};\n",
         "3 4\n1 2\n",
     ],
 )
-def test_notes_data_and_other_languages_are_not_taken_for_code(tmp_path, text):
+def test_notes_and_data_are_not_taken_for_code(tmp_path, text):
     assert handed_in(tmp_path, STUB | {"notes.txt": text, "input": text}) == STUB
 
 

@@ -38,27 +38,29 @@ def words_in(text: str) -> set[str]:
 
 
 def hand_placed(managed: ToolFiles, own_words: set[str]) -> Iterator[tuple[tuple[str, ...], Leaf]]:
-    """With their paths. Unless the tool's records show that it did not install one, the folder must be named too."""
+    """With their paths. Where no record could show that the tool did not install one, the folder must be named too."""
+    tool = managed.tool
     is_folder_named = bool(managed.path) and words_in(managed.path[-1]) <= own_words
 
     def search(path: tuple[str, ...], folder: Folder, is_recorded: bool) -> Iterator[tuple[tuple[str, ...], Leaf]]:
         nodes = _nodes_in(folder)
-        installed = _installed(nodes, managed.tool)
+        installed = _installed(nodes, tool)
         is_recorded |= bool(installed)
         nodes = [node for node in nodes if not words_in(_stem(node)) <= installed]
         code = [node for node in nodes if node.type is FileType.CODE and isinstance(node, Leaf)]
-        if len(code) <= _MOST_BY_HAND and (is_recorded or is_folder_named):
-            for leaf in code:
-                name = folder.name if leaf.name in PACKAGE_FILES else _stem(leaf)
-                if words_in(name) <= own_words:
-                    yield (*path, leaf.name), leaf
+        if len(code) > _MOST_BY_HAND:
+            return
+        for leaf in code if is_recorded or is_folder_named or (tool.records and tool.mark) else ():
+            name = folder.name if leaf.name in PACKAGE_FILES else _stem(leaf)
+            if name.lower() in own_words or (is_folder_named and words_in(name) <= own_words):
+                yield (*path, leaf.name), leaf
         depth = len(path) - len(managed.path)
-        are_packages = is_recorded or (managed.tool.package_mark and not depth)
+        are_packages = is_recorded or (tool.package_mark and not depth)
         for node in nodes if depth < _DEEPEST else ():
             if isinstance(node, Folder) and (not are_packages or words_in(node.name) <= own_words):
                 yield from search((*path, node.name), node, is_recorded)
 
-    if managed.tool.records or is_folder_named:
+    if tool.records or is_folder_named:
         yield from search(managed.path, managed.folder, False)
 
 

@@ -58,11 +58,14 @@ def has_project_marks(children: list[Node]) -> bool:
         return bool(marks)
     # Other languages' build files also serve an instructor's scripts, or compile a whole class.
     others = [child for child in children if child not in marks or isinstance(child, Folder)]
-    families = families_among(others)
+    of_the_staff = staff_files(others)
+    others = [child for child in others if child not in of_the_staff]
+    families, folders = families_among(others), _folders(others)
     own = max(families[family] for mark in marks for family in FAMILIES_BY_PROJECT_MARK[_as_mark(mark)])
-    if any(count > max(own, 1) for count in families.values()):
+    if any(count > own and (count > 1 or not own) for count in families.values()):
         return False
-    return not _are_separate_programs([child for child in others if child not in staff_files(others)], marks)
+    holds_a_class = len(folders) == 1 and _repeats(listed(folders[0]), 3)
+    return not holds_a_class and not _are_separate_programs(others, marks)
 
 
 def _as_mark(node: Node) -> str:
