@@ -29,7 +29,7 @@ lua = lua:lua luau:luau
 basic = vb.net:vb:Visual_Basic qbasic:bas:BASIC vbscript:vbs:VBScript
 splus:r:R perl:pl,pm prolog:pl,pro,prolog coq:v ruby:rb php:php,phtml:PHP scala:scala,sc swift:swift dart:dart
 groovy:groovy julia:jl common-lisp:lisp,lsp,cl:Common_Lisp emacs-lisp:el:Emacs_Lisp sml:sml:Standard_ML
-fsharp:fs,fsi,fsx:F# erlang:erl,hrl elixir:ex,exs elm:elm purescript:purs:PureScript idris:idr agda:agda lean4:lean:Lean
+fsharp:fs,fsi,fsx:F# erlang:erl,hrl elixir:ex,exs elm:elm idris:idr agda:agda lean4:lean:Lean
 isabelle:thy reasonml:re:Reason fstar:fst:F* vhdl:vhd,vhdl:VHDL delphi:pas,dpr,pp,lpr:Pascal ada:adb,ads,ada
 cobol:cob,cbl:COBOL d:d nimrod:nim:Nim zig:zig cr:cr:Crystal haxe:hx vala:vala tcl:tcl awk:awk:AWK smalltalk:st
 powershell:ps1,psm1:PowerShell batch:bat,cmd glsl:glsl,vert,frag:GLSL hlsl:hlsl:HLSL
@@ -43,7 +43,7 @@ carbon:carbon futhark:fut koka:kk clean:icl logtalk:lgt aspectj:aj:AspectJ xtend
 x10:x10 whiley:whiley boogie:bpl applescript:applescript:AppleScript autohotkey:ahk:AutoHotkey autoit:au3:AutoIt
 supercollider:scd:SuperCollider moonscript:moon:MoonScript livescript:ls:LiveScript wren:wren io:io rebol:reb red:reds
 pike:pike dylan:dylan unicon:icn snobol:snobol:SNOBOL foxpro:prg:FoxPro mql:mq4,mq5:MQL pawn:pwn freefem:edp:FreeFEM
-macaulay2:m2 mosel:mos ncl:ncl:NCL praat:praat cryptol:cry fantom:fan felix:flx golo:golo ioke:ik nit:nit ooc:ooc
+macaulay2:m2 mosel:mos ncl:ncl:NCL praat:praat cryptol:cry fan:fan:Fantom felix:flx golo:golo ioke:ik nit:nit ooc:ooc
 opa:opa sarl:sarl:SARL savi:savi shen:shen zephir:zep chaiscript:chai:ChaiScript blitzmax:bmx:BlitzMax ezhil:ezhil
 brainfuck:bf vim:vim:Vim_script lsl:lsl:LSL rego:rego elpi:elpi gap:gap:GAP asymptote:asy modelica:mo
 """

@@ -51,7 +51,7 @@ DEFINING = _words(
 MODIFIERS = _words("public private protected internal static final override virtual local my our export pub const")
 FILLERS = _words("end begin then do done fi esac of endif endwhile endfor endfunction endcase endmodule")
 """They only mark where a block begins or ends, as braces do."""
-IMPORTING = _words("import require require_once require_relative include include_once use using library package open")
+IMPORTING = _words("import require require_once require_relative include include_once use using library package")
 
 _FUNCTIONAL = _words(
     "map filter foldr foldl fold_left fold_right zip zipWith length head tail hd tl reverse rev concat concatMap take "
@@ -70,7 +70,7 @@ _COLUMNS = _words(
 )
 _BY_FAMILIES = {
     "scheme common-lisp emacs-lisp clojure hylang fennel janet shen pddl wast": _LISP,
-    "haskell elm purescript idris agda lean4 clean cryptol": _EQUATIONS,
+    "haskell elm idris agda lean4 clean cryptol": _EQUATIONS,
     "ocaml sml fsharp fstar futhark": _BINDINGS,
     "prolog erlang logtalk elpi": Style(Shape.CLAUSES, library=_words("is mod rem")),
     "sql sparql cypher pig": Style(

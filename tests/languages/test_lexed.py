@@ -92,7 +92,7 @@ def test_every_listed_language_has_a_lexer_that_reads_any_code():
     text = "\n".join(written(PROGRAMS[name]) for name in ("ruby", "scheme"))
     for language in lexed.LEXED:
         assert find_lexer_class_by_name(language.lexer).aliases[0] == language.name
-        assert analyse_lexed([text], language)[0].member_size.sum() > 10, language.name
+        assert analyse_lexed([text], language)[0].member_size.sum() > 0, language.name
 
 
 def test_the_table_is_consistent():

@@ -93,7 +93,8 @@ def _without_imports(code: list[CodeWord], text: str, style: Style) -> tuple[lis
     kept, imports, place = [], [], 0
     while place < len(code):
         word, end = code[place], place + 1
-        if word.text in IMPORTING and word.column >= 0 and word.depth == 0 and style.shape is not Shape.DATA:
+        imports_something = word.text in IMPORTING or (word.text == "open" and style.shape is Shape.BINDINGS)
+        if imports_something and word.column >= 0 and word.depth == 0 and style.shape is not Shape.DATA:
             while end < min(len(code), place + 40) and code[end].column < 0 and code[end - 1].text != ";":
                 end += 1
             if place + 1 < end < place + 40 and all(other.text not in ("=", "-") for other in code[place:end]):
