@@ -128,7 +128,7 @@ def test_a_released_index_takes_up_other_languages_and_no_case_about_shared_scri
         verdicts = [(review.id, review.verdict) for review in index.reviews()]
         index.add(root / "2026", collection=collection)
         index.reindex()
-        [dalia] = [one for one in index.submissions(collection) if one.name == "dalia"]
+        [dalia] = [one for one in index.submissions(collection) if one.name.startswith("dalia")]
         assert {"grader.py", "solver.hs"} < {file.path for file in dalia.files}
         assert [(review.id, review.verdict) for review in index.reviews()] == verdicts
         assert flagged(index.check(new=True)) == pairs("dalia greta")

@@ -54,7 +54,7 @@ _SORTS = (
     (Name.Builtin, Sort.BUILTIN),
 )
 _CODE_MARKS = ("<?php", "<?", "?>", "?>\n")
-_CLOCK_EVERY = 256
+_CLOCK_EVERY = 16
 
 
 @cache

@@ -10,6 +10,7 @@ NAMES = (Sort.NAME, Sort.BUILTIN)
 OPERANDS = (*NAMES, Sort.STRING, Sort.NUMBER)
 OPENING, CLOSING = frozenset("([{"), frozenset(")]}")
 _LONGEST_HEADER = 40
+_MOST_MODIFIERS = 6
 _CALLS = ("call", "callq", "jal", "bl", "jsr", "rcall")
 _EXPORTS = (".globl", ".global", "global")
 
@@ -116,7 +117,8 @@ def _definitions(code: list[CodeWord]) -> Iterator[int]:
         first = _definition_at(code, place, closings)
         if first is None:
             continue
-        while first and (code[first - 1].text in MODIFIERS or _is_type_before(code, first)):
+        earliest = max(first - _MOST_MODIFIERS, 0)
+        while first > earliest and (code[first - 1].text in MODIFIERS or _is_type_before(code, first)):
             first -= 1
         yield first
         is_container = word.text in ("class", "object", "module", "trait", "struct", "extension", "contract", "enum")
