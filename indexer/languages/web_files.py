@@ -36,7 +36,9 @@ def is_bundle(text: str) -> bool:
     return text.count("__webpack_require__") > 5 or text.count("parcelRequire") > 2 or text.count("__commonJS(") > 2
 
 
-def is_a_library(minified: str) -> bool:
-    """By its size, which may be less if it has a release's banner."""
-    has_banner = re.search(r"(?is)/[*/].{0,300}?(\bv?\d+\.\d+\.\d+|licen[cs]e|\(c\)|copyright)", minified[:600])
-    return len(minified) > (_LARGER_THAN_AN_EXERCISE if has_banner else _LARGER_THAN_HOMEWORK)
+def is_a_library(text: str) -> bool:
+    """By its size, a release's banner, and the wrapper that fits it to every kind of module loader."""
+    has_banner = re.search(r"(?is)/[*/].{0,300}?(\bv?\d+\.\d+\.\d+|licen[cs]e|\(c\)|copyright)", text[:600])
+    if is_minified(text):
+        return len(text) > (_LARGER_THAN_AN_EXERCISE if has_banner else _LARGER_THAN_HOMEWORK)
+    return bool(has_banner) and len(text) > _LARGER_THAN_HOMEWORK and "define.amd" in text

@@ -135,7 +135,7 @@ def test_too_much_code_for_a_lexer_is_refused(tmp_path):
 def test_a_virtual_environment_is_known_by_its_mark(tmp_path, folder):
     files = {"main.py": "import leaf, single\n", "env/game.py": PYTHON, f"{folder}/own.py": PYTHON}
     assert set(handed_in(tmp_path, files | under(folder, VENV))) == set(files)
-    assert listed(tmp_path) == {folder: "a virtual environment"}
+    assert listed(tmp_path) == {folder: "a virtual environment in it"}
 
 
 def test_a_virtual_environment_in_the_projects_own_folder(tmp_path):
@@ -245,3 +245,56 @@ def test_a_class_of_included_files_is_found_and_their_changes_are_noticed(tmp_pa
     assert before != stamps(tmp_path, language=("css",))
     after = stamps(write(tmp_path, {"bo.css": STYLES * 2}), include=("*.css",))
     assert [name for name in after if after[name] != before[name]] == ["bo.css"]
+
+
+SCRIPT = "function double(items) {\n    return items.map((item) => 2 * item);\n}\n" * 20
+
+
+def minified(size):
+    return "".join(f"function f{n}(a){{return g(a,{n})}}" for n in range(size // 30))
+
+
+def test_a_page_without_a_script_is_no_code(tmp_path):
+    assert handed_in(tmp_path, {"page.html": "<p>Hello</p>", "lang.ts": '<?xml version="1.0"?>\n<TS></TS>\n'}) == {}
+    assert listed(tmp_path) == {"ann": "no code in it, only .html, .ts"}
+
+
+def test_what_was_packed_or_published_is_listed(tmp_path):
+    packed = {
+        "app.min.js": (minified(1_000), "a minified copy of the other code"),
+        "dist/main.4f2a.js": (minified(1_000), "a minified copy of the other code"),
+        "charts.js": (minified(40_000), "a minified library or bundle"),
+        "tips.js": ("/*! tips v2.1.0 */" + minified(9_000), "a minified library or bundle"),
+        "dates.js": ("/* Dates, MIT licence */\nif (define.amd) define();\n" + SCRIPT * 30, "a published library"),
+        "all.js": ("__webpack_require__(1);\n" * 9 + SCRIPT, "a bundle of the other code"),
+    }
+    assert set(handed_in(tmp_path, {"app.js": SCRIPT} | {path: text for path, (text, _) in packed.items()})) == {
+        "app.js"
+    }
+    assert listed(tmp_path) == {path: reason for path, (_, reason) in packed.items()}
+
+
+@pytest.mark.parametrize("name", ["jquery.min.js", "app.min.js", "dist/bundle.js"])
+def test_minifying_a_copy_hides_nothing(tmp_path, name):
+    files = {"app.js": "start();\n", name: "/*! jQuery v3.7.1 */" + minified(4_000)}
+    assert set(handed_in(tmp_path, files)) == set(files)
+
+
+def test_generated_documentation_and_reports_are_listed(tmp_path):
+    pages = {"element-list": "maze\n", "script.js": SCRIPT, "maze/Main.html": "<script>load();</script>"}
+    files = {"Main.java": "class Main { String doc, script; }", "doc/Kept.java": java("ann")}
+    generated = under("doc", pages) | {"build/reports/tests/js/report.js": SCRIPT}
+    assert set(handed_in(tmp_path, files | generated)) == set(files)
+    assert listed(tmp_path) == {
+        "doc": "generated documentation in it",
+        "build/reports/tests/js/report.js": "part of a build's report",
+    }
+
+
+def test_a_package_that_was_not_installed_is_read(tmp_path):
+    packages = {".package-lock.json": '{"packages": {"node_modules/left": {}}}'}
+    for name in "left", "stolen":
+        packages |= {f"{name}/package.json": "{}", f"{name}/index.js": SCRIPT}
+    own = {"app.js": 'require("left");\nrequire("stolen");\n'}
+    assert set(handed_in(tmp_path, own | under("node_modules", packages))) == {"app.js", "node_modules/stolen/index.js"}
+    assert listed(tmp_path) == {"node_modules": "installed packages in it"}

@@ -121,14 +121,25 @@ def test_a_released_index_takes_up_other_languages_and_no_case_about_shared_scri
     root, collection = tmp_path / "course", "cs/2026/maze"
     people = {file.name.rsplit("_", 2)[0] for file in (root / "2026").glob("*.java")}
     for person in people:
-        write(root / "2026", {f"{person}_71_grader.py": functions(".py", 1), f"{person}_72_run.sh": "javac *.java\n"})
+        write(
+            root / "2026",
+            {
+                f"{person}_{person[-4:]}71_grader.py": functions(".py", 1),
+                f"{person}_{person[-4:]}72_run.sh": "javac *.java\n",
+            },
+        )
     for person, names in ("dalia_1004", "ab"), ("greta_1007", "pq"):
-        write(root / "2026", {f"{person}_73_solver.hs": "".join(functions(".hs", n, names) for n in range(4))})
+        write(
+            root / "2026",
+            {f"{person}_{person[-4:]}73_solver.hs": "".join(functions(".hs", n, names) for n in range(4))},
+        )
     with indexer.Index(root / "index") as index:
         verdicts = [(review.id, review.verdict) for review in index.reviews()]
+        for source in index.status().sources:  # They were somewhere else when the index was recorded.
+            index.forget(source.path)
         index.add(root / "2026", collection=collection)
-        index.reindex()
-        [dalia] = [one for one in index.submissions(collection) if one.name.startswith("dalia")]
+        index.add(root / "starter", collection=collection, role="template")
+        [dalia] = [one for one in index.submissions(collection) if one.name == "dalia"]
         assert {"grader.py", "solver.hs"} < {file.path for file in dalia.files}
         assert [(review.id, review.verdict) for review in index.reviews()] == verdicts
         assert flagged(index.check(new=True)) == pairs("dalia greta")

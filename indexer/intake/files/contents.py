@@ -44,7 +44,7 @@ def contents_of(inventory: Inventory, context: SourceContext, root: Node) -> dic
         return {files[0].listed.path[0]: files[0].content}
     if inventory.managed:
         files += _in_disguise(files, inventory, context)
-        _list_tools_files(inventory, context)
+        _list_tools_files(files, inventory, context)
     own, others = own_work(files)
     inventory.passed_over += [(file.listed.leaf, reason) for file, reason in others]
     return by_path(own)
@@ -92,10 +92,11 @@ def _names_as_package(folder: str, content: Content) -> bool:
     return bool(conventions_of(content.language).declares_name) and f"{folder}." in content.text
 
 
-def _list_tools_files(inventory: Inventory, context: SourceContext) -> None:
+def _list_tools_files(files: list[TextFile], inventory: Inventory, context: SourceContext) -> None:
     """Each folder once. One that only has a tool's name has been read, and so has one that the user named."""
+    with_work = {file.listed.path[:depth] for file in files for depth in range(len(file.listed.path))}
     titled = {
-        managed.path: (managed.folder, managed.tool.title)
+        managed.path: (managed.folder, managed.tool.title + " in it" * (managed.path in with_work))
         for managed in reversed(inventory.managed)
         if managed.tool.title and not context.names_folder(managed.folder.name) and managed.holds_the_tools_own()
     }

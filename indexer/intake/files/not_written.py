@@ -74,10 +74,10 @@ class Neighbours:
         if is_built and not web_files.REPORT_FOLDERS.isdisjoint(path[:-1]) and self._has_other_family(content):
             return "part of a build's report"
         is_minified = web_files.is_minified(content.text)
+        if web_files.is_a_library(content.text):
+            return "a minified library or bundle" if is_minified else "a published library"
         if not is_minified and not web_files.is_bundle(content.text):
             return ""
-        if is_minified and web_files.is_a_library(content.text):
-            return "a minified library or bundle"
         stem, family = path[-1].partition(".")[0], language_named(content.language).family
         sources = [
             other.text

@@ -13,7 +13,7 @@ from indexer.languages.registry import language_named
 
 _TOOL = re.compile(
     r"((auto)?grade[rs]?|grading|marking|(run|check|test|compile|build|clone|pull)[-_]?(all|tests?)?"
-    r"|tester|checker|runner|moss|mossnet|unzip|unpack|extract|rename|download|collect|setup|conftest|gradlew|mvnw)"
+    r"|tester|checker|runner|moss|mossnet|unzip|unpack|extract|rename|download|collect|report|results?|setup|conftest|gradlew|mvnw)"
     r"([-_](all|tests?|submissions?|script|hw\d*|lab\d*))*(\.\w+)?",
     re.IGNORECASE,
 )
