@@ -161,7 +161,7 @@ def nested(depth):
     [
         ({"x": None}, "it is empty"),
         ({"Main.class": b"\xca\xfe"}, "only compiled code"),
-        ({"main.py": "pass"}, "only .py"),
+        ({"main.css": "a {}"}, "only .css"),
         ({"hw.rar": b"Rar!\x1a\7\0"}, "RAR"),
         ({"hw.zip": zipped(MAIN)[:60]}, "damaged"),
         ({"hw.zip": b""}, "damaged"),

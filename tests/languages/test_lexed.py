@@ -98,7 +98,7 @@ def test_every_listed_language_has_a_lexer_that_reads_any_code():
 def test_the_table_is_consistent():
     endings = {ending for language in lexed.LEXED for ending in language.endings}
     assert endings & {ending for language in CODE for ending in language.endings} == {".h"}
-    assert lexed.DOUBTFUL_ENDINGS <= endings
+    assert endings >= lexed.DOUBTFUL_ENDINGS
     for language in lexed.LEXED:
         assert lexed.DOUBTFUL_ENDINGS.isdisjoint(language.endings) or language.name in lexed.SIGNS
     assert {*lexed.SIGNS, *lexed.INTERPRETERS.values()} <= {language.name for language in lexed.LEXED}

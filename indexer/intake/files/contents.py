@@ -7,7 +7,7 @@ from indexer.intake import limits
 from indexer.intake.files.conventions import COMPILED_ENDINGS, PACKAGE_FILES, conventions_of, package_of
 from indexer.intake.files.decoding import decode, with_plain_line_ends
 from indexer.intake.files.documents import text_of
-from indexer.intake.files.hand_placed import hand_placed, words_in
+from indexer.intake.files.hand_placed import hand_placed, names_in
 from indexer.intake.files.inventory import Inventory, ListedFile
 from indexer.intake.files.names import FileType, code_ending, ending_of, language_of, most_bytes, storable
 from indexer.intake.files.selection import TextFile, by_path, own_work, why_never_read
@@ -79,7 +79,7 @@ def _in_disguise(files: list[TextFile], inventory: Inventory, context: SourceCon
                 if folder.name in package_of(file.content.language, file.content.text):
                     found[file.listed.path] = file
     if searched := [managed for managed in inventory.managed if managed.tool.title]:
-        words = set().union(*(words_in(file.content.text) for file in files))
+        words = set().union(*(names_in(file.content.text) for file in files))
         for managed in searched:
             for file in read(ListedFile(*one) for one in hand_placed(managed, words) if one[1].name not in names):
                 if _family(file.content) in families:

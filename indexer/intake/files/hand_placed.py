@@ -37,10 +37,15 @@ def words_in(text: str) -> set[str]:
     return set(re.findall(r"\w+", text.lower()))
 
 
+def names_in(text: str) -> set[str]:
+    """Its words and, with a slash, those that it uses as folders."""
+    return words_in(text) | {f"{folder}/" for folder in re.findall(r"\b(\w+)[/\\]", text.lower())}
+
+
 def hand_placed(managed: ToolFiles, own_words: set[str]) -> Iterator[tuple[tuple[str, ...], Leaf]]:
     """With their paths. Where no record could show that the tool did not install one, the folder must be named too."""
     tool = managed.tool
-    is_folder_named = bool(managed.path) and words_in(managed.path[-1]) <= own_words
+    is_folder_named = any(f"{word}/" in own_words for name in managed.path[-1:] for word in words_in(name))
 
     def search(path: tuple[str, ...], folder: Folder, is_recorded: bool) -> Iterator[tuple[tuple[str, ...], Leaf]]:
         nodes = _nodes_in(folder)
