@@ -9,7 +9,8 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -99,7 +100,11 @@ class _Course:
             for person in ranking.people:
                 self._due[person] += 2 * len(close) / len(ranking.people)
         self._tried = _pairs_tried(rankings)
-        self._tail, self._overlap = cache(_tail), cache(_overlap)
+        self._tail = cache(_tail)
+
+    @cached_property
+    def _overlaps(self) -> "dict[frozenset[Ranking], _Overlap]":
+        return {frozenset(both): _overlap(*both) for both in combinations(self._rankings, 2)}
 
     def recurrence(
         self, two: Two, close: list[Ranking], is_carried: Callable[[Two, Ranking, Ranking], bool]
@@ -109,9 +114,13 @@ class _Course:
         ordinary = _STEPS * math.log(self._ordinariness(two))
         earned = {ranking: max(_earned(ranking.ranks[two], ranking.pairs) - ordinary, 0) for ranking in close}
         best_first, total = sorted(close, key=lambda ranking: -earned[ranking]), 0.0
+        pooled = _Overlap(*map(sum, zip(*self._overlaps.values(), strict=True)))
+        usual = pooled.repeated(math.comb(sum(two in ranking.ranks for ranking in self._rankings), 2))
         for place, ranking in enumerate(best_first):
             repeated = (
-                1 if is_carried(two, before, ranking) else self._overlap(before, ranking)
+                1
+                if is_carried(two, before, ranking)
+                else max(self._overlaps[frozenset((before, ranking))].repeated(1), usual)
                 for before in best_first[:place]
             )
             total += earned[ranking] * math.prod(1 - share for share in repeated)
@@ -140,16 +149,27 @@ def _tail(assignments: tuple[tuple[int, int], ...]) -> Floats:
     return np.cumsum(chances[::-1])[::-1]
 
 
-def _overlap(one: Ranking, other: Ranking) -> float:
-    """From 0 if the two rank the class independently, to 1 if one repeats the other, as when it builds on it."""
-    both = one.people & other.people
-    a, b = (
-        {two for two in each.ranks if both.issuperset(two)} - one.together - other.together for each in (one, other)
-    )
-    expected = len(a) * len(b) / max(len(both) * (len(both) - 1) / 2, 1)
-    # The pair in question is no evidence of it, and nor is the usual scatter.
-    excess, most = (found - 1 - math.sqrt(expected) for found in (len(a & b), min(len(a), len(b))))
-    return math.log(excess / expected) / math.log(most / expected) if excess > expected > 0 else 0.0
+class _Overlap(NamedTuple):
+    """Of the pairs that are near the top in two assignments."""
+
+    found: int
+    expected: float
+    most: int
+
+    def repeated(self, own: int) -> float:
+        """From 0 if the assignments rank the class independently, to 1 if one repeats another or builds on it.
+
+        The `own` places of the pair in question are no evidence of that, and nor is the usual scatter.
+        """
+        excess, most = (count - own - math.sqrt(self.expected) for count in (self.found, self.most))
+        return math.log(excess / self.expected) / math.log(most / self.expected) if excess > self.expected > 0 else 0
+
+
+def _overlap(one: Ranking, other: Ranking) -> _Overlap:
+    both, mates = one.people & other.people, one.together | other.together
+    a, b = ({two for two in each.ranks if both.issuperset(two)} - mates for each in (one, other))
+    expected = len(a) * len(b) / max(math.comb(len(both), 2), 1)
+    return _Overlap(len(a & b), expected, min(len(a), len(b)))
 
 
 def _pairs_tried(rankings: Sequence[Ranking]) -> int:
