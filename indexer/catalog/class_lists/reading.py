@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
@@ -49,10 +49,12 @@ def read_class_list(path: str) -> tuple[list[ListedStudent], list[str]]:
         # Without an id, two rows of one name are two people, unless rows stand for files or assignments.
         is_known = row.ids or (row.name and (row.work.file or row.work.assignment))
         by_person[(row.name, row.ids) if is_known else row].append(row)
+    uses = Counter(section for row in rows for section in row.sections)
+    spelling = {_section_key(section): section for section, _ in reversed(uses.most_common())}
     students, taken = [], dict[str, int]()
     for own in by_person.values():
         name, ids, _, work = own[0]
-        sections = list(dict.fromkeys(chain(*(row.sections for row in own))))
+        sections = list(dict.fromkeys(spelling[_section_key(each)] for row in own for each in row.sections))
         works = [row.work._replace(time=times.get(row.work.time, "")) for row in own]
         alias = unused(ids[0] if ids else name or work.file, taken)
         students.append(ListedStudent(alias, name, ids, sections, list(dict.fromkeys(works))))
@@ -129,7 +131,7 @@ def _row(cells: list[str], columns: Columns) -> _Row | None:
     ids = tuple(dict.fromkeys(filter(None, map(_id, (*values(Column.ID), *labelled_ids)))))
     if squashed(name) in _NOBODY or (not name and ids and squashed(ids[0]) in _NOBODY):
         return None
-    if not (name or ids or first(Column.FILE)) or any(id.endswith("_previewuser") for id in ids):
+    if not (squashed(name) or ids or first(Column.FILE)) or any(id.endswith("_previewuser") for id in ids):
         return None
     sections = [part for value in values(Column.SECTION, Column.GROUP) for part in _sections(value)]
     team = first(Column.TEAM) if _is_given(first(Column.TEAM)) else ""
@@ -159,6 +161,10 @@ def _id(value: str) -> str:
 def _in_spoken_order(name: str) -> str:
     family, comma, given = name.partition(",")
     return f"{given.strip()} {family.strip()}".strip() if comma and "," not in given else name
+
+
+def _section_key(section: str) -> str:
+    return unicodedata.normalize("NFKC", section).casefold().rstrip(".")
 
 
 def _sections(value: str) -> list[str]:

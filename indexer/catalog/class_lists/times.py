@@ -1,13 +1,15 @@
 """A column of times, as platforms write them and as spreadsheets write them back."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from dateutil import parser
 
 from indexer.intake.layouts.platforms.export import iso_time
 
+_DAY_ZERO = datetime(1899, 12, 30)
 _FILLERS = datetime(2000, 1, 1), datetime(2004, 3, 3, 3, 3)
 """What a value leaves unsaid comes out differently under these."""
 
@@ -29,22 +31,24 @@ def read_times(values: Iterable[str]) -> tuple[dict[str, str], str]:
 def _time(value: str, day_first: bool) -> str:
     if ":" in value and (exact := iso_time(value)):
         return exact
+    if re.fullmatch(r"[345]\d{4}([.,]\d+)?", value):  # A cell that has lost its format counts days.
+        seconds = round(float(value.replace(",", ".")) * 86_400)
+        return (_DAY_ZERO + timedelta(seconds=seconds)).isoformat()
     with suppress(ValueError, OverflowError):
         first, second = (
-            parser.parse(value, filler, dayfirst=day_first and not value[:4].isdigit(), tzinfos=_zone)
+            parser.parse(value, default=filler, dayfirst=day_first and not value[:4].isdigit(), tzinfos=_zone)
             for filler in _FILLERS
         )
         # The parser exchanges day and month by itself where only that gives a date.
-        numbers = "".join(c if c.isdigit() else " " for c in value).split()
-        is_numeric = len(numbers) > 4 and value[0].isdigit() and len(numbers[0]) < 3 and not _names_month(value)
+        numbers = re.findall(r"\d+", value)
+        is_numeric = len(numbers[0]) < 3 and not _names_month(value)
         if first == second and not (is_numeric and int(numbers[0]) != (first.day if day_first else first.month)):
             return first.isoformat()
     return ""
 
 
 def _names_month(value: str) -> bool:
-    words = "".join(c if c.isalpha() else " " for c in value).split()
-    return any(parser.parserinfo().month(word) for word in words)
+    return any(map(parser.parserinfo().month, re.findall("[A-Za-z]+", value)))
 
 
 def _zone(name: str | None, offset: int | None) -> int | None:
