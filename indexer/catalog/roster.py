@@ -38,8 +38,9 @@ class Roster:
     def without(self, removed: Removed, erased: Container[str] = ()) -> "Roster":
         """`erased` are keys of submissions that have no mark of their own, such as their former ones."""
         gone = {alias for alias, entries in self.people.items() if any(removed.has("person", e) for e in entries)}
-        if self.class_list:
-            gone.update(alias for alias in self.people if removed.has("person", alias))
+        if listed := self.class_list:
+            is_over = listed.collections and all(removed.has("collection", name) for name in listed.collections)
+            gone.update(alias for alias in self.people if is_over or removed.has("person", alias))
         people = {
             alias: [entry for entry in entries if not (entry in erased or removed.has("submission", entry))]
             for alias, entries in self.people.items()

@@ -43,7 +43,7 @@ def submissions_called(typed: str, submissions: Sequence[Submission], exactly: b
     folded = {each.casefold() for each in wanted}
 
     def names(one: Submission) -> Iterator[str]:
-        parts = one.key.split("/")
+        parts = composed(one.key).split("/")
         yield from ("/".join(parts[start:]) for start in range(len(parts)))
 
     def owners(one: Submission) -> list[str]:
@@ -51,13 +51,14 @@ def submissions_called(typed: str, submissions: Sequence[Submission], exactly: b
         return [*ids, *(id.partition(":")[2] for id in ids), *(owner.name for owner in one.owners)]
 
     ways: list[Callable[[Submission], bool]] = [
-        lambda one: one.key in wanted,
+        lambda one: one.key == typed,
+        lambda one: composed(one.key) in wanted,
         lambda one: not wanted.isdisjoint(names(one)),
         lambda one: not wanted.isdisjoint(owners(one)),
-        lambda one: any(name and name.casefold() in folded for name in (*names(one), *owners(one))),
+        lambda one: any(name and composed(name).casefold() in folded for name in (*names(one), *owners(one))),
         lambda one: ":" in typed[:-1] and any(id.startswith(typed) for id in shown_ids(one)),
     ]
-    return next(filter(None, (list(filter(fits, submissions)) for fits in ways[: 2 if exactly else None])), [])
+    return next(filter(None, (list(filter(fits, submissions)) for fits in ways[: 3 if exactly else None])), [])
 
 
 def only_one(typed: str, found: Sequence[Submission]) -> Submission:

@@ -83,12 +83,18 @@ def test_each_platforms_export_gives_its_one_student(read, platform):
     assert [(one.name, one.ids, one.sections) for one in read(text)] == [("Ann Lee", ids, sections)]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_accents_survive_what_a_spreadsheet_saves(read, encoding):
     text = "Name,Section\r\nZoë Müller,Monday\r\nJosé Núñez,monday\r\nRenée Dupré,Monday\r\n"
     assert [(one.name, one.sections) for one in read(text, encoding)] == [
         (name, ["Monday"]) for name in ("Zoë Müller", "José Núñez", "Renée Dupré")
     ]
+
+
+def test_an_old_code_page_still_finds_its_people_and_gets_a_note(match, tmp_path):
+    names, _ = match("Name\nZoë Müller\nJosé Núñez\n".encode("cp1252"), work("mullerzoe"), work("José Núñez"))
+    assert (names["mullerzoe"], len(names["José Núñez"])) == (["Zoë Müller"], 1)
+    assert "UTF-8" in read_class_list(str(tmp_path / "list.csv"))[1][0]
 
 
 @pytest.mark.parametrize(
@@ -169,7 +175,9 @@ def test_only_members_of_one_small_team_go_uncompared(read):
     chance = random.Random(1)
     for _ in range(30):
         heading = chance.choice(["Team", "Group"])
-        teams = {f"s{n}": chance.choice(["", "", "-", "red", "blue", *["all"] * chance.randrange(9)]) for n in range(20)}
+        teams = {
+            f"s{n}": chance.choice(["", "", "-", "red", "blue", *["all"] * chance.randrange(9)]) for n in range(20)
+        }
         students = read(f"Login,{heading}\n" + "".join(f"{name},{team}\n" for name, team in teams.items()))
         submissions = list(map(work, teams))
         applied = list(map(People([matched("list.csv", ClassList(students), submissions).roster]).applied, submissions))

@@ -73,7 +73,7 @@ def test_a_section_keeps_the_pairs_that_cross_it_and_lists_nobody_else():
     assert [(pair["a"], pair["b"]) for pair in shown["pairs"]] == [("ann", "bo")]
     assert [entry["name"] for entry in shown["submissions"]] == ["ann", "bo"]
     assert {student["full_name"] for student in shown["people"]} == {"Annika Okafor", "Bodhi Vasquez", "=Ingrid Szabo"}
-    with pytest.raises(indexer.InputError, match="Opal is no section.*Quartz, Topaz, Zircon"):
+    with pytest.raises(indexer.InputError, match=r"Opal is no section.*Quartz, Topaz, Zircon"):
         by_scan(section="Opal")
     with pytest.raises(indexer.InputError, match="needs sections"):
         indexer.scan("hw", section="Quartz")
@@ -104,7 +104,7 @@ def test_anonymous_output_has_nothing_of_the_list(format):
     options = "--anonymize", "--format", format, "--report", "r.html", "--section", "Quartz"
     done = run("scan", "hw", "--class-list", "list.csv", *options)
     everything = done.stdout + done.stderr + Path("r.html").read_text()
-    secrets = "Okafor Vasquez Szabo Ingrid Quartz Topaz Herons 2026-03-01 list.csv".split()
+    secrets = ["Okafor", "Vasquez", "Szabo", "Ingrid", "Quartz", "Topaz", "Herons", "2026-03-01", "list.csv"]
     assert "P00" in done.stdout
     assert [word for word in secrets if word in everything] == []
     assert '"7001"' not in everything
@@ -150,7 +150,8 @@ def test_this_terms_list_says_nothing_of_the_archive():
 
 
 @pytest.mark.parametrize(
-    ("target", "name"), [({"submissions": "gus"}, "Horvath"), ({"people": "7007"}, "Horvath"), ({"people": "ing"}, "Szabo")]
+    ("target", "name"),
+    [({"submissions": "gus"}, "Horvath"), ({"people": "7007"}, "Horvath"), ({"people": "ing"}, "Szabo")],
 )
 def test_remove_erases_a_row_for_good(target, name, tmp_path):
     indexer.index("hw", class_list="list.csv", index="kept")

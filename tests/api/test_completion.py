@@ -45,7 +45,7 @@ def test_each_place_gets_its_own_kind_of_word(case):
     assert completed(f"review --note 'a b' {case} ") == ["confirmed", "dismissed"]
     assert completed("remove cs/hw1/a") == ["cs/hw1/annika"]
     assert completed("compare --class work --index nowhere bo") == ["bo-5000"]
-    assert completed("scan w") == completed("person --index nowhere a") == completed("person \\") == []
+    assert completed("scan w") == completed("person --index nowhere a") == completed("person x\\") == []
 
 
 def test_a_key_press_does_not_upgrade_the_index(case):
@@ -92,12 +92,14 @@ def test_a_shell_passes_on_exactly_what_was_completed(shell, case, tmp_path):
                 os.write(screen, f"{line}\n".encode())
                 shown = b""
                 while b"<done>" not in shown:
-                    assert select.select([screen], [], [], 120)[0], shown
+                    assert select.select([screen], [], [], 60)[0], shown
                     shown += os.read(screen, 4096)
         finally:
             os.close(screen)
             os.close(terminal)
             process.kill()
-    given = [[word.rstrip("/") for word in call.split("\n")] for call in Path("given").read_text().strip().split("\n\n")]
+    given = [
+        [word.rstrip("/") for word in call.split("\n")] for call in Path("given").read_text().strip().split("\n\n")
+    ]
     assert given == [["ready"], *typed.values()]
     assert not Path("ran").exists()

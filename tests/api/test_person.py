@@ -46,7 +46,12 @@ def test_two_who_are_close_again_and_again_are_shown_and_not_flagged(course):
 def test_recurrence_alone_never_fails_a_run_and_reads_as_no_flag(indexed):
     shown = run("person", "eli", "--fail-on-match").stdout
     assert shown.startswith("eli: no case in 6 submissions.")
-    for words in "This is not a flag", "hw4: the closest of 28 pairs", "4 of the 6 assignments", "None of those is flagged":
+    for words in (
+        "This is not a flag",
+        "hw4: the closest of 28 pairs",
+        "4 of the 6 assignments",
+        "None of those is flagged",
+    ):
         assert words in shown
 
 

@@ -18,7 +18,10 @@ def ranking(scores, size, can_be_judged=None, teams=()):
     a, b = np.triu_indices(size, 1)
     judged = np.ones(size, bool) if can_be_judged is None else np.array(can_be_judged)
     work = {
-        f"hw/{n}": (Submission("hw", str(n), (), tuple(Person(f"partners:{t}", "") for t in teams if n in t)), frozenset([n]))
+        f"hw/{n}": (
+            Submission("hw", str(n), (), tuple(Person(f"partners:{t}", "") for t in teams if n in t)),
+            frozenset([n]),
+        )
         for n in range(size)
     }
     return ranked_assignments([ClassScores([[key] for key in work], judged, a, b, scores, scores)], work)["hw"].ranking

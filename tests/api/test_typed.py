@@ -54,12 +54,12 @@ def test_odd_names_work_as_the_table_and_the_csv_print_them():
     assignment(Path("odd"), 2, [*names, *NAMES], **{names[1]: names[0], names[3]: names[2]})
     indexer.index("odd")
     rows = list(csv.DictReader(run("check", "--format", "csv").stdout.splitlines()))
-    assert {row["a"] for row in rows} == {"'=sum", "Zoë Lee"}
+    assert {row["a"] for row in rows} == {"'=sum", names[2]}
     for row in rows:
         assert indexer.compare(row["a"], row["b"]).pairs[0].id == row["id"]
         assert indexer.compare(row["a"], row["b"], classmates="odd").pairs[0].id == row["id"]
     assert "tab\\there" in run("check").stdout
-    assert indexer.remove(["tab\\there", names[2]], dry_run=True).submissions == ["odd/Zoë Lee", "odd/tab\there"]
+    assert indexer.remove(["tab\\there", "Zoë Lee"], dry_run=True).submissions == [f"odd/{names[2]}", "odd/tab\there"]
 
 
 def test_a_courses_table_gives_names_that_one_assignment_completes():

@@ -36,12 +36,13 @@ class _Row(NamedTuple):
 
 def read_class_list(path: str) -> tuple[list[ListedStudent], list[str]]:
     """With notes for the reader, which name nobody."""
-    columns, table = _table(path)
+    text, notes = _text(path)
+    columns, table = _table(text, path)
     rows = [row for cells in table if (row := _row(cells, columns))]
     if not rows:
         raise InputError(f"The class list {path} has headings and no students. Check that it is the right file.")
     times, doubt = read_times(row.work.time for row in rows)
-    notes = [f"The class list's times are not used: {doubt}. Write them like 2026-03-01 14:05."] * bool(doubt)
+    notes += [f"The class list's times are not used: {doubt}. Write them like 2026-03-01 14:05."] * bool(doubt)
     if Column.GROUP in columns and Column.TEAM not in columns:
         notes.append("The class list's groups count as sections. If their members worked together, head them Team.")
     by_person: dict[object, list[_Row]] = defaultdict(list)
@@ -61,7 +62,7 @@ def read_class_list(path: str) -> tuple[list[ListedStudent], list[str]]:
     return students, notes
 
 
-def _text(path: str) -> str:
+def _text(path: str) -> tuple[str, list[str]]:
     try:
         with Path(path).expanduser().open("rb") as file:
             data = file.read(_MOST_BYTES + 1)
@@ -69,16 +70,16 @@ def _text(path: str) -> str:
             raise InputError(f"The class list {path} is over {_MOST_BYTES // 10**6} MB. Delete the columns of grades.")
         if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
             raise Unreadable("a workbook")
-        return decode(data)
+        is_guessed = b"\0" not in data and "\ufffd" in data.decode(errors="replace")
+        return decode(data), ["Accents in the class list may be misread. Save it as CSV UTF-8."] * is_guessed
     except OSError as error:
         raise InputError(f"Cannot read the class list {path}: {error.strerror}. Check the path.") from error
     except Unreadable as error:
         raise InputError(f"The class list {path} is {error}. Save it as CSV.") from error
 
 
-def _table(path: str) -> tuple[Columns, list[list[str]]]:
+def _table(text: str, path: str) -> tuple[Columns, list[list[str]]]:
     """The separator and the row of headings are those under which most headings are known."""
-    text = _text(path)
 
     def rows(separator: str) -> Iterator[list[str]]:
         return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)

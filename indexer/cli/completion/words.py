@@ -20,7 +20,7 @@ def for_bash(candidate: str, word: str, replacing: str, quote: str) -> str:
     """Bash inserts it as it is, and only after the last quote, colon or equals sign of the word."""
     rest = candidate[len(word) - len(words_in(quote + replacing)[0][-1]) :]
     if quote == "'":
-        return rest.replace("'", "'\\''")
+        return rest.replace("'", "'\\''") + quote
     if quote == '"':
-        return re.sub(r'["$`\\]', r"\\\g<0>", rest).replace("!", '"\\!"')
+        return re.sub(r'["$`\\]', r"\\\g<0>", rest).replace("!", '"\\!"') + quote
     return re.sub(r"[^\w@%+=:,./-]", r"\\\g<0>", rest)
