@@ -17,6 +17,7 @@ from indexer.catalog.catalog import Catalog
 from indexer.catalog.removed import Removed
 from indexer.catalog.stored import RecordType, now, packed, submission_json, submission_of
 from indexer.model import Content, Skipped, Submission
+from indexer.phrases import counted
 from indexer.store.contract import Record
 
 RECEIPT_SECONDS = 7 * 24 * 3600
@@ -110,6 +111,9 @@ class Inbox:
         kept = self._allowed(written)
         self._records.delete(RecordType.PARCELS, {one.key for one in written} - {one.key for one in kept})
         if kept:
+            if left_out := len(parcels) - len(kept):
+                note = f"Kept out {counted(left_out, 'submission')}, as `remove` has erased them."
+                handover = replace(handover, notes=[*handover.notes, note])
             self._records.put(RecordType.HANDOVERS, [handover.record()])
         return kept
 
@@ -120,6 +124,11 @@ class Inbox:
         """Oldest first."""
         found = (Handover.of(record.value) for record in self._records.find(RecordType.HANDOVERS, [_WAITING]))
         return sorted(found, key=lambda handover: handover.id)
+
+    def notes(self, collections: Collection[str]) -> list[str]:
+        """For a check of these collections."""
+        number = sum(any(name in collections for name in one.collections) for one in self.waiting())
+        return [f"Not checked yet: {counted(number, 'upload')} that the server has still to index."] * bool(number)
 
     def parcels(self, handovers: Iterable[Handover] | None = None) -> list[Parcel]:
         tags = None if handovers is None else [handover.id for handover in handovers]

@@ -1,7 +1,8 @@
 """Indexes what waits in the inbox. Doing so again, as after a kill, changes nothing."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -31,6 +32,8 @@ def index_waiting(
     inbox = Inbox(catalog)
     if not inbox.waiting():
         return []
+    failures: list[StoreError] = []
+    held_up: set[str] = set()
     with catalog.store.lock("\0inbox"):
         waiting = inbox.waiting()
         submitted: dict[str, list[Handover]] = defaultdict(list)
@@ -38,16 +41,29 @@ def index_waiting(
             if handover.kind is HandoverKind.SUBMISSION:
                 submitted[handover.collection].append(handover)
         for collection, handovers in submitted.items():
-            for some in batches(handovers, _SUBMISSIONS_AT_ONCE):
-                parcels = inbox.parcels(some)
-                with catalog.store.lock(collection):
-                    _add_attempts(catalog, collection, parcels)
-                inbox.close((replace(one, summary="The submission is indexed.") for one in some), parcels)
+            with _noting(failures, held_up, [collection]), catalog.store.lock(collection):
+                for some in batches(handovers, _SUBMISSIONS_AT_ONCE):
+                    _add_attempts(catalog, collection, parcels := inbox.parcels(some))
+                    inbox.close((replace(one, summary="The submission is indexed.") for one in some), parcels)
         for upload in (handover for handover in waiting if handover.kind is HandoverKind.UPLOAD):
-            begin(upload)
-            parcels = inbox.parcels([upload])
-            inbox.close([_indexed_upload(SourceUpdater(catalog, mirrors, progress), upload, parcels)], parcels)
+            if held_up.isdisjoint(upload.collections):  # A later download must not be overwritten by an earlier one.
+                with _noting(failures, held_up, upload.collections):
+                    begin(upload)
+                    parcels = inbox.parcels([upload])
+                    inbox.close([_indexed_upload(SourceUpdater(catalog, mirrors, progress), upload, parcels)], parcels)
+    if failures:
+        raise failures[0]
     return [f"Indexed {counted(len(waiting), 'upload')} that the server had accepted."] * bool(waiting)
+
+
+@contextmanager
+def _noting(failures: list[StoreError], held_up: set[str], collections: list[str]) -> Iterator[None]:
+    """On a cluster, another writer has only some collections. The others need not wait for it."""
+    try:
+        yield
+    except StoreError as error:
+        failures.append(error)
+        held_up.update(collections)
 
 
 def _add_attempts(catalog: Catalog, name: str, parcels: list[Parcel]) -> None:

@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from indexer.api.class_lists import finished
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.stored import RecordType, collection_tag
 from indexer.catalog.tokens import AccessToken
@@ -61,7 +62,11 @@ def state_of(corpus: VisibleCorpus, collection: str) -> str:
     """Changes with everything that a check of the collection depends on."""
     catalog, names = corpus.catalog, list(corpus.collections())
     stored, digest = catalog.collections(), hashlib.blake2b()
-    digest.update(repr(([stored.get(name) for name in names], corpus.skipped(collection))).encode(errors="replace"))
+    digest.update(
+        repr(([stored.get(name) for name in names], corpus.skipped(collection), corpus.notes([collection]))).encode(
+            errors="replace"
+        )
+    )
     for value in (
         *stored_values(catalog, RecordType.MANIFESTS, [collection_tag(collection)]),
         *stored_values(catalog, RecordType.MANIFESTS, [collection_tag(name, template=True) for name in names]),
@@ -148,6 +153,7 @@ class Checks:
             state, removals = state_of(corpus, collection), removals_in(corpus.catalog)
             try:
                 result = check_collections(corpus, [collection], Settings(), False, no_progress)
+                result = finished(result, corpus.people, ())
             except Exception:
                 if not corpus.is_overtaken():
                     raise

@@ -8,12 +8,14 @@ from typing import IO
 from fastapi import HTTPException, UploadFile
 
 from indexer.catalog.inbox import Handover, Parcel
+from indexer.intake.discover import one_submission
 from indexer.intake.files.names import FileType, composed, storable
 from indexer.intake.files.sniffing import sniff
-from indexer.intake.found import Loaded
+from indexer.intake.found import IntakeOptions, Loaded
 from indexer.intake.limits import spelled
 from indexer.intake.sources.spool import Window
-from indexer.intake.sources.tree import Listing, Node, PackedFile, PackedLeaf
+from indexer.intake.sources.tree import Listing, Node, PackedFile, PackedLeaf, is_container
+from indexer.server import limits
 
 _LONGEST_PATH = 1000
 
@@ -28,9 +30,17 @@ def node_of(uploads: list[UploadFile]) -> Node:
     [(name, packed)] = members
     leaf = PackedLeaf(name, name, packed)
     sniff(leaf)
-    if leaf.type is FileType.UNKNOWN:  # Such as a few pasted lines.
-        leaf.type = FileType.CODE
     return leaf
+
+
+def query_of(uploads: list[UploadFile], intake: IntakeOptions) -> Node:
+    """For a lookup."""
+    node = node_of(uploads)
+    if node.type is FileType.UNKNOWN:  # Such as a few pasted lines.
+        node.type = FileType.CODE
+    if is_container(node):  # Reading it twice costs little beside analysing all that it could unpack to.
+        _require_within(_text_in(one_submission(node, intake, "").load()), limits.SUBMISSION_TEXT_BYTES)
+    return node
 
 
 def _path_of(upload: UploadFile) -> str:
@@ -55,12 +65,15 @@ def _packed(upload: UploadFile) -> PackedFile:
 def parcels_of(handover: Handover, loaded: Iterable[Loaded], most_text: int) -> list[Parcel]:
     parcels, text = [], 0
     for number, one in enumerate(loaded):
-        text += sum(len(content.text) for content in one.contents)
-        require_text_within(text, most_text)
+        _require_within(text := text + _text_in(one), most_text)
         parcels.append(Parcel.wrapping(f"{handover.id}.{number:07}", one.submission, one.contents))
     return parcels
 
 
-def require_text_within(text: int, most: int) -> None:
+def _text_in(loaded: Loaded) -> int:
+    return sum(len(content.text) for content in loaded.contents)
+
+
+def _require_within(text: int, most: int) -> None:
     if text > most:
         raise HTTPException(413, f"Unpacked, this may hold at most {spelled(most)} of code. Send less at once.")

@@ -126,6 +126,7 @@ class CaseState:
 
 @dataclass
 class ReviewList:
+    check: str
     stale: bool
     cases: list[CaseState]
 

@@ -2,17 +2,20 @@
 
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.inbox import Inbox
 from indexer.catalog.opening import open_catalog
+from indexer.catalog.reading import read_whole
 from indexer.catalog.tokens import AccessToken, token_for
 from indexer.server.address import ServerAddress
 from indexer.server.checks import Checks, removals_in
 from indexer.server.indexing import InboxThread
+from indexer.server.lookup_workers import LookupWorkers
 from indexer.server.moss.results import MossResults
 from indexer.server.visible import KeptEngines, VisibleCorpus
 from indexer.store.connections import Connections
@@ -28,7 +31,8 @@ class Service:
         self.address = address
         # Two of each, so that one large job holds nobody up. More would only take turns at the interpreter's lock.
         self.class_workers = ThreadPoolExecutor(2, "classes")
-        self.lookup_workers = ThreadPoolExecutor(2, "lookups")
+        self.unpacking_workers = ThreadPoolExecutor(2, "unpacking")
+        self._lookup_workers = LookupWorkers(2, self.catalog)
         self.checks = Checks(self.class_workers, self.corpus_for)
         self.inbox = InboxThread(connections, self._tidy)
         self.moss_results = MossResults(connections.name)
@@ -37,7 +41,7 @@ class Service:
         self._next_expiry = 0.0
 
     def stop(self) -> None:
-        for workers in self.class_workers, self.lookup_workers:
+        for workers in self.class_workers, self.unpacking_workers:
             workers.shutdown(wait=False, cancel_futures=True)
         self.inbox.stop(_STOP_SECONDS)
 
@@ -50,17 +54,14 @@ class Service:
             yield VisibleCorpus(catalog, token, self._engines, checked)
 
     def read(self, token: AccessToken, reading: Callable[[VisibleCorpus], Answer], checked: str = "") -> Answer:
-        """Starts again if `remove` has erased something under it."""
-        while True:
-            with self.corpus_for(token, checked) as corpus:
-                try:
-                    answer = reading(corpus)
-                except Exception:
-                    if not corpus.is_overtaken():
-                        raise
-                else:
-                    if not corpus.is_overtaken():
-                        return answer
+        with self.catalog() as catalog:
+            return self._read(token, reading, checked, catalog)
+
+    def look_up(self, token: AccessToken, reading: Callable[[VisibleCorpus], Answer]) -> Future[Answer]:
+        return self._lookup_workers.submit(partial(self._read, token, reading, ""))
+
+    def _read(self, token: AccessToken, reading: Callable[[Any], Answer], checked: str, catalog: Catalog) -> Answer:
+        return read_whole(catalog, reading, lambda opened: VisibleCorpus(opened, token, self._engines, checked))
 
     def token_for(self, secret: str) -> AccessToken | None:
         """Asked of the index each time, so that a revocation counts at once."""

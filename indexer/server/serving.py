@@ -45,7 +45,8 @@ def serve(
         token = _first_token(connections)
         service = Service(connections, address)
         logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
-        logging.getLogger("elastic_transport").setLevel(logging.ERROR)
+        for chatty in "elastic_transport", "python_multipart":  # What they warn of is retried, or told to the caller.
+            logging.getLogger(chatty).setLevel(logging.ERROR)
         # A lookup lets go of the interpreter's lock hundreds of times, and must get it back from a check each time.
         sys.setswitchinterval(0.0005)
         config = uvicorn.Config(

@@ -2,11 +2,13 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from indexer.batching import batches
 from indexer.catalog.catalog import BATCH_FILES, Catalog
 from indexer.catalog.reading import IndexCorpus
+from indexer.catalog.roster import People, Roster, current_rosters
 from indexer.catalog.stored import RecordType
 from indexer.catalog.tokens import AccessToken
 from indexer.model import Skipped, Submission
@@ -50,6 +52,12 @@ class VisibleCorpus(IndexCorpus):
         everything = self._collections
         self._collections = {name: stored for name, stored in everything.items() if token.reaches(name)}
         self._hides = len(self._collections) < len(everything)
+        if self._hides:
+            self._people = People(map(self._narrowed, current_rosters(catalog)))
+
+    @property
+    def people(self) -> People:
+        return self._people
 
     @property
     def engine(self) -> Engine:
@@ -59,14 +67,30 @@ class VisibleCorpus(IndexCorpus):
         return [one for one in super().holders(digests) if self._is_searched(one.collection)]
 
     def skipped(self, collection: str) -> list[Skipped]:
-        """A source that also feeds hidden collections may name what is theirs."""
-        if not self._hides:
-            return super().skipped(collection)
-        feeding = [source for source in self.catalog.sources() if collection in source.collections]
-        if all(self.token.reaches(name) for source in feeding for name in source.collections):
-            return super().skipped(collection)
-        advice = "some of it was not read, and only a token that is not limited may list what"
-        return [Skipped("A source", advice)] * bool(super().skipped(collection))
+        if not (skipped := super().skipped(collection)) or self._has_own_sources(collection):
+            return skipped
+        return [Skipped("A source", "some of it was not read, and this token may not list what")]
+
+    def notes(self, collections: Iterable[str]) -> list[str]:
+        return super().notes(filter(self._has_own_sources, collections))
+
+    def _has_own_sources(self, collection: str) -> bool:
+        """One that also feeds hidden collections may name what is theirs."""
+        feeding = (source for source in self._sources if collection in source.collections)
+        return all(self.token.reaches(name) for source in feeding for name in source.collections)
+
+    def _narrowed(self, roster: Roster) -> Roster:
+        """Without another course's class list, and without aliases that only lead to hidden work."""
+        listed = roster.class_list
+        if listed:
+            return roster if any(map(self.token.reaches, listed.collections)) else Roster(roster.name, {}, {})
+        partners = {member for teams in roster.partners.values() for team in teams for member in team}
+        people = {}
+        for alias, entries in roster.people.items():
+            left = [e for e in entries if ":" in e or "*" in e or any(e.startswith(f"{c}/") for c in self._collections)]
+            if len(left) > 1 or len(left) == len(entries) or alias in partners:
+                people[alias] = left
+        return replace(roster, people=people)
 
     def _is_searched(self, collection: str) -> bool:
         return self.token.reaches(collection) and not (self._hides and collection == self._checked)

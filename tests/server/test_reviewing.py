@@ -69,7 +69,7 @@ def test_two_reviewers_disagree_and_lose_nothing(server):
     assert ("Bo", "dismissed", "Lecture 5") in said(bo.put(f"{case}/note", json={"note": "Lecture 5"}).json())
     unseen = ann.put(f"{case}/verdict", json={"verdict": "confirmed", "settle": True, "seen": []}).json()
     assert unseen["disputed"]
-    state = ann.delete(f"{case}/verdict").json()
+    state = ann.delete(f"{case}/verdict", params={"settle": True, "seen": "another"}).json()
     assert sorted(said(state)) == [("Ann", None, "Ask the lab tutor"), ("Bo", "dismissed", "Lecture 5")]
     assert (state["verdict"], state["flagged"]) == ("dismissed", False)
     events = [(each["reviewer"], each["action"]) for each in bo.get(f"{case}/history").json()["events"]]

@@ -5,8 +5,22 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from indexer.catalog.cases.pins import Showing
-from indexer.model import Submission
-from indexer.results import Discount, Evidence, FileShare, Fragment, Likeness, Pair, Reason, Result, Side, Span
+from indexer.model import Commit, Submission
+from indexer.results import (
+    Appearance,
+    Arrival,
+    Discount,
+    Evidence,
+    FileShare,
+    Fragment,
+    Likeness,
+    Pair,
+    Reason,
+    Result,
+    Side,
+    Sighting,
+    Span,
+)
 
 Stored = dict[str, Any]
 
@@ -61,7 +75,17 @@ def _evidence(stored: Stored, texts_a: Mapping[str, str], texts_b: Mapping[str, 
 
 def _side(stored: Stored, texts: Mapping[str, str]) -> Side:
     discounted = tuple((Span(**span), Discount(why)) for span, why in stored["discounted"])
-    return Side(texts, discounted, _shares(stored["shares"]), stored["languages"])
+    return Side(
+        texts, discounted, _shares(stored["shares"]), stored["languages"], _appearance(stored.get("appearance"))
+    )
+
+
+def _appearance(stored: Stored | None) -> Appearance | None:
+    if not stored:
+        return None
+    arrivals = tuple(Arrival(Commit(**each["commit"]), each["lines"]) for each in stored["arrivals"])
+    sightings = tuple(Sighting(**each) for each in stored["sightings"])
+    return Appearance(stored["lines"], arrivals, sightings, stored["watched_since"])
 
 
 def _fragment(stored: Stored) -> Fragment:

@@ -13,7 +13,7 @@ from indexer.intake.files.names import unused
 from indexer.intake.found import Found, Loaded
 from indexer.intake.sources.tree import Unreadable, check_size
 from indexer.languages.interface import Language
-from indexer.languages.registry import CODE, PROSE
+from indexer.languages.registry import PROSE, language_called
 from indexer.model import Content, File, Role, Skipped, Submission, no_progress
 from indexer.pipeline.memory_corpus import MemoryCorpus
 from indexer.pipeline.outcome import RunInfo, result_of
@@ -30,8 +30,7 @@ SentFile = tuple[str, bytes]
 def language_for(moss_name: str) -> Language | None:
     if moss_name in ("ascii", "spice"):  # No lexer reads circuits, so they are compared word by word.
         return PROSE
-    name = _OTHER_NAMES.get(moss_name, moss_name)
-    return next((each for each in CODE if name == each.name or f".{name}" in each.endings), None)
+    return language_called(_OTHER_NAMES.get(moss_name, moss_name)) if moss_name.isalnum() else None
 
 
 @dataclass

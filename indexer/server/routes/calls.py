@@ -46,7 +46,7 @@ class Call:
     @contextmanager
     def case(self, asked: str, collection: str | None = None) -> Iterator[VisibleCase]:
         with self.service.corpus_for(self.token) as corpus:
-            yield VisibleCase(corpus, self.service.checks, asked, collection and self.reached(collection))
+            yield VisibleCase(corpus, self.service.checks, asked, self.reached(collection) if collection else None)
 
     def start_check(self, collection: str) -> CheckJob:
         with self.collection(collection) as (corpus, name):
@@ -69,17 +69,17 @@ class Call:
     async def with_case(self, asked: str, collection: str | None, use: Callable[[VisibleCase], Answer]) -> Answer:
         """Checks its class first if that has not been done since the server started."""
 
-        def unchecked() -> str | None:
+        def located() -> tuple[str, CheckJob | None]:
             with self.case(asked, collection) as case:
-                return case.collection if case.is_unchecked else None
+                return case.collection, self.start_check(case.collection) if case.is_unchecked else None
 
         def used(corpus: VisibleCorpus) -> Answer:
             return use(VisibleCase(corpus, self.service.checks, asked, home))
 
-        if home := await run_in_threadpool(unchecked):
-            await asyncio.wrap_future((await run_in_threadpool(self.start_check, home)).outcome)
-        home = collection and self.reached(collection)
-        return await run_in_threadpool(self.service.read, self.token, used)
+        home, job = await run_in_threadpool(located)
+        if job:
+            await asyncio.wrap_future(job.outcome)
+        return await run_in_threadpool(self.service.read, self.token, used, home)
 
 
 async def _call(request: Request, _described: Annotated[object, Depends(HTTPBearer(auto_error=False))]) -> Call:

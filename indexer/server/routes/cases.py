@@ -17,7 +17,7 @@ from indexer.report.html import case_page
 from indexer.results import Result
 from indexer.server.cases import VisibleCase, alone, reader_of
 from indexer.server.checks import LatestCheck
-from indexer.server.received import node_of
+from indexer.server.received import query_of
 from indexer.server.replies import HtmlReply, result_json
 from indexer.server.routes.calls import Call, Called, CaseId, CollectionQuery
 from indexer.server.schemas import ResultJson
@@ -57,7 +57,7 @@ async def get_evidence(call: Called, case: CaseId, collection: Home = None) -> R
     return await call.with_case(case, collection, answered)
 
 
-@router.get("/cases/{case}/file", response_class=HtmlReply)
+@router.get("/cases/{case}/file", response_class=Response, responses={200: {"content": {"text/html": {}}}})
 async def get_case_file(call: Called, case: CaseId, collection: Home = None) -> Response:
     """The case file: one printable page that names no other student."""
 
@@ -78,6 +78,6 @@ async def looked_up(
     call: Call, files: list[UploadFile], intake: IntakeOptions, settings: Settings, render: Callable[[Result], Answer]
 ) -> Answer:
     def answered(corpus: VisibleCorpus) -> Answer:
-        return render(look_up(corpus, node_of(files), intake, settings, no_progress))
+        return render(look_up(corpus, query_of(files, intake), intake, settings, no_progress))
 
-    return await asyncio.wrap_future(call.service.lookup_workers.submit(call.service.read, call.token, answered))
+    return await asyncio.wrap_future(call.service.look_up(call.token, answered))

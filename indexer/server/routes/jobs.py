@@ -43,6 +43,9 @@ def job_of_handover(call: Call, name: str) -> Job:
     token = call.token
     with call.service.catalog() as catalog:
         handover = Inbox(catalog).handover(name) if re.fullmatch("[0-9a-f]{32}", name) else None
+        hidden = (
+            [each for each in catalog.collections() if not token.reaches(each)] if handover and handover.notes else []
+        )
     if not handover or not all(map(token.reaches, (handover.collection, *handover.collections))):
         raise not_found("job")
     is_upload = handover.kind is HandoverKind.UPLOAD
@@ -50,7 +53,7 @@ def job_of_handover(call: Call, name: str) -> Job:
         raise not_found("job")
     job = Job(name, "upload" if is_upload else "submission", handover.collection, "waiting", skipped=handover.skipped)
     # A note on indexing may name where else the same work is.
-    job.notes = handover.notes[:1] if token.collections else handover.notes
+    job.notes = [note for note in handover.notes if not any(collection in note for collection in hidden)]
     if not handover.is_waiting:
         job.state, job.message = "failed" if handover.has_failed else "done", handover.summary
     elif progress := call.service.inbox.progress.get(name):

@@ -1,42 +1,50 @@
 """Verdicts, notes and claims. Each is in the index, under the token's name, before it is acknowledged."""
 
-from fastapi import APIRouter, HTTPException, Response
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query, Response
 
 from indexer.catalog.cases.claims import give_back, take
+from indexer.catalog.cases.pins import HistoryEntry
 from indexer.model import Verdict
-from indexer.server.cases import reviewed_in, states_of
+from indexer.server.cases import VisibleCase, reviewed_in, states_of
 from indexer.server.checks import state_of
 from indexer.server.replies import JsonReply, not_found
 from indexer.server.routes.calls import Called, CaseId, CollectionQuery
 from indexer.server.schemas import CaseEvent, CaseEventList, CaseState, NoteRequest, ReviewList, VerdictRequest
 
 router = APIRouter(tags=["reviews"])
+Seen = Annotated[list[str] | None, Query()]
 
 
 @router.get("/reviews", response_model=ReviewList)
 def list_reviews(call: Called, collection: CollectionQuery) -> Response:
-    """The class's cases that have a history or a taker. `stale`: the index has changed since the latest check."""
+    """The class's cases that have a history or a taker. `check` names the latest check, which may be `stale`."""
     with call.collection(collection) as (corpus, name):
         check = call.service.checks.latest(corpus, name)
+        checked = check.state if check else ""
         states = states_of(corpus, check, name, reviewed_in(corpus, check, name))
-        return JsonReply(ReviewList(not check or check.state != state_of(corpus, name), states))
+        return JsonReply(ReviewList(checked, checked != state_of(corpus, name), states))
 
 
 @router.put("/cases/{case}/verdict", response_model=CaseState)
 def record_verdict(call: Called, case: CaseId, given: VerdictRequest) -> Response:
     """It takes the place of this reviewer's earlier verdict. Where another's differs, the case is disputed."""
     with call.case(case) as found:
-        seen = [one for one in found.history.standing if given.seen is None or one.id in given.seen]
-        found.reviewer(given.versions).decide(given.verdict, given.note, seen if given.settle else [])
+        found.reviewer(given.versions).decide(given.verdict, given.note, _settled(found, given.settle, given.seen))
         return JsonReply(found.state())
 
 
 @router.delete("/cases/{case}/verdict", response_model=CaseState)
-def withdraw_verdict(call: Called, case: CaseId, settle: bool = False) -> Response:
-    """Takes back this reviewer's verdict, or with `settle` everyone's. The reviewer's note stays."""
+def withdraw_verdict(call: Called, case: CaseId, settle: bool = False, seen: Seen = None) -> Response:
+    """Takes back this reviewer's verdict. With `settle` also the others', or those in `seen`. Their own note stays."""
     with call.case(case) as found:
-        found.reviewer().withdraw(found.history.standing if settle else [], keep_note=True)
+        found.reviewer().withdraw(_settled(found, settle, seen), keep_note=True)
         return JsonReply(found.state())
+
+
+def _settled(case: VisibleCase, settle: bool, seen: list[str] | None) -> list[HistoryEntry]:
+    return [entry for entry in case.history.standing if settle and (seen is None or entry.id in seen)]
 
 
 @router.put("/cases/{case}/note", response_model=CaseState)

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, File, Form, HTTPException, Response, UploadFile
@@ -38,7 +39,8 @@ async def add_submission(
 ) -> Response:
     """Adds one attempt: an archive, or files under their paths. It replaces nothing, and a repeat changes nothing."""
     handover = Handover(HandoverKind.SUBMISSION, call.reached(collection), call.token.name)
-    handover = await run_in_threadpool(_accept_submission, call, handover, file, _checked(name), person)
+    accept = partial(_accept_submission, call, handover, file, _checked(name), person)
+    await asyncio.wrap_future(call.service.unpacking_workers.submit(accept))
     with suppress(TimeoutError):
         await asyncio.wait_for(asyncio.wrap_future(call.service.inbox.wake()), _INDEXING_SECONDS)
     return JsonReply(await run_in_threadpool(job_of_handover, call, handover.id), 202)
@@ -50,7 +52,7 @@ def _checked(name: str) -> str:
     return name
 
 
-def _accept_submission(call: Call, handover: Handover, files: list[UploadFile], name: str, person: str) -> Handover:
+def _accept_submission(call: Call, handover: Handover, files: list[UploadFile], name: str, person: str) -> None:
     """Work with one id is never compared with itself, so only a platform's token may give that platform's ids."""
     token, account = call.token, _checked(person or name)
     owner = Person(
@@ -64,7 +66,6 @@ def _accept_submission(call: Call, handover: Handover, files: list[UploadFile], 
     parcels = parcels_of(handover, [replace(loaded, submission=submission)], limits.SUBMISSION_TEXT_BYTES)
     handover = replace(handover, collections=[handover.collection], skipped=list(submission.skipped))
     _accept(call, handover, parcels)
-    return handover
 
 
 @router.post("/uploads", status_code=202, response_model=Job)

@@ -1,0 +1,161 @@
+"""A served lookup against the command, and many clients at once beside a `reindex`.
+
+python scripts/benchmarks/server.py FOLDER [--files N] [--seconds S] [--clients N] [--cluster URL]
+
+FOLDER holds one program in each file, such as contest-20k. All but 300 are an archive, and those are the class.
+It reads the server's memory from /proc, so it needs Linux.
+"""
+
+import argparse
+import json
+import random
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+from timing import timed
+
+CLASS_SIZE, QUERIES = 300, 30
+COMMAND = [sys.executable, "-m", "indexer"]
+
+
+def plagindex(index, *arguments):
+    run = subprocess.run([*COMMAND, *map(str, arguments), "--index", index], capture_output=True, text=True)
+    if run.returncode:
+        raise SystemExit(f"plagindex {arguments[0]} failed: {run.stderr}")
+    return run.stdout
+
+
+@contextmanager
+def served(index):
+    command = [*COMMAND, "serve", "--port", "0", "--index", index]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process.stdout.readline().strip(), Path(f"/proc/{process.pid}")
+        finally:
+            process.terminate()
+
+
+def client_for(url, token):
+    return httpx.Client(base_url=f"{url}/api/v1", headers={"Authorization": f"Bearer {token}"}, timeout=120)
+
+
+def megabytes(process):
+    return int(re.search(r"VmRSS:\s+(\d+)", (process / "status").read_text())[1]) // 1024
+
+
+def processor_seconds(process):
+    return sum(map(int, (process / "stat").read_text().rpartition(")")[2].split()[11:13])) / 100
+
+
+def look_up(client, path):
+    return client.post("/lookups", files={"file": (path.name, path.read_bytes())})
+
+
+def compare_lookups(index, client, process, queries):
+    commands = [timed(plagindex, index, "lookup", path, "--format", "json") for path in queries]
+    look_up(client, queries[0])
+    before = processor_seconds(process)
+    requests = [timed(look_up, client, path) for path in queries]
+    used = (processor_seconds(process) - before) / len(queries)
+    same = sum(
+        reply.json()["pairs"] == json.loads(output)["pairs"]
+        for (output, *_), (reply, *_) in zip(commands, requests, strict=True)
+    )
+    command, request = (statistics.median(wall for _, wall, _ in runs) for runs in (commands, requests))
+    print(f"Median lookup: the command {command * 1000:.0f} ms, served {request * 1000:.1f} ms", end="")
+    print(f", a ratio of {request / command:.3f}. {same} of {len(queries)} answers are equal.")
+    print(f"Mean CPU time: {statistics.mean(cpu for *_, cpu in commands) * 1000:.0f} ms and {used * 1000:.1f} ms.")
+
+
+def use(client, rng, queries, cases, until, outcomes):
+    about = {"collection": "class"}
+
+    def submit():
+        files = {"file": ("Main.java", rng.choice(queries).read_bytes() + b"\n// %d" % rng.getrandbits(40))}
+        return client.post("/submissions", data=about | {"name": f"late{rng.randrange(20)}"}, files=files)
+
+    actions = {
+        "lookup": lambda: look_up(client, rng.choice(queries)),
+        "submission": submit,
+        "list of cases": lambda: client.get("/cases", params=about),
+        "case": lambda: client.get(f"/page/cases/{rng.choice(cases)}"),
+        "verdict": lambda: client.put(f"/cases/{rng.choice(cases)}/verdict", json={"verdict": "confirmed"}),
+        "reviews": lambda: client.get("/reviews", params=about),
+    }
+    while time.monotonic() < until:
+        [name] = rng.choices(list(actions), [40, 5, 5, 20, 10, 20])
+        reply, seconds, _ = timed(actions[name])
+        outcomes[name].append((reply.status_code, seconds))
+
+
+def reindex_until(index, archive, until):
+    runs, rng = 0, random.Random(0)
+    while time.monotonic() < until:
+        for path in rng.sample(sorted(archive.iterdir()), 30):
+            path.write_bytes(path.read_bytes() + b"\n// changed")
+        plagindex(index, "reindex")
+        runs += 1
+    return runs
+
+
+def load(index, clients, process, archive, queries, seconds):
+    cases = [pair["id"] for pair in clients[0].get("/cases", params={"collection": "class"}).json()["pairs"]]
+    outcomes, memory, until = defaultdict(list), [], time.monotonic() + seconds
+    with ThreadPoolExecutor(len(clients) + 1) as pool:
+        users = [pool.submit(use, c, random.Random(n), queries, cases, until, outcomes) for n, c in enumerate(clients)]
+        reindexing = pool.submit(reindex_until, index, archive, until)
+        for _ in range(6):
+            time.sleep(seconds / 6)
+            memory.append(megabytes(process))
+        for user in users:
+            user.result()
+    print(f"\n{len(clients)} clients for {seconds} s, beside {reindexing.result()} runs of reindex:")
+    for name, replies in sorted(outcomes.items()):
+        median = statistics.median(wall for _, wall in replies) * 1000
+        print(f"  {name:14} median {median:6.0f} ms   statuses {dict(Counter(status for status, _ in replies))}")
+    errors = sum(status >= 400 for replies in outcomes.values() for status, _ in replies)
+    print(f"{errors} errors in {sum(map(len, outcomes.values()))} requests. Resident MB after each sixth: {memory}")
+    return errors
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--files", type=int, default=20_000)
+    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--clients", type=int, default=20)
+    parser.add_argument("--cluster", help="A search server's URL. The index that is made there is left.")
+    options = parser.parse_args()
+    paths = [path for path in sorted(options.folder.iterdir()) if path.stat().st_size > 200]
+    random.Random(0).shuffle(paths)
+    queries, paths = paths[:QUERIES], paths[QUERIES:][: options.files]
+    with tempfile.TemporaryDirectory() as work:
+        index = f"{options.cluster}/served{uuid.uuid4().hex[:8]}" if options.cluster else f"{work}/index"
+        for name, role, some in ("archive", "archive", paths[CLASS_SIZE:]), ("class", "current", paths[:CLASS_SIZE]):
+            (folder := Path(work, name)).mkdir()
+            for path in some:
+                shutil.copyfile(path, folder / path.name)
+            plagindex(index, "index", folder, "--role", role)
+        print(f"{len(paths):,} files in {index}")
+        names = (f"Reviewer {number}" for number in range(options.clients))
+        tokens = [plagindex(index, "token", "add", name, "--role", "reviewer").strip() for name in names]
+        with served(index) as (url, process):
+            clients = [client_for(url, token) for token in tokens]
+            compare_lookups(index, clients[0], process, queries)
+            if options.seconds and load(index, clients, process, Path(work, "archive"), queries, options.seconds):
+                raise SystemExit(1)
+
+
+if __name__ == "__main__":
+    main()
