@@ -66,7 +66,8 @@ def _reviewed(corpus: "IndexCorpus", pair: Pair, history: History, attempts: tup
     pair = replace(pair, verdict=history.verdict, note=notes_of(opinions), opinions=opinions)
     if pair.verdict is not Verdict.DISMISSED:
         return pair
-    copies = [newly_matched(corpus, dismissal, attempts) if pair.flagged else None for dismissal in standing]
+    matched = {file.path for file in (*pair.files_a, *pair.files_b) if file.share}
+    copies = [newly_matched(corpus, dismissal, attempts, matched) if pair.flagged else None for dismissal in standing]
     if not (all(copies) and (latest := copies[-1])):
         return replace(pair, flagged=False)
     where = "" if set(latest) == set(attempts[:2]) else f" It is in {latest[0].name} and {latest[1].name}."

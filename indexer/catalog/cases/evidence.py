@@ -1,6 +1,6 @@
 """Compares versions of a case's work by their indexed terms."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import product
 from typing import TYPE_CHECKING
 
@@ -52,10 +52,13 @@ def unseen(pin: Pin, submissions: Iterable[Submission]) -> list[Submission]:
     return [one for one in submissions if one.files and (party_of(one), version_of(one)) not in seen]
 
 
-def newly_matched(corpus: "IndexCorpus", dismissal: Pin, attempts: Sequence[Submission]) -> Sides | None:
+def newly_matched(
+    corpus: "IndexCorpus", dismissal: Pin, attempts: Sequence[Submission], matched: Container[str]
+) -> Sides | None:
     """Two of the attempts that share substantial code which the dismissal's reviewer did not see shared.
 
-    Terms do not depend on layout, and on names only where both use the same.
+    Terms do not depend on layout, and on names only where both use the same. `matched` has the paths of the
+    files in the pair's evidence.
     """
     if not unseen(dismissal, attempts):
         return None
@@ -67,12 +70,23 @@ def newly_matched(corpus: "IndexCorpus", dismissal: Pin, attempts: Sequence[Subm
         set().union(*map(terms.__getitem__, side)) for side in sides_of(dismissal.case, dismissal.submissions)
     )
     known = (then_a & then_b).union(*map(terms.__getitem__, templates))
+    known |= _of_other_languages(corpus.catalog, dismissal, attempts, matched)
     for a, b in product(*sides_of(dismissal.case, attempts)):
         if len(new := (terms[a] & terms[b]) - known) >= _SUBSTANTIAL_TERMS:
             holders = corpus.engine.count(np.array(sorted(new), dtype=np.uint64))
             if int((holders <= _RARE_HOLDERS).sum()) >= _SUBSTANTIAL_TERMS:
                 return a, b
     return None
+
+
+def _of_other_languages(
+    catalog: Catalog, dismissal: Pin, attempts: Sequence[Submission], matched: Container[str]
+) -> set[int]:
+    """The terms in languages that are neither in the evidence nor in what was dismissed, as a class's grader is."""
+    analyses = catalog.analyses(digests_of([*attempts, *dismissal.submissions]))
+    evidence = [file.digest for one in attempts for file in one.files if file.path in matched]
+    families = {analyses[each].family for each in (*evidence, *digests_of(dismissal.submissions)) if each in analyses}
+    return {term for each in analyses.values() if each.family not in families for term in each.terms.tolist()}
 
 
 def _terms(catalog: Catalog, submissions: Iterable[Submission]) -> dict[Submission, set[int]]:
