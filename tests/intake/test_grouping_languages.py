@@ -70,6 +70,11 @@ def test_files_named_after_people_are_a_class_in_a_repository_too(tmp_path, endi
     assert names(tmp_path) == list(files)
 
 
+def test_an_ending_that_project_files_have_too_can_be_everyones_work(tmp_path):
+    files = {f"{name}.pro": "parent(X, Y) :- mother(X, Y).\n" for name in PEOPLE}
+    assert names(write(tmp_path, files)) == list(files)
+
+
 def test_folders_with_unlike_files_are_a_class_beside_a_build_file(tmp_path):
     files = {f"{name}/{name}_hw.py": SCRIPT for name in PEOPLE}
     assert names(write(tmp_path, files | {"requirements.txt": "numpy\n"})) == PEOPLE

@@ -2,6 +2,9 @@
 
 import random
 import re
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -48,6 +51,12 @@ def test_an_edit_of_meaning_shows(language):
     text = written(PROGRAMS[language])
     for edited in (re.sub(r"\b[12]\b", "77", text, count=1), re.sub(r"( \+ |\(\+ |addi |&&)", " - ", text, count=1)):
         assert members(edited, language) != members(text, language)
+
+
+def test_a_word_processors_characters_change_nothing():
+    plain = "SELECT café FROM menus WHERE day = 'last one';"
+    typed = "SELECT cafe\u0301 FROM\u00a0menus\u200b WHERE day = \u2018last one\u2019;"
+    assert members(typed, "sql") == members(plain, "sql")
 
 
 def test_a_librarys_function_is_not_the_authors_name():
@@ -135,3 +144,10 @@ def test_explain_shows_definitions_and_terms(tmp_path, monkeypatch):
     ]
     assert {("calls", "rnorm"), ("imports", "(stats)")} <= {(term.field, term.text) for term in explanation.terms}
     assert "R is read by its tokens alone" in explanation.notes[-1]
+
+
+@pytest.mark.slow
+def test_a_class_without_such_a_language_loads_no_lexer():
+    course = Path(__file__).parents[2] / "examples/course"
+    script = f"import indexer, sys; indexer.scan({str(course)!r}); sys.exit('pygments' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -54,6 +54,7 @@ _SORTS = (
     (Name.Builtin, Sort.BUILTIN),
 )
 _CODE_MARKS = ("<?php", "<?", "?>", "?>\n")
+_PLAIN_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 _CLOCK_EVERY = 16
 
 
@@ -83,10 +84,15 @@ def _tokens(text: str, lexer: Lexer) -> Iterator[tuple[int, int, Any]]:
     yield place, len(text), Name
 
 
+def _with_plain_quotes(text: str) -> str:
+    """A word processor curls them all. Beside plain ones, curled ones are part of a string."""
+    return text if text.isascii() or "'" in text or '"' in text else text.translate(_PLAIN_QUOTES)
+
+
 @lru_cache(maxsize=16)
 def lex(text: str, language: Language) -> list[Piece]:
     """Only layout lies between the lexemes. Raises `TooSlowError`."""
-    style = style_of(language)
+    style, text = style_of(language), _with_plain_quotes(text)
     lexer = _lexer(language.lexer, "<?" not in text)
     whole: list[Piece] = []
     keywords, builtins = {}, {}
@@ -119,7 +125,7 @@ def lex(text: str, language: Language) -> list[Piece]:
 
 @cache
 def _splitter(name: str) -> re.Pattern[str]:
-    return re.compile(rf"(?P<name>{name})|(?P<number>\d\w*(?:\.\d\w*)?)|\S")
+    return re.compile(rf"(?P<name>(?:{name})(?:[\u0300-\u036f]+\w*)*)|(?P<number>\d\w*(?:\.\d\w*)?)|\S")
 
 
 def _split(
@@ -139,8 +145,10 @@ def _split(
                 is_keyword = is_keyword and (word not in style.not_reserved or text.startswith("(", end))
                 is_keyword |= word in style.library
             sort = Sort.KEYWORD if is_keyword else Sort.BUILTIN if builtins.get(begin) == end else Sort.NAME
+        elif found.lastgroup:
+            sort = Sort.NUMBER
         else:
-            sort = Sort.NUMBER if found.lastgroup else Sort.OPERATOR
+            sort = Sort.OPERATOR if found[0].isprintable() else Sort.COMMENT
         yield Piece(begin, end, sort)
 
 

@@ -20,7 +20,8 @@ _LITERALS = (NodeKind.NUMBER, NodeKind.STRING)
 _CONSTANTS = {"true": NodeKind.TRUE, "false": NodeKind.FALSE, **dict.fromkeys(("nil", "null"), NodeKind.NULL)}
 _SHORTEST_TABLE = 16
 _TABLE_CHUNK = 8
-_INTERPOLATED = re.compile(r"[$@]\w+")
+_NOT_SPELLED = re.compile(r"(?<=[$@])\w+|[^!-~]+")
+"""In a string: a variable's name, layout, and what a wrongly guessed encoding would garble."""
 
 
 class Token(NamedTuple):
@@ -116,7 +117,7 @@ def _tokens(code: list[CodeWord], text: str, style: Style) -> Iterator[Token]:
         if word.sort is Sort.STRING and word.stop - word.start == 1:  # The quote beside a variable in a string.
             kind = None
         elif word.sort is Sort.STRING:
-            spelling = "".join(_INTERPOLATED.sub("$", text[word.start : word.stop].strip("'\"")).split())
+            spelling = _NOT_SPELLED.sub("", text[word.start : word.stop].strip("'\""))
         elif word.sort is Sort.OPERATOR and kind is NodeKind.WORD:  # With or without spaces, `a = -1` is the same.
             while last + 1 < len(code) and _is_operator(code[last + 1]) and last - place < 3:
                 last += 1

@@ -111,6 +111,8 @@ def _is_lookalike(name: str) -> bool:
 
 def code_ending(name: str) -> str:
     """Empty if the name is not that of a code file."""
+    if (ending := ending_of(name)) in _LANGUAGE_BY_ENDING:
+        return ending
     found = _RENAMED.search(name[-_LONGEST_NAME:].lower())
     return found[1] if found and found[1] in _LANGUAGE_BY_ENDING else ""
 

@@ -16,9 +16,9 @@ from indexer.model import Content
 
 _BUILT = "build output"
 _OF_A_TOOL = "in an editor's or build tool's own folder"
-_SNAPSHOT_OR_TEMPLATE = re.compile(r"_\d{14}\.\w+$|/fileTemplates/")
-_GENERATORS_FOLDER = re.compile(r"gen|generated.*|.*-sources")
-_GENERATORS_HEADER = re.compile(r"generated (by|from|code|file)|@generated|auto-?generated|do not edit", re.IGNORECASE)
+_SNAPSHOT_OR_TEMPLATE = r"_\d{14}\.\w+$|/fileTemplates/"
+_GENERATORS_FOLDER = r"gen|generated.*|.*-sources"
+_GENERATORS_HEADER = r"(?i)generated (by|from|code|file)|@generated|auto-?generated|do not edit"
 _HEADER_CHARACTERS = 2_000
 _SHORTEST_TELLING_LINE = 4
 
@@ -35,7 +35,7 @@ def why_never_read(file: ListedFile) -> str:
         return "inside a library"
     if TOOL_FOLDERS.isdisjoint(file.path):
         return ""
-    is_the_tools = file.leaf.type is not FileType.CODE or _SNAPSHOT_OR_TEMPLATE.search("/".join(file.path))
+    is_the_tools = file.leaf.type is not FileType.CODE or re.search(_SNAPSHOT_OR_TEMPLATE, "/".join(file.path))
     return _OF_A_TOOL if is_the_tools else ""
 
 
@@ -118,8 +118,8 @@ def _is_tool_written(file: TextFile, files: list[TextFile]) -> bool:
 
 
 def _is_generated(file: TextFile) -> bool:
-    in_its_folder = any(map(_GENERATORS_FOLDER.fullmatch, file.listed.path[:-1]))
-    return in_its_folder or bool(_GENERATORS_HEADER.search(file.content.text, 0, _HEADER_CHARACTERS))
+    in_its_folder = any(re.fullmatch(_GENERATORS_FOLDER, name) for name in file.listed.path[:-1])
+    return in_its_folder or bool(re.search(_GENERATORS_HEADER, file.content.text[:_HEADER_CHARACTERS]))
 
 
 def _lines(file: TextFile) -> set[str]:

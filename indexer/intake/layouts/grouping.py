@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from indexer.errors import InputError
 from indexer.intake import limits
+from indexer.intake.files.conventions import PROJECT_FILES
 from indexer.intake.files.exclusion import EXCLUDED
 from indexer.intake.files.names import GRADESCOPE_METADATA, FileType, without_archive_ending
 from indexer.intake.files.sniffing import sniffed
@@ -166,7 +167,7 @@ class Grouper:
                 self.skip(child, EXCLUDED)
             elif child.name == GRADESCOPE_METADATA:
                 self.skip(child, "not understood, so submissions keep their folders' names")
-            elif isinstance(child, Leaf) and shapes.is_project_file(child):
+            elif isinstance(child, Leaf) and child.name in PROJECT_FILES:
                 continue
             elif (
                 child.type in readable

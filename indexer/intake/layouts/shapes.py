@@ -48,12 +48,12 @@ def is_project_root(children: list[Node]) -> bool:
     return has_project_marks(children) and not _repeats(children, 3)
 
 
-def is_project_file(node: Node) -> bool:
+def _is_project_file(node: Node) -> bool:
     return _as_mark(node) in PROJECT_FILES
 
 
 def has_project_marks(children: list[Node]) -> bool:
-    marks = [c for c in children if is_project_file(c) or (c.name in SOURCE_FOLDERS and isinstance(c, Folder))]
+    marks = [c for c in children if _is_project_file(c) or (c.name in SOURCE_FOLDERS and isinstance(c, Folder))]
     if not marks or any(CODE[0].family in FAMILIES_BY_PROJECT_MARK[_as_mark(mark)] for mark in marks):
         return bool(marks)
     # Other languages' build files also serve an instructor's scripts, or compile a whole class.
@@ -69,7 +69,8 @@ def has_project_marks(children: list[Node]) -> bool:
 
 
 def _as_mark(node: Node) -> str:
-    return node.name if node.name in FAMILIES_BY_PROJECT_MARK else f"*.{node.name.rpartition('.')[2]}"
+    is_by_name = node.name in FAMILIES_BY_PROJECT_MARK or node.type is FileType.CODE
+    return node.name if is_by_name else f"*.{node.name.rpartition('.')[2]}"
 
 
 def _are_separate_programs(children: list[Node], marks: list[Node]) -> bool:

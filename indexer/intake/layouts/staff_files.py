@@ -11,11 +11,10 @@ from indexer.intake.sources.tree import Folder, Node, is_container, listed
 from indexer.languages import lexed, web_files
 from indexer.languages.registry import language_named
 
-_TOOL = re.compile(
-    r"((auto)?grade[rs]?|grading|marking|(run|check|test|compile|build|clone|pull)[-_]?(all|tests?)?"
+_TOOL = (
+    r"(?i)((auto)?grade[rs]?|grading|marking|(run|check|test|compile|build|clone|pull)[-_]?(all|tests?)?"
     r"|tester|checker|runner|moss|mossnet|unzip|unpack|extract|rename|download|collect|report|results?|setup|conftest|gradlew|mvnw)"
-    r"([-_](all|tests?|submissions?|script|hw\d*|lab\d*))*(\.\w+)?",
-    re.IGNORECASE,
+    r"([-_](all|tests?|submissions?|script|hw\d*|lab\d*))*(\.\w+)?"
 )
 _SAMPLE = 20
 _FILES_SAMPLED = 200
@@ -52,7 +51,7 @@ def staff_files(children: list[Node]) -> list[Node]:
     doubted = set(suspects)
     others = [child for child in children if child not in doubted]
     work = [child for child in others if child.type is FileType.CODE or is_container(child)]
-    accessories = Counter(family_of(file) for file in suspects if not _TOOL.fullmatch(file.name))
+    accessories = Counter(family_of(file) for file in suspects if not re.fullmatch(_TOOL, file.name))
     if not work:
         return []
     families = families_among(work)
@@ -62,7 +61,7 @@ def staff_files(children: list[Node]) -> list[Node]:
     def is_the_staffs(file: Node) -> bool:
         family = family_of(file)
         is_foreign = not families[family] and accessories[family] < max(len(work), 3)
-        return is_foreign or (are_folders and bool(_TOOL.fullmatch(file.name)))
+        return is_foreign or (are_folders and bool(re.fullmatch(_TOOL, file.name)))
 
     return [file for file in suspects if is_the_staffs(file)]
 
@@ -74,4 +73,4 @@ def is_suspect(file: Node) -> bool:
     if conventions_of(language).declares_name:  # Named after its class, whoever wrote it.
         return False
     is_accessory = family_of(file) in lexed.ACCESSORY_FAMILIES or file.name.lower().endswith(web_files.PAGE_ENDINGS)
-    return is_accessory or bool(_TOOL.fullmatch(file.name))
+    return is_accessory or bool(re.fullmatch(_TOOL, file.name))
