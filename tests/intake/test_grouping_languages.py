@@ -75,6 +75,12 @@ def test_an_ending_that_project_files_have_too_can_be_everyones_work(tmp_path):
     assert names(write(tmp_path, files)) == list(files)
 
 
+def test_a_bare_query_among_archives_is_someones_work(tmp_path):
+    files = {f"{name}.zip": zipped({"work.sql": PROGRAMS[".sql"].format(name)}) for name in PEOPLE}
+    write(tmp_path, files | {"zed.sql": PROGRAMS[".sql"].format("zed"), "unzip_all.sh": "unzip '*.zip'\n"})
+    assert names(tmp_path) == [*files, "zed.sql"]
+
+
 def test_folders_with_unlike_files_are_a_class_beside_a_build_file(tmp_path):
     files = {f"{name}/{name}_hw.py": SCRIPT for name in PEOPLE}
     assert names(write(tmp_path, files | {"requirements.txt": "numpy\n"})) == PEOPLE

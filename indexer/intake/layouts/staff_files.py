@@ -55,12 +55,12 @@ def staff_files(children: list[Node]) -> list[Node]:
     if not work:
         return []
     families = families_among(work)
-
     are_folders = 2 * sum(map(is_container, work)) > len(work)
 
     def is_the_staffs(file: Node) -> bool:
         family = family_of(file)
-        is_foreign = not families[family] and accessories[family] < max(len(work), 3)
+        # Archives are not opened for this, so among them a bare file may be in the class's language.
+        is_foreign = bool(families) and not families[family] and accessories[family] < max(len(work), 3)
         return is_foreign or (are_folders and bool(re.fullmatch(_TOOL, file.name)))
 
     return [file for file in suspects if is_the_staffs(file)]
