@@ -70,7 +70,7 @@ def _formats(tree: Tree, formats: Formats) -> tuple[Mask, Mask]:
 def _texts(tree: Tree, pieces: Indices, parsed: Parsed, grammar: Grammar, formats: Formats) -> Hashes:
     """For each run of pieces with one parent, what a string of just their text is spelled."""
     length = tree.stop[pieces] - tree.start[pieces] + 1
-    data, bounds = parsed.data[ranges(tree.start[pieces], length)], offsets(length)
+    data, bounds = parsed.data.take(ranges(tree.start[pieces], length), mode="clip"), offsets(length)
     data[bounds[1:] - 1] = ord("\n")
     spans = np.array([found.span() for found in formats.placeholder.finditer(data.tobytes())], np.intp).reshape(-1, 2)
     counts = (data > ord(" ")) & (data < 128) & ~is_in(data, np.frombuffer(grammar.idle_marks, np.uint8))

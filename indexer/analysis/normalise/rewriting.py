@@ -45,18 +45,22 @@ class _Snippet:
             yield rank - past, child
             past = past or len(self.children) * child.is_rest
 
-    def holes(self) -> Iterator["_Snippet"]:
-        if self.hole:
-            yield self
-        for child in self.children:
-            yield from child.holes()
+    def nodes(self) -> list["_Snippet"]:
+        found = [self]
+        for node in found:
+            found += node.children
+        return found
 
 
 def rewritten(tree: Tree, grammar: Grammar) -> Tree:
     if not grammar.rewrites:
         return tree
     editable = EditableTree(tree, tree.parent, np.arange(len(tree)))
+    calls = set(tree.spelling[tree.mask(NodeKind.CALL)].view(np.int64).tolist())
     for rewrite in _rewrites(grammar):
+        if not rewrite.calls_wanted <= calls:  # Most end here.
+            continue
+        calls |= rewrite.calls_made
         places: Indices = np.flatnonzero(editable.kind[: editable.size] == rewrite.pattern.kind)
         for _ in range(_ROUNDS):
             if not len(places := rewrite.applied(editable, places)):
@@ -76,8 +80,14 @@ class _Rewrite:
         for step, (node, _, _) in enumerate(self.steps.copy()):
             self.steps += [(child, step, rank) for rank, child in node.ranked() if child.hole]
         self.step_of = {node.hole: step for step, (node, _, _) in enumerate(self.steps) if node.hole}
-        before, after = ([node.hole for node in snippet.holes()] for snippet in (pattern, replacement))
+        sides = pattern.nodes(), replacement.nodes()
+        before, after = ([node.hole for node in nodes if node.hole] for nodes in sides)
+        self.calls_wanted, self.calls_made = (
+            {node.spelling for node in nodes if node.kind == NodeKind.CALL and not node.hole} for nodes in sides
+        )
         self.small = {hole for hole in before if not 0 < after.count(hole) <= before.count(hole)}
+
+        self.checked = self.small | {hole for hole in before if before.count(hole) > 1}
 
     def applied(self, tree: EditableTree, places: Indices) -> Indices:
         """The rows that were rewritten and may match again."""
@@ -98,6 +108,8 @@ class _Rewrite:
             if node.is_rest:
                 continue
             if node.hole:
+                if node.hole not in self.checked and node.kind != NodeKind.METHOD_NAME:
+                    continue
                 fits = np.ones(len(rows), np.bool_)
                 if node.hole in self.small:
                     fits &= tree.are_small(rows, _SMALL)

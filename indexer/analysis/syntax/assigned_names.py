@@ -35,7 +35,27 @@ def annotate_names(parsed: Parsed, names: Indices) -> None:
     aliases = aliases[np.argsort(in_file[aliases], kind="stable")]
     alias, is_alias = locate(in_file[aliases], in_file)
     tree.spelling[names[is_alias & is_free]] = tree.spelling[names[aliases[alias[is_alias & is_free]] - 1]]
-    _mark_qualifiers(tree, names[is_free & (parsed.data[tree.start[names]] != ord("_"))])
+    is_free &= parsed.data[tree.start[names]] != ord("_")
+    _resolve_nicknames(tree, names[is_plain], in_file[is_plain], names[is_free])
+    _mark_qualifiers(tree, names[is_free])
+
+
+def _resolve_nicknames(tree: Tree, names: Indices, in_file: Hashes, free: Indices) -> None:
+    """After `say = print` or `root = math.sqrt`, a name that is assigned nowhere else calls that function."""
+    assigned = np.flatnonzero(tree.are(names, NodeKind.DECLARED))
+    keys, first, count = np.unique(in_file[assigned], return_index=True, return_counts=True)
+    target = names[assigned[first]]
+    holder, value = tree.parent[target], np.minimum(target + 1, len(tree) - 1)
+    is_nickname = (count == 1) & tree.are(holder, NodeKind.ASSIGN) & tree.are(tree.parent[holder], NodeKind.STATEMENT)
+    is_nickname &= is_in(keys, in_file[tree.are(names, NodeKind.CALL)]) & (tree.after[value] == tree.after[holder])
+    if not is_nickname.any():
+        return
+    is_path = tree.mask(NodeKind.ACCESS, NodeKind.ATTRIBUTE)
+    is_path[free] = True
+    is_nickname &= tree.count_within(value, ~is_path) == 0
+    which, is_use = locate(keys[is_nickname], in_file)
+    tree.spelling[names[is_use]] = tree.spelling[tree.after[holder[is_nickname]] - 1][which[is_use]]
+    tree.kind[holder[is_nickname]] = NodeKind.IGNORED
 
 
 def _mark_qualifiers(tree: Tree, free: Indices) -> None:

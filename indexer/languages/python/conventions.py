@@ -54,7 +54,10 @@ def _why_left_out(_name: str, text: str) -> str:
     if not any(word in text for word in ("migrations.", "DJANGO_", "setupUi", "qt_resource_", "DESCRIPTOR")):
         return ""
     functions = set(re.findall(r"\bdef\s+(\w+)", text))
-    if re.search(r"(?m)^\s*(?:for|while)\b.*:", text) or len(re.findall(r"(?m)^\s*(?:el)?if\b", text)) > _MOST_BRANCHES:
+    if (
+        re.search(r"(?m)^[ \t]*(?:for|while)\b.*:", text)
+        or len(re.findall(r"(?m)^[ \t]*(?:el)?if\b", text)) > _MOST_BRANCHES
+    ):
         return ""
     for title, (mark, own_functions) in _GENERATED.items():
         if functions <= set(own_functions.split()) and re.search(mark, text, re.MULTILINE):
@@ -83,7 +86,9 @@ CONVENTIONS = Conventions(
             title="a virtual environment",
             records=_INSTALLED,
         ),
-        ManagedFolder("site-packages", own_folders=r".*", title="installed packages", records=_INSTALLED),
+        ManagedFolder(
+            "site-packages", own_folders=r".*", own_files=r".*", title="installed packages", records=_INSTALLED
+        ),
     ),
     package_files=frozenset(
         {"__init__.py", "__main__.py", "conftest.py", "admin.py", "apps.py", "forms.py", "models.py", "serializers.py"}

@@ -3,34 +3,33 @@
 from indexer.languages.kinds import NodeKind, NodeRole
 from indexer.languages.node_sets import NodeSet
 
+_RARE = "elif_clause generator_expression lambda type as_pattern_target except_clause decorator class_definition"
+
 
 def refine(nodes: NodeSet) -> None:
-    _strings(nodes)
-    _classes(nodes)
-    clauses = nodes.of("elif_clause")
-    clauses.wrap(NodeKind.IF, with_later_siblings=True)
-    clauses.dissolve()
-    nodes.of("generator_expression").under("call").last().wrap(NodeKind.ARGUMENTS)
-    named_lambdas = nodes.of("lambda").last().parents().of("assignment").under("expression_statement")
-    named_lambdas.first_children().of("identifier").play(NodeRole.METHOD_NAME)
-    nodes.of("type").last().under("assignment").parents().become(NodeKind.DECLARATOR)
-    nodes.of("identifier").under("tuple list").within(nodes.of("as_pattern_target")).play(NodeRole.DECLARED)
-    nodes.of("identifier attribute tuple as_pattern").under("except_clause").become(NodeKind.TYPE)
-
-
-def _strings(nodes: NodeSet) -> None:
-    """`r"a"` is spelled as `'a'` is."""
     nodes.of("string_start string_end").dissolve()
-    nodes.of("string_content").spell_parents()
+    nodes.of("string_content").spell_parents()  # `r"a"` is spelled as `'a'` is.
+
+    rare = nodes.of(_RARE)  # One pass over all nodes, for all that follows.
+    rare.of("elif_clause").wrap(NodeKind.IF, with_later_siblings=True)
+    rare.of("elif_clause").dissolve()
+    rare.of("generator_expression").under("call").last().wrap(NodeKind.ARGUMENTS)
+    named_lambdas = rare.of("lambda").last().parents().of("assignment").under("expression_statement")
+    named_lambdas.first_children().of("identifier").play(NodeRole.METHOD_NAME)
+    rare.of("type").last().parents().of("assignment").become(NodeKind.DECLARATOR)
+    if unpacked := rare.of("as_pattern_target").first_children().of("tuple list"):
+        unpacked.children().of("identifier").play(NodeRole.DECLARED)
+    if handlers := rare.of("except_clause"):
+        handlers.children().of("identifier attribute tuple as_pattern").become(NodeKind.TYPE)
+    markers = rare.of("decorator").first_children().of("identifier attribute")
+    markers.parents().become(NodeKind.IGNORED)
+    if classes := rare.of("class_definition"):
+        _members(classes.last_children().children(), static=markers.spelled("staticmethod").parents().parents())
 
 
-def _classes(nodes: NodeSet) -> None:
-    body = nodes.of("class_definition").children().of("block").children()
-    statements = body.of("expression_statement")
-    statements.first_children().of("assignment").parents().become(NodeKind.FIELD)
-    decorated = body.of("decorated_definition")
-    static = nodes.of("identifier").under("decorator").spelled("staticmethod").parents().parents()
-    methods = (body | (decorated - static).last_children()).of("function_definition")
+def _members(members: NodeSet, static: NodeSet) -> None:
+    """A method's first parameter is the object, whatever it is called."""
+    members.of("expression_statement").first_children().of("assignment").parents().become(NodeKind.FIELD)
+    methods = members.of("function_definition") | (members.of("decorated_definition") - static).last_children()
     first = methods.children().of("parameters").first_children()
     (first | first.of("typed_parameter").first_children()).of("identifier").play(NodeRole.OWN_OBJECT)
-    nodes.of("identifier attribute").under("decorator").parents().become(NodeKind.IGNORED)

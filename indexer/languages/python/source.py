@@ -10,7 +10,7 @@ from indexer.languages.grammar import Comments, Replacement
 _ODD = re.compile(
     "[\0\xa0\xad\u2000-\u200f\u202a-\u202f\u205f-\u206f\u3000\ufeff\uff21-\uff3a\uff41-\uff5a\U0001d400-\U0001d6a3]"
 )
-_EXECUTED = re.compile(r"""(?ms)^[ \t]*+(exec\(\s*+r?(""\"|''')(?:\\\n)?).*?(\2\s*+\))""")
+_EXECUTED = re.compile(r"""(?ams)^[ \t]*+(exec\(\s*+r?(""\"|''')(?:\\\n)?)(?:(?!\2).)*+(\2\s*+\))""")
 
 
 def hidden_code(text: str) -> Iterator[Replacement]:
@@ -18,9 +18,9 @@ def hidden_code(text: str) -> Iterator[Replacement]:
     if "\0" in text or not text.isascii():
         plain = ((odd, unicodedata.normalize("NFKC", odd[0])) for odd in _ODD.finditer(text))
         found += [Replacement(*odd.span(), letter * (" " <= letter <= "z")) for odd, letter in plain]
-    if "exec(" in text and not found:
+    if "exec(" in text:
         found += [Replacement(*call.span(part), "") for call in _EXECUTED.finditer(text) for part in (1, 3)]
-    return iter(found)
+    return iter(sorted(found))
 
 
 _NO_CODE = (
