@@ -1,18 +1,18 @@
 """Class lists and sections, for the verbs that take them."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from indexer.api.options import Names, Paths, listed
-from indexer.catalog.roster import People, current_rosters
 from indexer.model import Submission
 from indexer.results import Result
 
 if TYPE_CHECKING:
     from indexer.catalog.class_lists.listed import ListedStudent
     from indexer.catalog.reading import IndexCorpus
+    from indexer.catalog.roster import People, Roster
     from indexer.catalog.summaries import Update
     from indexer.store.connections import Connections
 
@@ -47,7 +47,7 @@ class ScanClassLists:
     """Reads the lists at once, and matches them when the class has been read."""
 
     def __init__(self, paths: Paths) -> None:
-        self.people = People([])
+        self._rosters: list[Roster] = []
         self._notes: list[str] = []
         self._read: dict[str, list[ListedStudent]] = {}
         for path in absolute(paths):
@@ -62,15 +62,23 @@ class ScanClassLists:
         from indexer.catalog.class_lists.listed import ClassList
         from indexer.catalog.class_lists.matching import fits_nobody, matched
 
-        rosters = []
         for path, students in self._read.items():
             found = matched(path, ClassList(students), submissions)
             if len(found.unlisted) == len(submissions):
                 raise fits_nobody(path)
-            rosters.append(found.roster)
+            self._rosters.append(found.roster)
             self._notes += found.notes
-        self.people = People(rosters)
-        return list(map(self.people.applied, submissions))
+        return list(map(self.people().applied, submissions))
+
+    def people(self) -> "People":
+        from indexer.catalog.roster import People
+
+        return People(self._rosters)
+
+    def finished(self, result: Result, sections: Names) -> Result:
+        if not (self._read or sections or _has_several_collections(result)):
+            return replace(result, scores=[])
+        return _with_people(self.noted(result), self.people(), sections, set())
 
     def noted(self, result: Result) -> Result:
         options = {**result.options, "class list": ", ".join(self._read)} if self._read else result.options
@@ -78,20 +86,24 @@ class ScanClassLists:
 
 
 def finished_check(corpus: "IndexCorpus", result: Result, sections: Names) -> Result:
-    def dismissed() -> set[str]:
-        from indexer.pipeline.people.outcome import dismissed_cases
-
-        return dismissed_cases(corpus)
-
-    return finished(result, People(current_rosters(corpus.catalog)), sections, dismissed)
-
-
-def finished(result: Result, people: People, sections: Names, dismissed: Callable[[], set[str]] = set) -> Result:
     """With its people, and narrowed to the sections. One collection without a class list needs neither."""
-    collections = {entry.submission.collection for entry in result.submissions}
-    if not (sections or len(collections) > 1 or people.described & collections):
+    from indexer.catalog.roster import People, current_rosters
+
+    people = People(current_rosters(corpus.catalog))
+    is_described = any(entry.submission.collection in people.described for entry in result.submissions)
+    if not (is_described or sections or _has_several_collections(result)):
         return replace(result, scores=[])
+    from indexer.pipeline.people.outcome import dismissed_cases
+
+    return _with_people(result, people, sections, dismissed_cases(corpus))
+
+
+def _has_several_collections(result: Result) -> bool:
+    return len({entry.submission.collection for entry in result.submissions}) > 1
+
+
+def _with_people(result: Result, people: "People", sections: Names, dismissed: set[str]) -> Result:
     from indexer.pipeline.people.outcome import in_sections, with_people
 
-    result = with_people(result, people, dismissed())
+    result = with_people(result, people, dismissed)
     return in_sections(result, listed(sections)) if sections else result

@@ -273,8 +273,9 @@ class Index:
         from indexer.catalog.cases import reviewing
         from indexer.catalog.cases.verdict_files import checked_verdict
 
+        verdict = checked_verdict(verdict)
         with open_catalog(self._connections) as catalog:
-            decided = _case(catalog, case, options), checked_verdict(verdict), note
+            decided = _case(catalog, case, options), verdict, note
             return reviewing.review(catalog, *decided, _reviewer(options), options["settle"])
 
     @with_options

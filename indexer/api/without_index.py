@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from indexer.api.class_lists import ScanClassLists, finished
+from indexer.api.class_lists import ScanClassLists
 from indexer.api.keywords import with_options
 from indexer.api.options import ClassOptions, CompareOptions, Paths, ScanOptions, listed
 from indexer.api.settings import intake_options, search_settings
@@ -28,7 +28,7 @@ def scan(paths: Paths, *, progress: Progress = no_progress, **options: Unpack[Sc
 
     lists = ScanClassLists(options["class_list"])
     result = scan_paths(scan_inputs(paths, options), search_settings(options), progress, lists.with_owners)
-    return finished(lists.noted(result), lists.people, options["section"])
+    return lists.finished(result, options["section"])
 
 
 @with_options
@@ -105,7 +105,7 @@ def person(
     def sides(typed: str) -> list[Submission]:
         return sides_in_scan(TypedId(typed), scanned, key) if may_be_id(typed) else []
 
-    return person_in_scan(scanned, lists.people, key.real_name(name), sides)
+    return person_in_scan(scanned, lists.people(), key.real_name(name), sides)
 
 
 def _scanned(options: CompareOptions, progress: Progress) -> tuple[Result, ScanClassLists]:

@@ -144,6 +144,8 @@ class People:
         self._times: dict[str, str] = {}
         self.listed: dict[str, ListedStudent] = {}
         """What the class lists say, by the id that `applied` gives."""
+        self.expected: dict[str, Sequence[str]] = {}
+        """By the same ids, the collections that their list describes."""
         self.described: set[str] = set()
         """The collections that have a class list."""
         for roster in rosters:
@@ -151,6 +153,7 @@ class People:
             self._times.update(roster.times)
             if roster.class_list:
                 self.listed.update((ids[student.alias], student) for student in roster.class_list.students)
+                self.expected.update(dict.fromkeys(ids.values(), roster.class_list.collections))
                 self.described.update(roster.class_list.collections)
             for alias, entries in roster.people.items():
                 self._entries[ids[alias]] = entries

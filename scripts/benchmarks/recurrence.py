@@ -13,6 +13,7 @@ import tempfile
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 import tree_sitter
@@ -29,6 +30,7 @@ from indexer.pipeline.settings import Settings
 from indexer.results import Standing
 
 PLANTED_IN = (2, 3, 4, 5)
+METHODS_TAKEN = (1, 3)
 METHOD_LINES = range(10, 31)
 
 
@@ -64,7 +66,7 @@ def methods_in(folder):
 
 
 def planted(course, results, chance, scratch):
-    """For each number of assignments, one person gets one method of another in each. Yields what became of them."""
+    """For each number of assignments and of methods, one person gets that many of another's."""
     own = {}
     for name, result in results.items():
         given = set(methods_in(course / "starter" / name))
@@ -74,19 +76,19 @@ def planted(course, results, chance, scratch):
                 own.setdefault(entry.name, {})[name] = methods
         shutil.copytree(course / name, scratch / name, ignore_dangling_symlinks=True)
     free, plants = sorted(own), {}
-    for count in PLANTED_IN:
+    for count, taken in product(PLANTED_IN, METHODS_TAKEN):
         while len(common := sorted(own[(two := chance.sample(free, 2))[0]].keys() & own[two[1]].keys())) < count:
             pass
         free = [name for name in free if name not in two]
-        plants[count] = sorted(two), (chosen := chance.sample(common, count))
+        plants[count, taken] = sorted(two), (chosen := chance.sample(common, count))
         for name in chosen:
-            method = chance.choice(own[two[0]][name])
-            (scratch / name / two[1] / "Borrowed.java").write_bytes(b"class Borrowed {\n%s\n}\n" % method)
+            methods = b"\n".join(chance.sample(its := own[two[0]][name], min(taken, len(its))))
+            (scratch / name / two[1] / "Borrowed.java").write_bytes(b"class Borrowed {\n%s\n}\n" % methods)
     scanned = {name: scan(scratch / name, course / "starter" / name) for name in results}
     shown = [[pair.a, pair.b] for pair in with_people(as_course(list(scanned.values())), People([])).recurring]
-    for count, (two, chosen) in plants.items():
+    for kind, (two, chosen) in plants.items():
         is_flagged = any([pair.a, pair.b] == two for name in chosen for pair in scanned[name].flagged)
-        yield count, is_flagged, two in shown
+        yield kind, is_flagged, two in shown
 
 
 def main(course, shuffles=1000, plantings=20):
@@ -104,13 +106,13 @@ def main(course, shuffles=1000, plantings=20):
     for _ in range(int(plantings)):
         with tempfile.TemporaryDirectory() as scratch:
             outcomes.update(planted(course, results, chance, Path(scratch)))
-    for count in PLANTED_IN:
+    for taken, count in product(METHODS_TAKEN, PLANTED_IN):
         shown, tried = (
-            {flag: sum(outcomes[count, flag, each] for each in kinds) for flag in (False, True)}
+            {flag: sum(outcomes[(count, taken), flag, each] for each in kinds) for flag in (False, True)}
             for kinds in ([True], [True, False])
         )
         print(
-            f"Planted in {count}: shown {shown[False]} of {tried[False]} never flagged, "
+            f"{taken} planted in {count}: shown {shown[False]} of {tried[False]} never flagged, "
             f"and {shown[True]} of {tried[True]} flagged somewhere"
         )
 

@@ -169,6 +169,7 @@ def test_a_number_from_another_series_does_not_put_a_wrong_name_on_work(match):
 def test_a_teams_repository_is_each_members(match):
     text = "identifier,github_username,name,group_name\nAnn Lee,alee,,Rockets\nBo Ray,bray,,Rockets\nCy Fox,,,Owls\n"
     assert match(text, work("rockets")) == ({"rockets": ["Ann Lee", "Bo Ray"]}, ["Cy Fox"])
+    assert match(text.replace("group_name", "Groups"), work("Rockets"))[1] == ["Cy Fox"]
 
 
 def test_only_members_of_one_small_team_go_uncompared(read):

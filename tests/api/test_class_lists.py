@@ -169,3 +169,11 @@ def test_removing_a_collection_erases_its_list():
         stored = b"".join(path.read_bytes() for path in Path("kept").rglob("*") if path.is_file())
         assert (b"Okafor" in stored, b"Szabo" in stored) == (False, False)
         indexer.reindex(index="kept")
+
+
+def test_a_second_list_of_teams_joins_the_first_and_covers_who_did_not_upload():
+    Path("list.csv").write_text(LIST + "Juno Baptiste,juno,7010,Topaz,,\n")
+    rows = "Gustav Horvath,gus,Owls\nJuno Baptiste,juno,Owls\n=Ingrid Szabo,ing,\n"
+    Path("teams.csv").write_text(f"name,login_id,group_name\n{rows}")
+    result = indexer.scan("hw", class_list=["list.csv", "teams.csv"])
+    assert (missing(result), len(result.people)) == (["=Ingrid Szabo"], 10)

@@ -92,7 +92,10 @@ class _Finder:
         self.by_id: dict[str, set[str]] = defaultdict(set)
         self.by_mailbox: dict[str, set[str]] = defaultdict(set)
         self.by_name: dict[str, set[str]] = defaultdict(set)
+        self.by_section: dict[str, list[str]] = defaultdict(list)
         for student in students:
+            for section in student.sections:
+                self.by_section[squashed(section)].append(student.alias)
             for work in student.works:
                 if work.file:
                     top = work.file.removeprefix("./").partition("/")[0]
@@ -134,7 +137,8 @@ class _ClassMatch:
                 members[team].append(alias)
         self.teams = [team for team in members.values() if 1 < len(team) <= _LARGEST_TEAM]
         self.too_large = [name for name, team in members.items() if len(team) > _LARGEST_TEAM]
-        self._members = {name: team for name, team in members.items() if len(team) <= _LARGEST_TEAM}
+        groups = finder.by_section | members  # A platform names a team's work after its group.
+        self._members = {name: team for name, team in groups.items() if len(team) <= _LARGEST_TEAM}
         self.entries: dict[str, list[str]] = defaultdict(list)
         """By alias, as in a roster."""
         self.unlisted: list[str] = []
@@ -162,8 +166,10 @@ class _ClassMatch:
                 is_found = True
             elif len(owners) > 1:
                 yield _Claim(with_id | named)
-        team = next((self._members[key] for key in map(squashed, names) if key in self._members), None)
-        if team and not any(finder.with_id(name).difference(team) for name in names):
+        team = next(
+            (self._members[key] for key in map(squashed, names) if key in self._members and not key.isdigit()), None
+        )
+        if team and not any((finder.with_id(name) | finder.named(name)).difference(team) for name in names):
             yield from (_Claim({alias}, is_sure=True) for alias in team)
         elif not is_found and len(owners) < 2:
             by_id, by_name = (set().union(*map(find, names)) for find in (finder.with_id, finder.named))

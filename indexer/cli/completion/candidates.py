@@ -49,7 +49,7 @@ def _parsed(command: Any, words: list[str]) -> tuple[Any, _Given, Any]:
             given[option.name] += [value] * bool(equals)
             waiting = None if equals or option.is_flag else option
         elif word in getattr(command, "commands", ()):
-            command = command.commands[word]
+            command, given[""] = command.commands[word], []
         else:
             given[""].append(word)
     return command, given, waiting

@@ -5,16 +5,30 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from indexer.catalog.class_lists.listed import squashed
 from indexer.catalog.roster import People
 from indexer.people import Student
 from indexer.pipeline.people.linking import Author, plain_name
 
 
 def with_absentees(authors: Sequence[Author], people: People, checked: Collection[str]) -> list[Author]:
-    """Adds those on a class list who are expected in these collections, and have handed in nothing at all."""
+    """Adds those on the class lists of these collections who have no submission of their own."""
     present = {id for author in authors for id in author.ids}
-    expected = (id for id, listed in people.listed.items() if any(name in checked for name in listed.missing))
-    return [*authors, *(Author(ids={id}) for id in expected if id not in present)]
+    everyone = list(authors)
+
+    def traits(id: str) -> list[tuple[str, str]]:
+        """By which a row of another list is the same person's."""
+        row = people.listed[id]
+        return [(squashed(row.name), each.casefold()) for each in row.ids]
+
+    known = {trait: author for author in authors for id in author.ids & people.listed.keys() for trait in traits(id)}
+    for id in people.listed:
+        if id not in present and any(name in checked for name in people.expected[id]):
+            if not (author := next((known[trait] for trait in traits(id) if trait in known), None)):
+                everyone.append(author := Author())
+            author.ids.add(id)
+            known.update(dict.fromkeys(traits(id), author))
+    return everyone
 
 
 def students_of(
@@ -36,14 +50,17 @@ def _student(author: Author, people: People, names: Mapping[str, Sequence[str]],
     # A folder such as monday/ann names a section.
     folders = (one.name.rpartition("/")[0] for one in author.submissions if "/" in plain_name(one))
     is_described = any(one.collection in people.described for one in author.submissions)
-    own = {one.collection for one in author.submissions}
+    # One list may know of a team that handed in for them, and another not.
+    covered = {one.collection for one in author.submissions}.union(
+        *(set(people.expected[id]).difference(people.listed[id].missing) for id in author.ids & people.listed.keys())
+    )
     return Student(
         name=_name(author, rows[0].name or rows[0].alias if rows else ""),
         submissions=tuple(dict.fromkeys(name for one in author.submissions for name in names.get(one.work_key, ()))),
         full_name=next((row.name for row in rows if row.name), ""),
         ids=tuple(dict.fromkeys(chain(author.platform_ids, *(row.ids for row in rows)))),
         sections=tuple(dict.fromkeys(chain(*(row.sections for row in rows)))) or tuple(dict.fromkeys(folders)),
-        missing=tuple(sorted({name for row in rows for name in row.missing if name in checked} - own)),
+        missing=tuple(sorted({name for row in rows for name in row.missing if name in checked} - covered)),
         unlisted=is_described and not rows,
     )
 
