@@ -32,7 +32,7 @@ def anonymous_people(
         together = tuple(sorted(collections[name] for name in pair.together))
         return RecurringPair(min(a, b), max(a, b), tuple(shown), pair.compared, pair.tried, pair.chance, together)
 
-    asked = {works[one.name] for one in real.people if one.asked}
-    in_order = sorted(names.items(), key=lambda item: (item[0] not in asked, item[1]))
+    asked = [works[one.name] for one in real.people if one.asked]
+    in_order = sorted(names.items(), key=lambda item: ([*asked, item[0]].index(item[0]), item[1]))
     pairs = sorted(map(recurring, real.recurring), key=lambda pair: (pair.chance, pair.a, pair.b))
     return [Student(name, aliases, asked=aliases in asked) for aliases, name in in_order], pairs

@@ -19,7 +19,9 @@ _NAMESAKE = "Only the name joins the following to the work above, so it may be s
 
 
 def as_person_table(result: Result, console: Console) -> Iterator[str]:
-    for number, student in enumerate(one for one in result.people if one.asked):
+    if not (asked := [one for one in result.people if one.asked]):  # Anonymous output has no alias for them.
+        yield "No submission.\n"
+    for number, student in enumerate(asked):
         if number:
             yield f"\n{_NAMESAKE}\n\n"
         yield from _about(student, result, console)
@@ -31,7 +33,7 @@ def _about(student: Student, result: Result, console: Console) -> Iterator[str]:
     entries = [entry for entry in result.submissions if entry.name in own and not entry.submission.version]
     name = student.name + f" ({student.full_name})" * (student.full_name not in ("", student.name))
     amounts = f"{counted(len(pairs), 'case') if pairs else 'no case'} in {counted(len(entries), 'submission')}"
-    yield styled(console, Text(for_one_line(f"{name}: {amounts}."), "bold"))
+    yield styled(console, Text(for_one_line(f"{name}: {amounts if entries else 'no submission'}."), "bold"))
     facts = {"Ids": student.ids, "Section": student.sections, "Handed in nothing for": student.missing}
     yield from (for_one_line(f"{title}: {', '.join(values)}") + "\n" for title, values in facts.items() if values)
     if entries:
@@ -41,7 +43,7 @@ def _about(student: Student, result: Result, console: Console) -> Iterator[str]:
         columns = [
             column("Submission", [for_one_line(entry.name) for entry in entries]),
             column("Cases", [str(cases[works[entry.name]]) for entry in entries], right=True),
-            column("Submitted", [entry.submission.submitted[:16].replace("T", " ") for entry in entries]),
+            column("Submitted", [entry.submission.submitted.replace("T", " ") for entry in entries]),
             column("State", list(map(_state, entries))),
         ]
         yield "\n"

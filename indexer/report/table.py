@@ -79,7 +79,10 @@ def pair_rows(pairs: Sequence[Pair], result: Result, console: Console) -> Iterat
     columns = [
         column("Score", [wording.score(pair.score) for pair in pairs], right=True),
         column("Flagged", ["yes" if pair.flagged else "no" for pair in pairs] if mixed else []),
-        column("Assignment", [assignments.get(pair.a, "") for pair in pairs] if assignments else []),
+        column(
+            "Assignment",
+            [assignments.get(pair.a) or assignments.get(pair.b, "") for pair in pairs] if assignments else [],
+        ),
         column("A", [names[pair.a] for pair in pairs]),
         column("B", [names[pair.b] for pair in pairs]),
         column("A in B", [percent(pair.coverage_a) for pair in pairs], right=True),

@@ -117,3 +117,10 @@ def test_anonymous_output_keeps_the_pattern_and_its_aliases_can_be_typed(indexed
     assert asked(indexer.person(pair["a"], key="out.key.csv"))[0].name in ("eli", "fay")
     real = indexer.compare_case(pair["close"][0]["id"][:12], key="out.key.csv")
     assert sides(real.pairs) == two("eli+fay")
+
+
+def test_the_class_lists_of_two_terms_join_someone_who_repeats(tmp_path):
+    for term, names, ann in ("old", ["ann1", "yan"], "ann1"), ("new", ["ann2", "bo"], "ann2"):
+        (tmp_path / f"{term}.csv").write_text(f"Name,Login,Student ID\nAnn Lee,{ann},7001\n")
+        indexer.index(assignment(tmp_path / term, len(term + names[1]), names), class_list=tmp_path / f"{term}.csv")
+    assert [sorted(one.submissions) for one in asked(indexer.person("ann2"))] == [["new/ann2", "old/ann1"]]

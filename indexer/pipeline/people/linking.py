@@ -9,7 +9,7 @@ from indexer.catalog.stored import DECLARED, party_of
 from indexer.groups import connected
 from indexer.intake.files.names import without_archive_ending, without_code_ending
 from indexer.intake.layouts.identities import is_lasting, says_team
-from indexer.model import Submission
+from indexer.model import COURSE_ID, Submission
 
 _ALIAS = DECLARED[0]
 _Mark = tuple[str, ...]
@@ -24,7 +24,7 @@ class Author:
 
     @property
     def platform_ids(self) -> list[str]:
-        return sorted(id for id in self.ids if not id.startswith(_ALIAS))
+        return sorted(id for id in self.ids if not id.startswith((_ALIAS, COURSE_ID)))
 
     @property
     def own_submissions(self) -> list[Submission]:
@@ -37,6 +37,13 @@ def plain_name(submission: Submission) -> str:
     owners = [owner for owner in submission.owners if not owner.id.startswith(DECLARED)]
     name = owners[0].name if len(owners) == 1 and owners[0].name else submission.name
     return without_code_ending(without_archive_ending(name))
+
+
+def issuer_of(id: str) -> str:
+    """The platform, roster or course that gives each person one such id."""
+    if id.startswith(COURSE_ID):
+        return id.rpartition("/")[0]
+    return ":".join(id.split(":")[: 2 if id.startswith(_ALIAS) else 1])
 
 
 def authors_of(submissions: Sequence[Submission], whole: Container[str]) -> list[Author]:
@@ -66,7 +73,7 @@ def _lasting(submission: Submission) -> list[str]:
 def _members(submission: Submission) -> list[list[_Mark]]:
     """The ids of each person who handed it in. Two rosters may each have an alias for the same one."""
     ids, aliases = _lasting(submission), sorted(id for id in submission.people if id.startswith(_ALIAS))
-    most = max(Counter(alias.split(":")[1] for alias in aliases).values(), default=0)
+    most = max(Counter(map(issuer_of, aliases)).values(), default=0)
     if len(ids) <= 1 and most <= 1:
         return [[("id", id) for id in (*ids, *aliases)]]
     return [[("id", id)] for id in (aliases if most >= len(ids) else ids)]
@@ -91,8 +98,7 @@ def _doubtful(submissions: Sequence[Submission], names: Sequence[tuple[str, str]
 
     def facts(submission: Submission) -> Iterator[tuple[str, str, str]]:
         yield "party", submission.collection, party_of(submission)
-        yield from (("id", id.rpartition(":")[0], id) for id in submission.people if id.startswith(_ALIAS))
-        yield from (("id", id.partition(":")[0], id) for id in _lasting(submission))
+        yield from (("id", issuer_of(id), id) for marks in _members(submission) for _, id in marks)
 
     return {
         name

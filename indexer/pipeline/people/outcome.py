@@ -17,7 +17,7 @@ from indexer.phrases import some_of
 from indexer.pipeline.people.linking import Author, authors_of
 from indexer.pipeline.people.rankings import ranked_assignments
 from indexer.pipeline.people.recurrence import Ranking, Recurrence, Two, recurrences
-from indexer.pipeline.people.students import students_of, with_absentees
+from indexer.pipeline.people.students import students_of, with_listed
 from indexer.results import Pair, Result
 
 _FEW_HOLDERS = 0.2
@@ -36,7 +36,7 @@ def with_people(
     submissions = [entry.submission for entry in result.submissions]
     checked = {entry.submission.collection for entry in result.submissions if entry.under_check}
     if authors is None:
-        authors = with_absentees(authors_of(submissions, checked), people, checked)
+        authors = with_listed(authors_of(submissions, checked), people, checked)
     names: dict[str, list[str]] = defaultdict(list)
     for entry in result.submissions:
         names[entry.submission.work_key].append(entry.name)

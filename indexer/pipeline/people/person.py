@@ -14,9 +14,9 @@ from indexer.errors import InputError
 from indexer.model import Progress, Role, Submission
 from indexer.phrases import some_of
 from indexer.pipeline.check import check_collections
-from indexer.pipeline.people.linking import Author, authors_of
+from indexer.pipeline.people.linking import Author, authors_of, issuer_of
 from indexer.pipeline.people.outcome import dismissed_cases, narrowed, with_people
-from indexer.pipeline.people.students import students_of, with_absentees
+from indexer.pipeline.people.students import students_of, with_listed
 from indexer.pipeline.pinned_case import compare_pinned
 from indexer.pipeline.settings import Settings, options_shown
 from indexer.results import Entry, Evidence, Pair, Result, Standing
@@ -30,7 +30,7 @@ def person_in_index(
 ) -> Result:
     """What `check` shows of them today, and the cases that were reported or reviewed before."""
     roles = corpus.collections()
-    authors = with_absentees(authors_of(everyone, roles), people, roles)
+    authors = with_listed(authors_of(everyone, roles), people, roles)
     meant = _meant(typed, authors, people, elsewise)
     own = {one.key: one for author in meant for one in author.submissions}
     parts = []
@@ -52,7 +52,7 @@ def person_in_index(
 def person_in_scan(scanned: Result, people: People, typed: str, elsewise: Elsewise) -> Result:
     checked = {entry.submission.collection for entry in scanned.submissions if entry.under_check}
     authors = authors_of([entry.submission for entry in scanned.submissions], checked)
-    authors = with_absentees(authors, people, checked)
+    authors = with_listed(authors, people, checked)
     return _about(scanned, people, authors, _meant(typed, authors, people, elsewise), set())
 
 
@@ -104,7 +104,7 @@ def _meant(typed: str, authors: list[Author], people: People, elsewise: Elsewise
 
 def _may_be_one(a: Author, b: Author) -> bool:
     def places(author: Author) -> set[tuple[str, str]]:
-        kinds = {("id", id.rpartition(":")[0]) for id in author.ids}
+        kinds = {("id", issuer_of(id)) for id in author.ids}
         return kinds | {("collection", one.collection) for one in author.submissions}
 
     return places(a).isdisjoint(places(b))

@@ -3,32 +3,34 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, compress
 
 from indexer.catalog.class_lists.listed import squashed
 from indexer.catalog.roster import People
+from indexer.groups import connected
 from indexer.people import Student
 from indexer.pipeline.people.linking import Author, plain_name
 
 
-def with_absentees(authors: Sequence[Author], people: People, checked: Collection[str]) -> list[Author]:
-    """Adds those on the class lists of these collections who have no submission of their own."""
+def with_listed(authors: Sequence[Author], people: People, checked: Collection[str]) -> list[Author]:
+    """Adds who is on these collections' class lists and has no submission, and joins the rows of several lists."""
     present = {id for author in authors for id in author.ids}
-    everyone = list(authors)
-
-    def traits(id: str) -> list[tuple[str, str]]:
-        """By which a row of another list is the same person's."""
-        row = people.listed[id]
-        return [(squashed(row.name), each.casefold()) for each in row.ids]
-
-    known = {trait: author for author in authors for id in author.ids & people.listed.keys() for trait in traits(id)}
-    for id in people.listed:
-        if id not in present and any(name in checked for name in people.expected[id]):
-            if not (author := next((known[trait] for trait in traits(id) if trait in known), None)):
-                everyone.append(author := Author())
-            author.ids.add(id)
-            known.update(dict.fromkeys(traits(id), author))
-    return everyone
+    expected = (id for id in people.listed if any(name in checked for name in people.expected[id]))
+    everyone = [*authors, *(Author(ids={id}) for id in expected if id not in present)]
+    first: dict[tuple[str, str], Author] = {}
+    links = [
+        (author, first.setdefault((squashed(people.listed[id].name), listed_id.casefold()), author))
+        for author in everyone
+        for id in author.ids & people.listed.keys()
+        for listed_id in people.listed[id].ids
+        if people.listed[id].name or not listed_id.isdigit()
+    ]
+    joined = {}
+    for group in connected(links):
+        submissions = {one.key: one for author in group for one in author.submissions}
+        whole = Author(list(submissions.values()), {id for author in group for id in author.ids})
+        joined.update(dict.fromkeys(group, whole))
+    return list(dict.fromkeys(joined.get(author, author) for author in everyone))
 
 
 def students_of(
@@ -36,12 +38,16 @@ def students_of(
 ) -> list[Student]:
     """In the authors' order. `names` has, by key, what the result calls a submission and its other versions."""
     students = [_student(author, people, names, checked) for author in authors]
+    is_checked = [any(one.collection in checked for one in author.submissions) for author in authors]
     for rename in (_first_id, _first_key, _numbered):
-        uses = Counter(student.name for student in students)
-        students = [
-            replace(student, name=rename(author, student, number)) if uses[student.name] > 1 else student
-            for number, (author, student) in enumerate(zip(authors, students, strict=True), 1)
-        ]
+        # Work under check keeps its plain name, as it does in pairs.
+        uses, first_claims = (
+            Counter(one.name for one in students),
+            Counter(one.name for one in compress(students, is_checked)),
+        )
+        for number, (author, student) in enumerate(zip(authors, students, strict=True)):
+            if (first_claims if is_checked[number] else uses)[student.name] > 1:
+                students[number] = replace(student, name=rename(author, student, number + 1))
     return students
 
 
