@@ -81,6 +81,7 @@ def _names(nodes: NodeSet) -> None:
     accessed.spelled("System").parents().under("member_access_expression").become(NodeKind.IGNORED)
     strings = nodes.of("identifier predefined_type").under("member_access_expression").spelled("string String")
     as_formats(strings.next().spelled("Format").parents().under("invocation_expression"))
+    nodes.under("typeof_expression").leaves().become(NodeKind.ATTRIBUTE)
     own = accessed.last().playing(NodeRole.ATTRIBUTE)  # Of `this` or `base`.
     own.become(NodeKind.OWN_FIELD)
     own.parents().dissolve()

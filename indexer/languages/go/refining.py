@@ -38,9 +38,10 @@ def _declarations(nodes: NodeSet) -> None:
     nodes.being(NodeKind.STRING).under("field_declaration").become(NodeKind.IGNORED)
     nodes.of("var_spec_list").dissolve()
 
-    snippets = nodes.of(f"{_SIMPLE_STATEMENTS} expression_statement for_statement if_statement").under("source_file")
-    snippets.parents().become(NodeKind.BLOCK)
-    globals_ = nodes.of("var_declaration const_declaration").under("source_file") - snippets.parents().children()
+    loose = nodes.of(f"{_SIMPLE_STATEMENTS} expression_statement for_statement if_statement").under("source_file")
+    snippets = loose.parents() - nodes.of("package_clause").parents()
+    snippets.become(NodeKind.BLOCK)
+    globals_ = nodes.of("var_declaration const_declaration").under("source_file") - snippets.children()
     globals_.become(NodeKind.FIELD)
 
     # A local variable always has a value, so only one name with one value is a definition that can be followed.
@@ -76,4 +77,5 @@ def _statements(nodes: NodeSet) -> None:
     for holder, kind in ("if_statement", NodeKind.IF), ("expression_switch_statement", NodeKind.SWITCH):
         starts = nodes.under(holder).playing(NodeRole.START)
         starts.parents().become(NodeKind.BLOCK)
+        starts.parents().wrap(NodeKind.STATEMENT)  # A block directly inside another would be merged with it.
         starts.next().wrap(kind, with_later_siblings=True)

@@ -4,7 +4,7 @@ import re
 
 from indexer.languages.braced_comments import braced_comments
 
-_NEW_OF_A_VALUE = re.compile(rb"""\bnew(?=\((?:[-\d"'`!&]|(?!func\b|struct\b|chan\b|interface\b)[\w.]++[ ({]))""")
+_NEW_OF_A_VALUE = re.compile(rb"""\bnew(?=\((?:[-\d"'`!&]|(?!func\b|struct\b|chan\b|interface\b)[\w.]++[-+*/ ({]))""")
 
 
 def in_older_syntax(source: bytes) -> bytes:

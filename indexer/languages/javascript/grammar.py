@@ -9,7 +9,7 @@ from indexer.languages.grammar import Binding, Formats, Grammar, TopLevel
 from indexer.languages.javascript.highlights import HIGHLIGHTS
 from indexer.languages.javascript.rewrites import REWRITES
 from indexer.languages.javascript.routine import ROUTINE
-from indexer.languages.javascript.source import COMMENTS, without_bare_ampersands
+from indexer.languages.javascript.source import COMMENTS, in_older_syntax
 from indexer.languages.javascript.syntax import CARRIERS, ELEMENT_KINDS, KINDS, ROLES, merged, refine
 from indexer.languages.kinds import NodeKind, NodeRole
 from indexer.languages.operators import BINARY_OPERATORS, UNARY_OPERATORS
@@ -18,7 +18,7 @@ GRAMMAR = Grammar(
     language="javascript",
     tree_sitter=tree_sitter_javascript.language,
     highlights=HIGHLIGHTS,
-    tolerated=without_bare_ampersands,
+    tolerated=in_older_syntax,
     comments=COMMENTS,
     kinds=merged(
         KINDS, ELEMENT_KINDS, {NodeKind.DECLARATOR: "field_definition", NodeKind.STATEMENT: "using_declaration"}

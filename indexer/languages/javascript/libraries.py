@@ -15,7 +15,7 @@ _LIBRARIES = (
     _Library("jQuery Validation", 15_000, "classRuleSettings addClassRules showLabel errorPlacement"),
     _Library("jQuery Validation", 15_000, "validator.addMethod creditcardtypes maxWords ziprange"),
     _Library("jQuery Validation", 5_000, "unobtrusiveValidation addSingleVal addMinMax data-valmsg-for"),
-    _Library("Bootstrap", 25_000, "bs.carousel bs.collapse bs.modal bs.scrollspy bs.tooltip"),
+    _Library("Bootstrap", 25_000, "bs.carousel bs.collapse bs.modal bs.scrollspy bs.dropdown"),
     _Library("Popper", 15_000, "preventOverflow computeStyle applyStyle offsetParent"),
     _Library("Lodash", 60_000, "__lodash_hash_undefined__ sortedLastIndexOf templateSettings"),
     _Library("Underscore", 15_000, "templateSettings sortedIndex findWhere noConflict"),

@@ -4,19 +4,26 @@ import re
 
 from indexer.languages.braced_comments import braced_comments
 
-_AMPERSAND_IN_TEXT = re.compile(
+_BARE_AMPERSAND = re.compile(rb"(?<!&)&(?!&|#?\w+;)")
+_NEWER_WORDS = re.compile(
     rb"""
-    (?<=\w=)(?:"[^"\n]*+"|'[^'\n]*+')           # An attribute's value.
-    | (?<=[\w"'}/]>)[^<>{}=()]*+(?=[<{])        # An element's text.
-    | (?<=\})[^<>{}=();]*+(?=</|<br)
+    (?<=export\ )type(?=\s*+\*)
+    | (?<=import\ )defer(?=\s*+\*)
+    | \baccessor(?=\ [\w\#])
+    | (?<=["']\ )with\ ?\{[^{}\n]*+\}
+    | (?<=[<,])\ ?(?:in\ out|in|out)(?=\ [A-Z])     # The variance of a type parameter.
     """,
     re.VERBOSE,
 )
+_IMPORTED_TYPE = re.compile(rb"""(?<=typeof )import\(["'][^()\n]*+\)|\bimport\(["'][^()\n]*+\)(?=\.[A-Z])""")
 
 
-def without_bare_ampersands(source: bytes) -> bytes:
-    """In JSX, the parsers take each `&` for the start of an entity."""
-    return _AMPERSAND_IN_TEXT.sub(lambda match: re.sub(rb"(?<!&)&(?!&|#?\w+;)", b"+", match[0]), source)
+def in_older_syntax(source: bytes) -> bytes:
+    """In JSX, the parsers also take each `&` for the start of an entity. A `|` can stand wherever that can."""
+    if b"</" in source or b"/>" in source:
+        source = _BARE_AMPERSAND.sub(b"|", source)
+    source = _NEWER_WORDS.sub(lambda match: b" " * len(match[0]), source)
+    return _IMPORTED_TYPE.sub(lambda match: b"_" * len(match[0]), source).replace(b"for (using ", b"for (const ")
 
 
 _ANYWHERE = (b"async function f() {", b"}")

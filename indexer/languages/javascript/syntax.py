@@ -116,8 +116,8 @@ def refine(nodes: NodeSet) -> None:
     # A listener or a configuration that holds functions can be moved like a function.
     top = nodes.under("program") | nodes.under("export_statement")
     top = top.but("export_statement")
-    top -= top.being(NodeKind.METHOD, NodeKind.CLASS) | top.children().being(NodeKind.METHOD).parents().of(
-        _DECLARATIONS
+    top -= top.being(NodeKind.METHOD, NodeKind.CLASS) | top.children().being(NodeKind.METHOD).parents().being(
+        NodeKind.STATEMENT
     )
     top.holding(nodes.of("statement_block").under(f"{_FUNCTIONS} method_definition function_declaration")).wrap(
         NodeKind.INITIALISER
@@ -125,11 +125,20 @@ def refine(nodes: NodeSet) -> None:
 
 
 def _name_functions(nodes: NodeSet) -> None:
-    """`const f = () => x` is `function f() { return x }`, and likewise in a class or an object."""
+    """`const f = () => x` is `function f() { return x }`, and likewise in a class, an object or the exports."""
     functions = nodes.of(_FUNCTIONS)
     holders = functions.last().under(f"variable_declarator pair {_FIELDS}").parents()
     names = holders.children().of("identifier property_identifier private_property_identifier")
     named = functions & names.parents().children()
+
+    targets = functions.under("assignment_expression").parents().under("expression_statement").first_children()
+    owners = targets.of("member_expression").first_children()
+    owners = owners.spelled("exports module.exports") | owners.ending(b".prototype")
+    owners.become(NodeKind.IGNORED)
+    owners.parents().become(NodeKind.WRAPPER)
+    names |= owners.next()
+    named |= owners.parents().next()
+
     names.play(NodeRole.METHOD_NAME)
     named.become(NodeKind.OTHER)
     named.parents().but("pair").become(NodeKind.METHOD)
@@ -151,5 +160,6 @@ def _read_elements(nodes: NodeSet) -> None:
 
 
 def _imported_by_require(nodes: NodeSet) -> NodeSet:
-    calls = nodes.of("identifier").spelled("require").under("call_expression").parents()
+    arguments = nodes.of("identifier").spelled("require").under("call_expression").next()
+    calls = arguments.first_children().last().of("string").parents().parents()
     return calls.under("variable_declarator").parents()

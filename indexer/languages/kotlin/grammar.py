@@ -10,7 +10,7 @@ from indexer.languages.kinds import NodeKind, NodeRole
 from indexer.languages.kotlin.refining import refine
 from indexer.languages.kotlin.rewrites import REWRITES
 from indexer.languages.kotlin.routine import ROUTINE
-from indexer.languages.kotlin.source import COMMENTS, braced_templates, in_older_syntax
+from indexer.languages.kotlin.source import COMMENTS, as_the_parser_needs_it, in_older_syntax
 from indexer.languages.operators import BINARY_OPERATORS, UNARY_OPERATORS
 
 _HIGHLIGHTS = """
@@ -28,7 +28,7 @@ GRAMMAR = Grammar(
     language="kotlin",
     tree_sitter=tree_sitter_kotlin.language,
     highlights=_HIGHLIGHTS,
-    replacements=braced_templates,
+    replacements=as_the_parser_needs_it,
     tolerated=in_older_syntax,
     comments=COMMENTS,
     kinds={

@@ -6,6 +6,7 @@ from indexer.languages.refinements import as_blocks, as_lambda_bodies, as_method
 
 _HOLD_MEMBERS = "source_file class_body enum_class_body"
 _STATEMENTS = "call_expression assignment if_expression when_expression for_statement while_statement try_expression"
+_SUFFIXED = "navigation_expression call_expression index_expression"
 _KEYWORDS = {"null": NodeKind.NULL, "break": NodeKind.BREAK, "continue": NodeKind.CONTINUE}
 
 
@@ -25,8 +26,19 @@ def refine(nodes: NodeSet) -> None:
     annotations = nodes.of("annotation")
     (annotations - annotations.holding(nodes.of("value_arguments"))).become(NodeKind.IGNORED)
 
+    _negations(nodes)
     _declarations(nodes)
     _bodies(nodes)
+
+
+def _negations(nodes: NodeSet) -> None:
+    """The parser reads `!a.b()` as `(!a).b()`."""
+    misplaced = nodes.of("unary_expression").under(_SUFFIXED).first().starting(b"!")
+    misplaced -= misplaced.at_start_of(misplaced.children())
+    misplaced.become(NodeKind.WRAPPER)
+    misplaced.under("call_expression").children().play(NodeRole.CALLED)
+    chains = nodes.of(_SUFFIXED).at_start_of(misplaced)
+    (chains - chains.under(_SUFFIXED).first()).wrap(NodeKind.NOT)
 
 
 def _declarations(nodes: NodeSet) -> None:
@@ -43,7 +55,7 @@ def _declarations(nodes: NodeSet) -> None:
     unnamed.become(NodeKind.DECLARATOR)
     (variables - unnamed).dissolve()
 
-    scripts = nodes.of(_STATEMENTS).under("source_file").parents()
+    scripts = nodes.of(_STATEMENTS).under("source_file").parents() - nodes.of("package_header").parents()
     scripts.become(NodeKind.BLOCK)
     properties = nodes.of("property_declaration").being(NodeKind.DECLARATOR)
     fields = properties.under(_HOLD_MEMBERS) - scripts.children()

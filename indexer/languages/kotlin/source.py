@@ -7,38 +7,55 @@ from indexer.languages.braced_comments import braced_comments
 from indexer.languages.grammar import Replacement
 
 _SHORT_TEMPLATE = re.compile(r"(?<![\\$])\$[^\W\d]\w*+(?=.)", re.DOTALL)
+_BRACES_AFTER_CODE = re.compile(r"(?<=[^\s{;,])[ \t]*+\}[ \t})]*+(?=$|//)", re.MULTILINE)
+_MAY_END_A_CLASS = re.compile(r"\b(?:class|object|interface)\b|^\s*+\}\s*+\}")
+_LONGEST_LINE = 500
 
 
-def braced_templates(text: str) -> Iterator[Replacement]:
-    """`$name` becomes `${name}`, because the parser takes it for text."""
+def as_the_parser_needs_it(text: str) -> Iterator[Replacement]:
+    """It takes `$name` for text, unlike `${name}`, and wants a member ended before its class's last brace."""
     code: dict[int, str] = {}
     for template in _SHORT_TEMPLATE.finditer(text):
         start, stop = template.span()
         code[start] = code.get(start, "$") + "{"
         code[stop] = "}" + text[stop]
-    return (Replacement(place, place + 1, replacement) for place, replacement in code.items())
+    line_start = done = 0
+    for braces in _BRACES_AFTER_CODE.finditer(text):
+        line_start, done = text.rfind("\n", done, braces.start()) + 1 or line_start, braces.end()
+        if _MAY_END_A_CLASS.search(text[line_start : min(done, line_start + _LONGEST_LINE)]):
+            code |= {place: ";}" for place in range(*braces.span()) if text[place] == "}" and place not in code}
+    return (Replacement(place, place + 1, code[place]) for place in sorted(code))
 
 
-_NO_CODE = rb'''//[^\n]*+|/\*(?s:.*?)\*/|"""(?s:.*?)"""|"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+\''''
+_NO_CODE = rb"""//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|'(?:\\.|[^'\\\n])*+'"""
+_SOFT_KEYWORDS = (
+    b"abstract|actual|annotation|const|data|dynamic|enum|expect|external|final|infix|inline|inner|internal|lateinit|open"
+    b"|operator|override|private|protected|public|sealed|suspend|value|vararg"
+)
 _UNKNOWN_TO_PARSER = re.compile(
     _NO_CODE
     + rb"""
-    | (?<=[^\s;{,])(?P<unended>[ \t])(?=[ \t]*+\})             # A member on the line of its class's last brace.
-    | \$\$++(?=")
-    | \bcontext\([^()\n]*+\)(?=\s++(?:\w++\s++){0,3}?(?:fun|val|var)\b)
-    | ^[ \t]*+else[ ]if\b(?=[^\n{}]*->)                        # Guards in `when`.
-    | (?<=[\w>?)])(?<!else)(?<!return)(?<!->)(?P<guard>[ ]if)\b(?=[^\n{}]*->)
-    """,
+    | (?P<unended>(?<=[^\s;{,])[ \t](?=[ \t]*+\}[ \t})]*+$))
+    | (?P<guard>(?<=[\w>?)])(?<!else)(?<!return)(?<!->)\ if\b(?=[^\n{}]*->))
+    | (?P<name>\b(?:%b)\b(?!\s++[\w@`]|\ \(.*->)                       # Words that are keywords only elsewhere.
+      | (?<!private\ )(?<!protected\ )(?<!internal\ )(?<!\.)\b[gs]et\b
+        (?!\s*+[=}]\s*+$|\(\)\s*+[:={]|\(\w++(?::[^()]*+)?\)\s*+[={]|:))
+    | (?P<idle>\$\$++(?=")
+      | \bcontext\([^()\n]*+\)(?=\s++(?:\w++\s++){0,3}?(?:fun|val|var)\b)
+      | ^[ \t]*+else\ if\b(?=[^\n{}]*->)
+      | ;(?=\s*+else\b(?!\s*+->))
+      | @\w++(?=\ (?:\w++\ )?constructor\b))
+    """
+    % _SOFT_KEYWORDS,
     re.VERBOSE | re.MULTILINE,
 )
 
 
 def _tolerated(match: re.Match[bytes]) -> bytes:
-    if match["unended"]:
-        return b";"
-    if match["guard"]:
-        return b",  "
-    return match[0] if match[0][:1] in b"/\"'" else b" " * len(match[0])
+    """A guard in `when` becomes one more condition, and a name that the parser takes for a keyword another name."""
+    found = match[0]
+    forms = {"unended": b";", "guard": b",  ", "name": found[:-1] + found[-1:].upper(), "idle": b" " * len(found)}
+    return forms.get(match.lastgroup or "", found)
 
 
 def in_older_syntax(source: bytes) -> bytes:

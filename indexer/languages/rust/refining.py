@@ -16,7 +16,9 @@ def refine(nodes: NodeSet) -> None:
     _items(nodes)
     _results(nodes)
 
-    as_lambda_bodies(nodes.of("closure_expression").last_children())
+    bodies = nodes.of("closure_expression").last_children()
+    bodies.of("block").last_children().children().of("return_expression").become(NodeKind.WRAPPER)
+    as_lambda_bodies(bodies)
     as_statements(
         nodes.of("let_declaration") | nodes.of("assignment_expression compound_assignment_expr").under("block")
     )
@@ -26,6 +28,7 @@ def refine(nodes: NodeSet) -> None:
     # What a pattern binds ends with its arm, or with its `if` or `while`.
     tests = nodes.of("let_condition let_chain").under("if_expression while_expression")
     (nodes.of("match_arm") | tests.parents()).wrap(NodeKind.BLOCK)
+    (nodes.of("match_arm") | tests.parents()).wrap(NodeKind.STATEMENT)  # Or it would be merged with the block around.
     nodes.of("mutable_specifier").under("reference_expression").parents().become(NodeKind.LENT)
     nodes.of("unary_expression").starting(b"*").become(NodeKind.WRAPPER)  # The compiler dictates these, as it does `&`.
 
@@ -44,9 +47,9 @@ def _names(nodes: NodeSet) -> None:
 
 
 def _items(nodes: NodeSet) -> None:
-    snippets = nodes.of("let_declaration expression_statement").under("source_file")
-    (snippets - snippets.children().of("macro_invocation").parents()).parents().become(NodeKind.BLOCK)
     items = nodes.of(_ITEMS)
+    loose = nodes.of("let_declaration expression_statement").under("source_file")
+    (loose.parents() - items.parents()).become(NodeKind.BLOCK)
     items.under("block").wrap(NodeKind.STATEMENT)
     (items - items.under("block")).wrap(NodeKind.FIELD)
     nodes.of("macro_invocation").under("source_file declaration_list").wrap(NodeKind.INITIALISER)

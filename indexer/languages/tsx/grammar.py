@@ -7,12 +7,10 @@ import tree_sitter_typescript
 from indexer.languages.javascript.syntax import ELEMENT_KINDS, merged
 from indexer.languages.typescript.grammar import GRAMMAR as TYPESCRIPT
 from indexer.languages.typescript.grammar import TYPED_KINDS
-from indexer.languages.typescript.source import with_elements_in_older_syntax
 
 GRAMMAR = replace(
     TYPESCRIPT,
     language="tsx",
     tree_sitter=tree_sitter_typescript.language_tsx,
-    tolerated=with_elements_in_older_syntax,
     kinds=merged(TYPED_KINDS, ELEMENT_KINDS),
 )

@@ -8,7 +8,6 @@ from indexer.languages.javascript.grammar import GRAMMAR as JAVASCRIPT
 from indexer.languages.javascript.highlights import HIGHLIGHTS
 from indexer.languages.javascript.syntax import KINDS, ROLES, merged
 from indexer.languages.kinds import NodeKind, NodeRole
-from indexer.languages.typescript.source import in_older_syntax
 
 _TYPE_HIGHLIGHTS = """
 (type_identifier) @type
@@ -42,7 +41,6 @@ GRAMMAR = replace(
     language="typescript",
     tree_sitter=tree_sitter_typescript.language_typescript,
     highlights=HIGHLIGHTS + _TYPE_HIGHLIGHTS,
-    tolerated=in_older_syntax,
     kinds=merged(TYPED_KINDS, {NodeKind.WRAPPER: "type_assertion"}),
     roles=merged(
         ROLES,
