@@ -30,7 +30,10 @@ class TreeDraft:
 
     dissolved: list[Indices] = field(default_factory=list)
     wrappers: list[tuple[Indices, Indices, NodeKind]] = field(default_factory=list)
-    """The first node that each holds, the first past it, and its kind. Of two equal ones, the later is outside."""
+    """The first node that each holds, the first past it, and its kind. Of two equal ones, the later is outside.
+
+    One that holds nothing stands before that node.
+    """
 
 
 class NodeSet:
@@ -191,6 +194,10 @@ class NodeSet:
     def dissolve(self) -> None:
         """The children take each node's place."""
         self._tree.dissolved.append(self._nodes)
+
+    def precede(self, kind: NodeKind) -> None:
+        """Puts a new leaf before each, with the same text."""
+        self._tree.wrappers.append((self._nodes, self._nodes, kind))
 
     def wrap(self, kind: NodeKind, with_later_siblings: bool = False) -> None:
         """Puts a new node around each, which has its role too."""

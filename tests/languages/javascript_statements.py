@@ -3,7 +3,7 @@
 STATEMENTS = (
     ("$a += $value;", "$a = $a + $value;"),
     ("console.log($value);", "const $x = $value;\nconsole.log($x);"),
-    ("alert(`sum ${f($value)} of ${$b}`);", "alert('sum ' + f($value) + ' of ' + $b);"),
+    ("alert(`sum ${$value} of ${$b}`);", "alert('sum ' + $value + ' of ' + $b);"),
     "if ($a < $value) {\n $block\n} else {\n $block\n}",
     (
         "for (let $i = 0; $i < $value; $i++) {\n $block\n}",
@@ -21,6 +21,10 @@ STATEMENTS = (
     (
         "const { $x, ...$y } = load($value);\n$x($y);",
         "const { key: $x, ...$y } = load($value);\n$x($y);",
+    ),
+    (
+        "const $x = $b.width;\nconst $y = $b.height;\nsend($x, $x, $y, $value);",
+        "const { width: $x, height: $y } = $b;\nsend($x, $x, $y, $value);",
     ),
     ("send($b.map($x => $x * $value));", "send($b.map(function ($x) {\n return $x * $value;\n}));"),
     "switch ($value) {\n case 1:\n  $block\n  break;\n default:\n  $b = $value;\n}",

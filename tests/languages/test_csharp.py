@@ -22,10 +22,10 @@ class TestCSharp(LanguageChecks):
         ("$a += $value;", "$a = $a + $value;"),
         ("Console.WriteLine($value);", "var $x = $value;\nSystem.Console.WriteLine($x);"),
         (
-            'Console.Write($"sum {F($value)} of {$b:F2}");',
-            'Console.Write("sum " + F($value) + " of " + $b);',
-            'Console.Write("sum {0} of {1}", F($value), $b);',
-            'Console.Write(string.Format("sum {0} of {1}", F($value), $b));',
+            'Console.Write($"sum {$value} of {$b:F2}");',
+            'Console.Write("sum " + $value + " of " + $b);',
+            'Console.Write("sum {0} of {1}", $value, $b);',
+            'Console.Write(string.Format("sum {0} of {1}", $value, $b));',
         ),
         "if ($a < $value) {\n $block\n} else {\n $block\n}",
         (

@@ -15,7 +15,7 @@ class TestKotlin(LanguageChecks):
     statements = (
         ("$a += $value", "$a = $a + $value;"),
         ("println($value)", "val $x: Int = $value\nprintln($x)"),
-        ('print("sum ${f($value)} of $$b")', 'print("sum " + f($value) + " of " + $b)'),
+        ('print("sum ${$value} of $$b")', 'print("sum " + $value + " of " + $b)'),
         "if ($a < $value) {\n $block\n} else {\n $block\n}",
         (
             "for ($i in 0 until $value) {\n $block\n}",

@@ -48,6 +48,8 @@ def _with_wrappers(tree: Tree, draft: TreeDraft, hasher: TextHasher) -> tuple[Tr
     wrappers, size = draft.wrappers[::-1], len(tree)
     first, past = (np.concatenate([wrapper[column] for wrapper in wrappers]) for column in (0, 1))
     kind = np.concatenate([np.full(len(nodes), kind, np.uint8) for nodes, _, kind in wrappers])
+    is_leaf = past == first
+    past = np.where(is_leaf, tree.after[first], past)
     stop = tree.stop[np.where(past == tree.after[first], first, tree.parent[first])]
 
     origin, after = np.append(first, np.arange(size)), np.append(past, tree.after)
@@ -61,6 +63,8 @@ def _with_wrappers(tree: Tree, draft: TreeDraft, hasher: TextHasher) -> tuple[Tr
         after=np.append(0, np.cumsum(np.bincount(origin)))[after[order]],
         spelling=np.append(hasher(tree.start[first], stop), tree.spelling)[order],
     )
+    leaves = np.flatnonzero(np.append(is_leaf, np.zeros(size, np.bool_))[order])
+    wrapped.after[leaves] = leaves + 1
     wrapped.parent = wrapped.enclosing(np.arange(len(wrapped)), np.ones(len(wrapped), np.bool_))
     return wrapped, origin, order < len(first)
 

@@ -10,7 +10,7 @@ _HEAD = 20_000
 
 
 def _resembles(text: str) -> bool:
-    return bool(re.match(r"(?:\s++|//.*+|/\*(?s:.*?)\*/)*+package \w+\s*\n(?s:.*)\nfunc ", text[:_HEAD]))
+    return bool(re.match(r"(?:\s++|//.*+|/\*(?s:.*?)\*/)*+package \w++[ \t]*+(?=\n)(?s:.*)\nfunc ", text[:_HEAD]))
 
 
 def _why_left_out(_name: str, text: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from indexer.languages.javascript.grammar import GRAMMAR as JAVASCRIPT
 
-_FOR_THE_SERVER = re.compile(rb"(\{\{[^{}\n]*+\}\}|<[%?][=-].*?[%?]>)|\{%.*?%\}|<%.*?%>|<\?php.*?\?>")
+_FOR_THE_SERVER = re.compile(rb"(\{\{[^{}\n]*+\}\}|<[%?][=-].{0,200}?[%?]>)|(?:\{%|<%|<\?php).{0,200}?(?:%\}|[%?]>)")
 
 
 def _as_served(source: bytes) -> bytes:

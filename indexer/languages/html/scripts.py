@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 _COMMENT_OR_SCRIPT = (
-    r"(?is)<!--.*?(?:-->|\Z)|<script(?=[\s>])((?:[^>\"']++|\"[^\"]*+\"|'[^']*+')*+)>(.*?)(?:</script\s*+>|\Z)"
+    r"(?is)<!--.*?(?:-->|\Z)|<script(?=[\s>])((?:[^<>\"']++|\"[^\"]*+\"|'[^']*+')*+)>(.*?)(?:</script\s*+>|\Z)"
 )
 _TYPE = r"""(?i)(?<![\w-])type\s*=\s*["']?\s*([^"'\s>]*)"""
 _TYPES_OF_CODE = r"(?i)|module|.*(?:script|babel|jsx).*"

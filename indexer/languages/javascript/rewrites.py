@@ -2,7 +2,16 @@
 
 from indexer.languages.operators import NEGATIONS
 
+_MOST_NAMES = 8
+
+
+def _taking_apart(count: int) -> tuple[str, str]:
+    entries = ", ".join(f"_key{number}: _name{number}" for number in range(count))
+    return f"const {{{entries}}} = _o", "; ".join(f"const _name{number} = _o._key{number}" for number in range(count))
+
+
 REWRITES = (
+    *map(_taking_apart, range(1, _MOST_NAMES + 1)),
     ("Math.pow(_a, _b)", "_a ** _b"),
     ("_s.at(-_n)", "_s[_s.length - _n]"),
     ("_s.length === 0", "!_s.length"),

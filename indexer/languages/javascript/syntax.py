@@ -97,6 +97,7 @@ def merged(*tables: Mapping[Key, str]) -> dict[Key, str]:
 def refine(nodes: NodeSet) -> None:
     _name_functions(nodes)
     nodes.of(_FIELDS).being(NodeKind.DECLARATOR).wrap(NodeKind.FIELD)
+    _read_patterns(nodes)
     _read_elements(nodes)
     nodes.of("type_identifier").under("class_declaration abstract_class_declaration class").become(NodeKind.CLASS_NAME)
     nodes.of("import").under("call_expression").become(NodeKind.CALL)
@@ -108,10 +109,10 @@ def refine(nodes: NodeSet) -> None:
 
     # `{a}` is `{a: a}`, and the values of a table are its keys and values, however they are spaced.
     nodes.of("shorthand_property_identifier").wrap(NodeKind.ATTRIBUTE)
-    nodes.of("property_identifier").under("pair_pattern").become(NodeKind.IGNORED)
-    nodes.of("pair_pattern").become(NodeKind.WRAPPER)
     nodes.of("pair").dissolve()
-    nodes.of("string").under("pair").first().become(NodeKind.ATTRIBUTE)
+    keys = nodes.of("string").under("pair").first()
+    keys.become(NodeKind.ATTRIBUTE)
+    keys.children().become(NodeKind.IGNORED)
 
     # A listener or a configuration that holds functions can be moved like a function.
     top = nodes.under("program") | nodes.under("export_statement")
@@ -147,10 +148,24 @@ def _name_functions(nodes: NodeSet) -> None:
     as_lambda_bodies((functions - named).last_children())
 
 
+def _read_patterns(nodes: NodeSet) -> None:
+    """A pattern is the list of what it binds. One that only takes from a variable keeps its keys, for a rewrite."""
+    entries, pairs = nodes.under("object_pattern"), nodes.of("pair_pattern")
+    plain = entries.of("shorthand_property_identifier_pattern") | pairs.last_children().of("identifier").parents()
+    patterns = entries.parents() - (entries - plain).parents()
+    sources = nodes.of("identifier this member_expression").under("variable_declarator").last()
+    taking = patterns & sources.parents().first_children()
+    taking.become(NodeKind.ARGUMENTS)
+    taking.children().of("shorthand_property_identifier_pattern").precede(NodeKind.ATTRIBUTE)
+    keys = pairs.first_children().of("property_identifier")
+    keys.play(NodeRole.LABEL)
+    keys.within(taking).play(NodeRole.ATTRIBUTE)
+    pairs.become(NodeKind.WRAPPER)
+
+
 def _read_elements(nodes: NodeSet) -> None:
     """An element creates what its tag names, and each thing inside it is a statement."""
-    if not (tags := nodes.of("jsx_opening_element jsx_self_closing_element")):
-        return
+    tags = nodes.of("jsx_opening_element jsx_self_closing_element")
     names = tags.first_children()
     (names.of("identifier") | names.of("member_expression").last_children()).become(NodeKind.NEW)
     nodes.of("property_identifier").under("jsx_attribute").play(NodeRole.ATTRIBUTE)

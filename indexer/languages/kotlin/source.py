@@ -7,7 +7,7 @@ from indexer.languages.braced_comments import braced_comments
 from indexer.languages.grammar import Replacement
 
 _SHORT_TEMPLATE = re.compile(r"(?<![\\$])\$[^\W\d]\w*+(?=.)", re.DOTALL)
-_BRACES_AFTER_CODE = re.compile(r"(?<=[^\s{;,])[ \t]*+\}[ \t})]*+(?=$|//)", re.MULTILINE)
+_BRACES_AFTER_CODE = re.compile(r"(?<=[^\s{;,])[ \t]*+\}[ \t})]{0,20}+(?=$|//)", re.MULTILINE)
 _MAY_END_A_CLASS = re.compile(r"\b(?:class|object|interface)\b|^\s*+\}\s*+\}")
 _LONGEST_LINE = 500
 
@@ -27,7 +27,7 @@ def as_the_parser_needs_it(text: str) -> Iterator[Replacement]:
     return (Replacement(place, place + 1, code[place]) for place in sorted(code))
 
 
-_NO_CODE = rb"""//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|'(?:\\.|[^'\\\n])*+'"""
+_NO_CODE = rb"""//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|'(?:\\.|[^'\\\n]){1,6}+'"""
 _SOFT_KEYWORDS = (
     b"abstract|actual|annotation|const|data|dynamic|enum|expect|external|final|infix|inline|inner|internal|lateinit|open"
     b"|operator|override|private|protected|public|sealed|suspend|value|vararg"
@@ -35,14 +35,14 @@ _SOFT_KEYWORDS = (
 _UNKNOWN_TO_PARSER = re.compile(
     _NO_CODE
     + rb"""
-    | (?P<unended>(?<=[^\s;{,])[ \t](?=[ \t]*+\}[ \t})]*+$))
-    | (?P<guard>(?<=[\w>?)])(?<!else)(?<!return)(?<!->)\ if\b(?=[^\n{}]*->))
-    | (?P<name>\b(?:%b)\b(?!\s++[\w@`]|\ \(.*->)                       # Words that are keywords only elsewhere.
+    | (?P<unended>(?<=[^\s;{,])[ \t](?=[ \t]*+\}[ \t})]{0,20}+$))
+    | (?P<guard>(?<=[\w>?)])(?<!else)(?<!return)(?<!->)\ if\b(?=[^\n{}]{0,120}->))
+    | (?P<name>\b(?:%b)\b(?!\s++[\w@`]|\ \(.{0,120}->)                       # Words that are keywords only elsewhere.
       | (?<!private\ )(?<!protected\ )(?<!internal\ )(?<!\.)\b[gs]et\b
         (?!\s*+[=}]\s*+$|\(\)\s*+[:={]|\(\w++(?::[^()]*+)?\)\s*+[={]|:))
     | (?P<idle>\$\$++(?=")
       | \bcontext\([^()\n]*+\)(?=\s++(?:\w++\s++){0,3}?(?:fun|val|var)\b)
-      | ^[ \t]*+else\ if\b(?=[^\n{}]*->)
+      | ^[ \t]*+else\ if\b(?=[^\n{}]{0,120}->)
       | ;(?=\s*+else\b(?!\s*+->))
       | @\w++(?=\ (?:\w++\ )?constructor\b))
     """
