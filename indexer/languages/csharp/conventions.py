@@ -40,7 +40,7 @@ CONVENTIONS = Conventions(
     part_folders=frozenset({"Properties", "Controllers", "Models", "Views", "Migrations", "wwwroot", "Assets"}),
     output_folders=frozenset({"obj", "bin"}),
     tool_folders=frozenset({".vs"}),
-    managed_folders=(ManagedFolder("PackageCache", package_mark="package.json"),),
+    managed_folders=(ManagedFolder("PackageCache", package_mark="package.json", title="installed packages"),),
     package_files=frozenset({"AssemblyInfo.cs", "GlobalUsings.cs", "Usings.cs"}),
     compiled_endings=frozenset({".dll", ".pdb", ".exe"}),
     bundle_endings=frozenset({".nupkg"}),

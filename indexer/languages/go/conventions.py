@@ -29,7 +29,9 @@ CONVENTIONS = Conventions(
     part_folders=frozenset({"cmd", "internal", "pkg", "testdata"}),
     library_folders=frozenset({"vendor"}),
     managed_folders=(
-        ManagedFolder("vendor", mark="modules.txt", own_folders=r"[\w-]+(?:\.[\w-]+)+", title="vendored modules"),
+        ManagedFolder(
+            "vendor", own_folders=r"[\w.-]+\.(?:com|org|net|io|in|dev|cloud|tools)", title="vendored modules"
+        ),
     ),
     package_files=frozenset({"doc.go", "main.go"}),
 )

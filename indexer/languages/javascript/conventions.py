@@ -29,7 +29,7 @@ CONVENTIONS = Conventions(
     library_folders=frozenset({"vendor"}),
     output_folders=frozenset({"dist", "build", "out", "coverage"}),
     tool_folders=frozenset({".next", ".nuxt", ".output", ".angular", ".parcel-cache", ".svelte-kit", ".expo", ".yarn"}),
-    managed_folders=(ManagedFolder("bower_components", package_mark=".bower.json"),),
+    managed_folders=(ManagedFolder("bower_components", package_mark=".bower.json", title="installed packages"),),
     package_files=frozenset(
         f"{name}.{ending}" for name in ("index", "page", "layout", "route") for ending in ("js", "jsx", "ts", "tsx")
     ),
