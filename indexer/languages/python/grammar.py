@@ -6,6 +6,7 @@ import tree_sitter_python
 
 from indexer.languages.grammar import Binding, Formats, Grammar, Routine, TopLevel
 from indexer.languages.kinds import NodeKind, NodeRole
+from indexer.languages.operators import BINARY_OPERATORS, UNARY_OPERATORS
 from indexer.languages.python.refinements import refine
 from indexer.languages.python.rewrites import REWRITES
 from indexer.languages.python.source import COMMENTS, hidden_code, in_plain_syntax, without_open_ends
@@ -106,35 +107,11 @@ GRAMMAR = Grammar(
     carriers={NodeRole.CALLED: "attribute.attribute"},
     refine=refine,
     idle_marks=b"'\"",
-    unary_operators={"not": NodeKind.NOT, "+": NodeKind.ADD, "-": NodeKind.SUBTRACT, "~": NodeKind.COMPLEMENT},
-    binary_operators={
-        "and": NodeKind.AND,
-        "or": NodeKind.OR,
-        "==": NodeKind.EQUAL,
-        "is": NodeKind.EQUAL,
-        "!=": NodeKind.UNEQUAL,
-        "<>": NodeKind.UNEQUAL,
-        "isnot": NodeKind.UNEQUAL,
-        "<": NodeKind.LESS,
-        "<=": NodeKind.AT_MOST,
-        ">": NodeKind.GREATER,
-        ">=": NodeKind.AT_LEAST,
-        "in": NodeKind.CONTAINS,
-        "notin": NodeKind.OPERATION,
-        "+": NodeKind.ADD,
-        "-": NodeKind.SUBTRACT,
-        "*": NodeKind.MULTIPLY,
-        "/": NodeKind.DIVIDE,
-        "//": NodeKind.OPERATION,
-        "@": NodeKind.OPERATION,
-        "%": NodeKind.REMAINDER,
-        "**": NodeKind.POWER,
-        "&": NodeKind.BIT_AND,
-        "|": NodeKind.BIT_OR,
-        "^": NodeKind.BIT_XOR,
-        "<<": NodeKind.SHIFT_LEFT,
-        ">>": NodeKind.SHIFT_RIGHT,
-    },
+    unary_operators=UNARY_OPERATORS | {"not": NodeKind.NOT},
+    binary_operators=BINARY_OPERATORS
+    | {"and": NodeKind.AND, "or": NodeKind.OR, "in": NodeKind.CONTAINS, "**": NodeKind.POWER}
+    | {"is": NodeKind.EQUAL, "isnot": NodeKind.UNEQUAL, "<>": NodeKind.UNEQUAL}
+    | dict.fromkeys(("notin", "//", "@"), NodeKind.OPERATION),
     binding=Binding.ASSIGNMENT,
     top_level=TopLevel.SCRIPT,
     hoists=True,
