@@ -1,7 +1,7 @@
 """Class lists and sections, for the verbs that take them."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -76,9 +76,9 @@ class ScanClassLists:
         return People(self._rosters)
 
     def finished(self, result: Result, sections: Names) -> Result:
-        if not (self._read or sections or _has_several_collections(result)):
+        if not (self._read or sections or len(_collections(result)) > 1):
             return replace(result, scores=[])
-        return _with_people(self.noted(result), self.people(), sections, set())
+        return finished(self.noted(result), self.people(), sections)
 
     def noted(self, result: Result) -> Result:
         options = {**result.options, "class list": ", ".join(self._read)} if self._read else result.options
@@ -86,24 +86,26 @@ class ScanClassLists:
 
 
 def finished_check(corpus: "IndexCorpus", result: Result, sections: Names) -> Result:
-    """With its people, and narrowed to the sections. One collection without a class list needs neither."""
     from indexer.catalog.roster import People, current_rosters
 
-    people = People(current_rosters(corpus.catalog))
-    is_described = any(entry.submission.collection in people.described for entry in result.submissions)
-    if not (is_described or sections or _has_several_collections(result)):
+    def dismissed() -> set[str]:
+        from indexer.pipeline.people.outcome import dismissed_cases
+
+        return dismissed_cases(corpus)
+
+    return finished(result, People(current_rosters(corpus.catalog)), sections, dismissed)
+
+
+def finished(result: Result, people: "People", sections: Names, dismissed: Callable[[], set[str]] = set) -> Result:
+    """With its people, and narrowed to the sections. One collection without a class list needs neither."""
+    collections = _collections(result)
+    if not (sections or len(collections) > 1 or people.described & collections):
         return replace(result, scores=[])
-    from indexer.pipeline.people.outcome import dismissed_cases
-
-    return _with_people(result, people, sections, dismissed_cases(corpus))
-
-
-def _has_several_collections(result: Result) -> bool:
-    return len({entry.submission.collection for entry in result.submissions}) > 1
-
-
-def _with_people(result: Result, people: "People", sections: Names, dismissed: set[str]) -> Result:
     from indexer.pipeline.people.outcome import in_sections, with_people
 
-    result = with_people(result, people, dismissed)
+    result = with_people(result, people, dismissed())
     return in_sections(result, listed(sections)) if sections else result
+
+
+def _collections(result: Result) -> set[str]:
+    return {entry.submission.collection for entry in result.submissions}

@@ -9,6 +9,7 @@ import pytest
 import indexer
 from tests.api.people import as_json, assignment, run, sides, two
 
+pytestmark = pytest.mark.slow
 LIST = """Name,Username,Student ID,Section,Team,Submitted
 Annika Okafor,ann,7001,Quartz,,2026-03-01 10:00
 Bodhi Vasquez,bo,7002,Topaz,,2026-03-02 10:00
@@ -95,7 +96,6 @@ def test_the_table_and_the_csv_show_what_the_list_adds():
     assert (row["name_a"], row["section_b"]) == ("'=Annika Okafor", "Topaz")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("format", ["table", "csv", "json"])
 def test_anonymous_output_has_nothing_of_the_list(format):
     for name in ("ann", "bo"):
@@ -110,7 +110,6 @@ def test_anonymous_output_has_nothing_of_the_list(format):
     assert '"7001"' not in everything
 
 
-@pytest.mark.slow
 def test_a_sections_case_file_names_nobody_else_on_the_list():
     for name in ("ann", "bo"):
         code = Path(f"hw/{name}/Main.java")
