@@ -2,7 +2,7 @@
 FROM python:3.13-slim AS build
 COPY . /source
 RUN python -m venv /opt/plagindex \
-    && /opt/plagindex/bin/pip install --no-cache-dir "/source[elasticsearch,opensearch,text]"
+    && /opt/plagindex/bin/pip install --no-cache-dir "/source[elasticsearch,opensearch,server,text]"
 
 FROM python:3.13-slim
 RUN apt-get update \

@@ -1,5 +1,11 @@
-# Elasticsearch on this machine's loopback, and a nightly job. docs/cluster.md says how to use it.
+# Elasticsearch and the review server on this machine's loopback, and a nightly job.
+# docs/cluster.md and docs/server.md say how to use them.
 name: plagindex
+
+x-index: &index
+  PLAGINDEX_INDEX: http://elasticsearch:9200/courses
+  PLAGINDEX_USER: elastic
+  PLAGINDEX_PASSWORD: ${PLAGINDEX_PASSWORD:?set it to a password of at least six characters}
 
 services:
   elasticsearch:
@@ -28,15 +34,13 @@ services:
     restart: unless-stopped
 
   nightly:
-    build:
+    build: &image
       context: ..
       dockerfile: docker/Dockerfile
     entrypoint: [nightly]
     init: true
     environment:
-      PLAGINDEX_INDEX: http://elasticsearch:9200/courses
-      PLAGINDEX_USER: elastic
-      PLAGINDEX_PASSWORD: ${PLAGINDEX_PASSWORD:?set it to a password of at least six characters}
+      <<: *index
       NIGHTLY_AT: ${NIGHTLY_AT:-02:30}
       TZ: ${TZ:-UTC}
     volumes:
@@ -44,6 +48,30 @@ services:
       - reports:/reports
       - home:/home/plagindex
     working_dir: /courses
+    depends_on:
+      elasticsearch:
+        condition: service_healthy
+    restart: unless-stopped
+
+  server:
+    build: *image
+    command: [serve, --host, 0.0.0.0, --port, "8000", --moss-port, "7690"]
+    init: true
+    environment:
+      <<: *index
+      PLAGINDEX_URL: ${PLAGINDEX_URL:-http://127.0.0.1:8000}
+    ports:
+      - 127.0.0.1:8000:8000
+      - 127.0.0.1:7690:7690
+    volumes:
+      # MOSS results are kept here, where a `remove` in either container erases them.
+      - home:/home/plagindex
+    cap_drop: [ALL]
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as web; web.urlopen('http://127.0.0.1:8000/api/v1/health')"]
+      interval: 30s
+      timeout: 10s
+      start_period: 1m
     depends_on:
       elasticsearch:
         condition: service_healthy

@@ -54,6 +54,8 @@ class Handover:
     time: str = field(default_factory=now)
     collections: list[str] = field(default_factory=list)
     """Those that its parcels are for."""
+    courses: dict[str, list[str]] = field(default_factory=dict)
+    """As `Source.courses`."""
     is_waiting: bool = True
     has_failed: bool = False
     summary: str = ""

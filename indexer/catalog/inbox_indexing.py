@@ -97,7 +97,7 @@ def _indexed_upload(updater: SourceUpdater, upload: Handover, parcels: list[Parc
     """It is a source that is not followed. So nothing prunes it, and a later download takes over the same work."""
     role = Role(upload.role) if upload.role else None
     path = f"upload {upload.id[-6:]} by {upload.sender} on {upload.time[:10]}"
-    source = Source(path, upload.collection, role or Role.CURRENT, followed=False)
+    source = Source(path, upload.collection, role or Role.CURRENT, followed=False, courses=upload.courses)
     found = [Found(one.submission.collection, one.submission.name, one.key, partial(_loaded, one)) for one in parcels]
     try:
         [tally] = updater.add([ReadSource(source, Discovery("", found, upload.skipped), role)])

@@ -94,8 +94,9 @@ def add_upload(
         troubles = [*skipped, *(item for parcel in parcels for item in parcel.submission.skipped)]
         raise InputError(" ".join([f"{root.name} holds no readable code.", *map(skip_notice, troubles[:1])]))
     collections = sorted({parcel.submission.collection for parcel in parcels})
-    notes = [discovery.grouping] if discovery.grouping else []
-    _accept(call, replace(handover, collections=collections, notes=notes, skipped=skipped), parcels)
+    notes = [note for note in (discovery.grouping, *discovery.notes) if note]
+    courses = {course: list(assignments) for course, assignments in discovery.courses.items()}
+    _accept(call, replace(handover, collections=collections, courses=courses, notes=notes, skipped=skipped), parcels)
     call.service.inbox.wake()
     return JsonReply(job_of_handover(call, handover.id), 202)
 
