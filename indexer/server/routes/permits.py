@@ -1,14 +1,12 @@
 """Permitted fragments: lecture code and the like, which count as starter code for a class."""
 
-from textwrap import dedent
-
 from fastapi import APIRouter, Response
 
-from indexer.catalog.cases.permits import Permit, add_permit, permit_named, permits_in, undo_permit
+from indexer.catalog.cases.permits import Cut, Permit, add_permit, permit_named, permits_in, undo_permit
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.stored import party_of, version_of
 from indexer.errors import InputError
-from indexer.model import Content, Submission
+from indexer.model import Submission
 from indexer.server.cases import VisibleCase, is_visible
 from indexer.server.replies import JsonReply, not_found
 from indexer.server.routes.calls import Call, Called, CollectionQuery
@@ -32,11 +30,8 @@ async def permit_fragment(call: Called, asked: PermitRequest) -> Response:
 
     def permitted(case: VisibleCase) -> Response:
         catalog = case.records.catalog
-        digest = next((file.digest for file in _side(case, asked).files if file.path == asked.path), "")
-        if not (whole := catalog.contents([digest]).get(digest)) or not asked.start < asked.end <= len(whole.text):
-            raise InputError("That side has no such stretch. Give the path, start and end of one of its fragments.")
-        fragment = Content.of(_stretch(whole.text, asked.start, asked.end), whole.language)
-        permit = add_permit(catalog, case.pin, case.collection, asked.path, fragment, call.token.name, asked.note)
+        cut = Cut(_side(case, asked), asked.path, asked.start, asked.end)
+        permit = add_permit(catalog, case.pin, case.collection, cut, call.token.name, asked.note)
         return JsonReply(_shown(call, catalog, permit), 201)
 
     return await call.with_case(asked.case, asked.collection, permitted)
@@ -61,12 +56,6 @@ def _side(case: VisibleCase, asked: PermitRequest) -> Submission:
         check, pair = case.evidence()
         return next(entry.submission for entry in check.result.submissions if entry.name == getattr(pair, asked.side))
     raise InputError("Say which side it is from: a, b, or the version of one that was shown. Load the case again.")
-
-
-def _stretch(text: str, start: int, end: int) -> str:
-    """With its first line's indentation, which some languages need."""
-    indentation = text[text.rfind("\n", 0, start) + 1 : start]
-    return dedent(indentation * indentation.isspace() + text[start:end]).rstrip() + "\n"
 
 
 def _shown(call: Call, catalog: Catalog, permit: Permit) -> Permitted:
