@@ -28,6 +28,9 @@ def pinned_pair(records: CaseRecords, case: str) -> Sides:
     pairs = [pair for pin in pins for pair in _paired_versions(pin)]
     if not pairs:
         pairs = list(product(*sides_of(case, (each.submission for each in records.catalog.manifests(case.split("-"))))))
+        # A case that rests on an earlier commit is not in the work as it stands.
+        shown = (pair for pin in records.showings([case])[case] for pair in _paired_versions(pin))
+        pairs += [(a, b) for a, b in shown if a.version or b.version]
     if not (pairs := pairs or [pair for pin in records.showings([case])[case] for pair in _paired_versions(pin)]):
         raise unknown_case(case)
     a, b = sorted(best_pair(records.catalog, pairs), key=lambda side: side.key)
