@@ -36,7 +36,9 @@ def analyse_excerpt(code: Content, whole: Analysis, start: int, end: int) -> Ana
         (stream.opens_statement | changes(is_token))[is_token],
         kept(tokens, is_token),
         kept(words, is_word),
-        *(column[is_member] for column in (stream.member_name, stream.member_traits, stream.member_file)),
+        stream.member_name[is_member],
+        stream.member_traits[is_member],
+        stream.member_file[is_member],
     )
     declared = whole.declared, np.zeros(len(whole.declared), np.intp)
     [analysis] = analyses_of(excerpt, (whole.terms[:0], np.zeros(0, np.intp)), declared, [""], code.language)

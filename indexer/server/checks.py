@@ -6,16 +6,16 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from indexer.api.class_lists import finished
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.stored import RecordType, collection_tag
 from indexer.catalog.tokens import AccessToken
 from indexer.errors import InputError
 from indexer.model import no_progress
 from indexer.pipeline.check import check_collections
+from indexer.pipeline.people.outcome import with_people
 from indexer.pipeline.settings import Settings
 from indexer.report.page_data import PageData
 from indexer.results import Pair, Result
@@ -76,6 +76,14 @@ def state_of(corpus: VisibleCorpus, collection: str) -> str:
     ):
         digest.update(value)
     return digest.hexdigest()
+
+
+def _with_its_people(result: Result, corpus: VisibleCorpus) -> Result:
+    """As `check` has them, but from the rosters that the token may see."""
+    collections = {entry.submission.collection for entry in result.submissions}
+    if len(collections) > 1 or collections & corpus.people.described:
+        return with_people(result, corpus.people)
+    return replace(result, scores=[])
 
 
 def removals_in(catalog: Catalog) -> frozenset[str]:
@@ -153,7 +161,7 @@ class Checks:
             state, removals = state_of(corpus, collection), removals_in(corpus.catalog)
             try:
                 result = check_collections(corpus, [collection], Settings(), False, no_progress)
-                result = finished(result, corpus.people, ())
+                result = _with_its_people(result, corpus)
             except Exception:
                 if not corpus.is_overtaken():
                     raise
