@@ -81,7 +81,7 @@ class _Code:
         return [(part, self.features(part)) for part in long if line[part.start] < line[part.stop - 1]]
 
     def shown(self, part: slice, known: set[str]) -> str:
-        """A word that is not known may be a name, so it is replaced, and a string with one is emptied."""
+        """A word that is not known may be a name, so it is replaced. A string with one, or of many lines, is emptied."""
         placeholders: dict[str, str] = {}
 
         def harmless(word: re.Match[str]) -> str:
@@ -99,7 +99,9 @@ class _Code:
                 pieces.append(" ")
             if kind != LexemeKind.LITERAL:
                 pieces.append(_WORD.sub(harmless, lexeme))
-            elif all(word in known or _HARMLESS.fullmatch(word) for word in _WORD.findall(lexeme)):
+            elif "\n" not in lexeme and all(
+                word in known or _HARMLESS.fullmatch(word) for word in _WORD.findall(lexeme)
+            ):
                 pieces.append(lexeme)
             else:
                 pieces.append("…" if lexeme[0].isdigit() else '"…"')
@@ -139,12 +141,13 @@ class _Blocks:
         self.usual_words = {word for word, n in users.items() if n >= max(_FEWEST_USERS, _SHARE_OF_USERS * len(work))}
 
     def closest_to(self, features: Hashes) -> dict[str, _Block]:
-        """Each classmate's closest block, closest first. Rare features count most."""
+        """Each classmate's closest block, closest first: by Dice's measure, with rare features counting most."""
         starts, stops = (np.searchsorted(self._features, features, side) for side in ("left", "right"))
         hits = ranges(starts, stops - starts)
         shared = np.bincount(self._block[hits], self._weights[hits], len(self._blocks))
+        size = np.log1p(len(self._blocks) / np.maximum(stops - starts, 1)).sum()
         closest: dict[str, _Block] = {}
-        for number in np.argsort(-shared / np.sqrt(self._sizes), kind="stable").tolist():
+        for number in np.argsort(-shared / (self._sizes + size), kind="stable").tolist():
             closest.setdefault(self._blocks[number].party, self._blocks[number])
         return closest
 

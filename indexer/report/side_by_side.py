@@ -35,6 +35,13 @@ class _Line(NamedTuple):
     number: str
     text: Text
 
+    @property
+    def is_aside(self) -> bool:
+        """It has only comments and code that is not evidence."""
+        dimmed = [span for span in self.text.spans if str(span.style).startswith("dim")]
+        written = (at for at, character in enumerate(self.text.plain) if not character.isspace())
+        return all(any(span.start <= at < span.end for span in dimmed) for at in written)
+
 
 _BLANK = _Line("", Text())
 
@@ -63,10 +70,12 @@ class _Comparison:
             yield from self._list_of(strongest)
         for place in strongest[:1]:
             rows = self._rows(evidence.fragments[place])
-            yield from self._match(place, rows[: first_page.MATCH_LINES])
             if len(rows) > first_page.MATCH_LINES:
+                telling = [rows[0], *(row for row in rows[1:] if not all(line.is_aside for line in row))]
+                yield from self._match(place, telling[: first_page.MATCH_LINES])
                 yield Text("The appendix has the whole match.")
             else:
+                yield from self._match(place, rows)
                 remaining.remove(place)
             yield from self._rest_of_class(evidence.fragments[place])
         if appendix := [*self._details(), *self._matches(remaining)]:

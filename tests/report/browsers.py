@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import unicodedata
 from contextlib import contextmanager
 from functools import cache
 from io import BytesIO
@@ -58,7 +59,8 @@ def column(page, number):
 
 
 def printed_sheets(page, paper="A4"):
-    return [" ".join(sheet.extract_text().split()) for sheet in PdfReader(BytesIO(page.pdf(format=paper))).pages]
+    sheets = PdfReader(BytesIO(page.pdf(format=paper))).pages
+    return [" ".join(unicodedata.normalize("NFKC", sheet.extract_text()).split()) for sheet in sheets]
 
 
 class Firefox:

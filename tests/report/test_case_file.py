@@ -14,7 +14,7 @@ from indexer.report.html import write_case_files
 from indexer.report.side_by_side import as_side_by_side
 from indexer.results import Evidence, Fragment, Likeness, Side
 from tests.report.browsers import printed_sheets
-from tests.report.samples import course, pair, result, span
+from tests.report.samples import course, one_match, pair, result, span
 
 FIRST = course().pairs[0].id
 
@@ -50,7 +50,8 @@ def test_a_case_prints_with_its_evidence_and_nobody_else(page, visit, tmp_path, 
 def a_project(name="Ann Lee"):
     """Forty matches of thirty lines, of which the 23rd is the only one that nobody else has."""
     bodies = ["".join(f"  work{n}({line});\n" for line in range(28)) for n in range(40)]
-    methods = [f"void step{n}() {{\n{body}}}" for n, body in enumerate(bodies)]
+    preface = "  // about it\n" * 14
+    methods = [f"void step{n}() {{\n{preface * (n == 22)}{body}}}" for n, body in enumerate(bodies)]
     text = "\n".join(methods)
     spans = [span("Main.java", text, method) for method in methods]
     fragments = tuple(Fragment(each, each, Likeness.IDENTICAL, 90, 3 * (n != 22)) for n, each in enumerate(spans))
@@ -64,7 +65,14 @@ def a_project(name="Ann Lee"):
 def test_a_project_leads_with_one_page_and_the_rest_is_an_appendix(page, tmp_path, name, paper):
     page.goto(write_case_files(a_project(name), tmp_path)[0].as_uri())
     first, *appendix = printed_sheets(page, paper)
-    for expected in ("Bo Müller", "80% 60%", "The strongest of 40 matches", "void step22()", "are not evidence"):
+    for expected in (
+        "Bo Müller",
+        "80% 60%",
+        "The strongest of 40 matches",
+        "void step22()",
+        "work22(2)",
+        "are not evidence",
+    ):
         assert expected in first
     assert "Appendix" in appendix[0]
     assert len(set(re.findall(r"work\d+\(27", " ".join(appendix)))) == 40
@@ -79,7 +87,7 @@ def in_terminal(found):
 def test_compare_leads_with_one_page():
     first, appendix = in_terminal(a_project()).split(" Appendix ")
     assert first.count("\n") < 60
-    assert "80% is matched in B" in first and "void step22()" in first
+    assert "80% is matched in B" in first and "void step22()" in first and "work22(2)" in first
     assert "work22(27" in appendix and "comment 9" in appendix
 
 
@@ -136,3 +144,15 @@ def test_compare_and_its_case_file_show_the_rest_of_the_class(page, tmp_path):
         assert first_page.REST_OF_CLASS in text and "int name1" in text
     assert not any(name in file.read_text() + in_terminal(found) for name in names)
     assert first_page.REST_OF_CLASS not in in_terminal(replace(found, classmates=()))
+
+
+def test_a_notebook_is_numbered_by_cell_and_line(page, visit):
+    script = "# %% cell 2\nimport os\n\n# %% cell 5\nx = 1\ny = x + 2\nprint(y)\n"
+    evidence = one_match(script, "y = x + 2\nprint(y)", path="lab.ipynb")
+    side = replace(evidence.a, languages={"lab.ipynb": "notebook"})
+    found = result([pair("a", "b")], evidence=replace(evidence, a=side, b=side), command="compare")
+    assert re.search(r"5:2 │ y = x \+ 2 +│ 5:2 │", in_terminal(found))
+    visit(found)
+    margins = page.locator("[data-side=a] .line").evaluate_all("lines => lines.map(line => line.dataset.number)")
+    assert margins == ["", "2:1", "2:2", "", "5:1", "5:2", "5:3"]
+    assert "A: lab.ipynb, cell 5, lines 2–3" in printed_sheets(page)[0]

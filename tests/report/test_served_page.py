@@ -164,7 +164,7 @@ def test_a_key_pressed_while_a_case_loads_goes_to_that_case(reviewing):
     page.reload()
     page.get_by_role("link", name="Start reviewing").click()
     page.keyboard.type("jjc")
-    expect(page.locator("aside .row").first).to_contain_text("3 of 3")
+    expect(page.locator(".about > .row").first).to_contain_text("3 of 3")
     expect(page.locator(".saving")).to_contain_text("Saved as")
     assert [review.id for review in index.reviews() if review.id in cases.values()] == [
         page.locator("aside .id").inner_text()

@@ -61,6 +61,7 @@ class Source {
   /** What the margin shows: the line's number, or in a notebook its cell and its number there. */
   margin(line) {
     const [first, cell] = this.cells.findLast(([start]) => start <= line + 1) ?? [];
+    if (this.cells.some(([start]) => start === line + 2)) return ""; // A cell's heading is no line of the author's.
     return first ? `${cell}:${line + 2 - first}` : `${line + 1}`;
   }
 

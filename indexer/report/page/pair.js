@@ -60,9 +60,9 @@ function pairView(pair) {
   const [status, opinions, form] = [el("span"), el("div.said"), review.keeper && verdictForm(pair)];
   const tools = site.caseTools?.(pair, panes);
   const ring = ringWith(pair);
-  const aside = el(
-    "aside",
-    { "aria-label": "The case" },
+  const about = el(
+    "div.about",
+    scrollable("About the case"),
     caseOrder.length > 1 && el("div.row", turn("k", "Previous", previous), el("span.quiet", `${place + 1} of ${number(caseOrder.length)}`), turn("j", "Next", next)),
     el("h1", evidence.finding),
     el("p.quiet", status, "Score ", el("strong", decimal(pair.score)), " · case ", el("span.id", pair.id), pair.label && el("span.tag", pair.label)),
@@ -77,8 +77,8 @@ function pairView(pair) {
     quotes("Strings in both", evidence.strings),
     items.length > 0 && el("div.matches", el("h2", "Matches"), items),
     el("p.quiet.key", keyToMarks(evidence), data.caution),
-    el("div.decision", form, el("div.row", el("a.button", { href: caseAddress(pair, "print") }, "Case file for printing"), tools?.footer)),
   );
+  const decision = el("div.decision", form, el("div.row", el("a.button", { href: caseAddress(pair, "print") }, "Case file for printing"), tools?.footer));
   const work = el(
     "section.work",
     { "aria-label": "The work side by side" },
@@ -95,7 +95,7 @@ function pairView(pair) {
   refresh();
   const onShown = () => {
     panes.open();
-    if (next) site.fetchCase?.(next.id)?.catch(() => {}); // Ahead of time. If it fails, opening it tries again.
+    if (next) site.fetchAhead?.(next.id);
   };
-  return Object.assign(el("div.pair", aside, work), { shown: onShown, refresh });
+  return Object.assign(el("div.pair", el("aside", { "aria-label": "The case" }, about, decision), work), { shown: onShown, refresh });
 }

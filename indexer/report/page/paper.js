@@ -36,10 +36,12 @@ function excerptLines({ source, first, last, start, end }) {
     if (shape) lines.push({ line, from, to, shape, indent: text.search(/\S/) });
   }
   const indent = lines.reduce((least, line) => Math.min(least, line.indent), Infinity);
+  const isAside = (at) => source.grey[at] || COLOURS[source.colour[at]] === "comment";
   const outside = (piece, offset) => (offset < start || offset >= end) && piece.classList.add("outside");
   return lines.map(({ line, from, to, shape }) => ({
     margin: source.margin(line),
     shape,
+    isAside: Array.from(source.text.slice(from, to).matchAll(/\S/g), ({ index }) => from + index).every(isAside),
     pieces: source.pieces(from + indent, to, outside),
     style: source.prose ? null : `--hang:${hangingIndent(source.text.slice(from + indent, to).match(/^\s*/)[0])}`,
   }));
@@ -50,6 +52,9 @@ const facingLines = (matches) => facing(...matches.map(excerptLines));
 function paperMatch(matches, most = Infinity) {
   const [a] = matches;
   const lines = facingLines(matches);
+  // Where there is no room for all, comments and starter code make way for the evidence.
+  const telling = lines.filter((both, place) => !place || !both.every((line) => !line || line.isAside));
+  const kept = lines.length > most ? telling.slice(0, most) : lines;
   const cells = (line) => [el("td.no", line?.margin), el("td.text", { style: line?.style }, line?.pieces)];
   const place = (match, side) => el("th", { colspan: 2 }, `${SIDES[side].toUpperCase()}: ${match.source.path}, ${match.where}`);
   return el(
@@ -60,9 +65,9 @@ function paperMatch(matches, most = Infinity) {
       a.source.prose ? "table.listing.prose" : "table.listing",
       el("colgroup", SIDES.map(() => [el("col.no"), el("col")])),
       el("thead", el("tr", matches.map(place))),
-      el("tbody", lines.slice(0, most).map((both) => el("tr", both.map(cells)))),
+      el("tbody", kept.map((both) => el("tr", both.map(cells)))),
     ),
-    lines.length > most && el("p.quiet", `The match goes on for ${counted(lines.length - most, "line")}.`),
+    lines.length > most && el("p.quiet", `${number(kept.length)} of the match's ${number(lines.length)} lines.`),
   );
 }
 

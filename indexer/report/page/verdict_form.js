@@ -10,7 +10,7 @@ function opinionList(pair) {
 }
 
 function verdictForm(pair) {
-  const note = el("textarea", { rows: 1, "aria-label": "Note", placeholder: "Note", oninput: () => review.mark(pair, { note: note.value }) });
+  const note = el("textarea", { rows: 1, maxlength: 20_000, "aria-label": "Note", placeholder: "Note", oninput: () => review.mark(pair, { note: note.value }) });
   const settles = el("input", { type: "checkbox", onchange: () => review.mark(pair, { settles: settles.checked }) });
   const settlesLabel = el("span");
   const settling = el("label.settle", settles, settlesLabel);

@@ -38,7 +38,7 @@ function lookupView() {
   };
   const form = el(
     "form.card",
-    { onsubmit: (event) => (event.preventDefault(), progress.run(button, lookUp)) },
+    { onsubmit: (event) => (event.preventDefault(), progress.run(button, lookUp).then(() => progress.scrollIntoView({ block: "nearest" }))) },
     field("Code", code),
     el("div.fields", field("Its file's name", name, "The ending tells the language. Without one, it is guessed."), field("Or a file or an archive", file)),
     el("div.row", button),

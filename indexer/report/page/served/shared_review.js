@@ -86,11 +86,15 @@ function showDisconnection(error) {
   notice("connection", el("span.warning-text", error.message), "Your marks are kept in this browser, and sent when the server answers.");
 }
 
+/** Which check the lists are from. Another reviewer may have started a later one. */
+let listedCheck = null;
+
 async function fetchReviews() {
-  const { stale, cases: states } = await request("GET", "reviews", { query: { collection } });
+  const { stale, check, cases: states } = await request("GET", "reviews", { query: { collection } });
+  listedCheck ??= check;
   const byId = new Map(states.map((state) => [state.id, state]));
   if ([...pairs.values()].filter((pair) => applyState(pair, byId.get(pair.id) ?? UNREVIEWED)).length) announceReview();
-  notice("stale", ...(stale ? ["The work in the index has changed since this check.", el("button.button", { onclick: () => checkAgain() }, "Check again")] : []));
+  notice("stale", ...(stale || check !== listedCheck ? ["The work or the permitted code has changed since this check.", el("button.button", { onclick: () => checkAgain() }, "Check again")] : []));
   if (![...review.marks.values()].flat().some((mark) => mark.sent)) notice("connection");
 }
 

@@ -11,6 +11,7 @@ async function fetchListing(onProgress) {
     casesUnderWay.clear();
     caseOrder = null;
     load(listing);
+    listedCheck = null;
     await fetchReviews();
   });
 }
@@ -25,25 +26,36 @@ async function checkAgain() {
   else show();
 }
 
-function fetchCase(id) {
-  if (pairs.get(id)?.evidence) return null;
-  const listing = data;
-  const fetched = async () => {
-    const found = await request("GET", `page/cases/${addressPart(id)}`, { query: { collection } });
-    if (data !== listing) return fetchCase(id);
-    data.ordinary_names = found.ordinary_names;
-    const [pair] = found.pairs;
-    // The work may have changed since the listing, and a verdict must name the versions whose code was on the screen.
-    const versions = new Map(found.submissions.map((entry) => [entry.name, entry.version]));
-    const listed = pairs.get(pair.id);
-    if (listed && SIDES.some((side) => listed[side] !== pair[side] || listed.score !== pair.score || entries.get(pair[side]).version !== versions.get(pair[side]))) {
-      await fetchListing(() => {});
-    }
-    return addPairs(found);
-  };
-  if (!casesUnderWay.has(id)) casesUnderWay.set(id, fetched().finally(() => casesUnderWay.delete(id)));
+function requestCase(id) {
+  if (!casesUnderWay.has(id)) {
+    const asked = request("GET", `page/cases/${addressPart(id)}`, { query: { collection } });
+    asked.catch(() => casesUnderWay.delete(id));
+    casesUnderWay.set(id, asked);
+  }
   return casesUnderWay.get(id);
 }
+
+/** The work may have changed since the listing, and a verdict must name the versions whose code was on the screen. */
+function isAsListed({ pairs: [pair], submissions }) {
+  const listed = pairs.get(pair.id);
+  const isSame = (entry) => (entries.get(entry.name) ?? entry).version === entry.version;
+  return submissions.every(isSame) && (!listed || ["a", "b", "score"].every((name) => listed[name] === pair[name]));
+}
+
+async function addCase(id) {
+  let found = await requestCase(id);
+  if (!isAsListed(found)) {
+    await fetchListing(() => {});
+    found = await requestCase(id);
+  }
+  data.ordinary_names = found.ordinary_names;
+  const isNew = !pairs.has(found.pairs[0].id);
+  if (!pairs.get(found.pairs[0].id)?.evidence) addPairs(found);
+  casesUnderWay.delete(id);
+  if (isNew) await inTurn(fetchReviews);
+}
+
+const fetchCase = (id) => !pairs.get(id)?.evidence && addCase(id);
 
 function fetchPerson(name) {
   const missing = entryAt(name) ? mappedPairs(entryAt(name)).filter((pair) => !pair.evidence) : [];
@@ -82,6 +94,7 @@ const site = collection
     isOthers: (pair) => pair.taken_by && pair.taken_by !== me.name,
     caseFilters: [["Taken by me", (pair) => pair.taken_by === me.name], ["To review, not taken", (pair) => !pair.taken_by && statusOf(pair) === "to review"]],
     fetchCase,
+    fetchAhead: (id) => pairs.get(id).evidence || requestCase(id),
     fetchPerson,
     caseTools,
   }
