@@ -81,7 +81,7 @@ class _Code:
         return [(part, self.features(part)) for part in long if line[part.start] < line[part.stop - 1]]
 
     def shown(self, part: slice, known: set[str]) -> str:
-        """A word that is not known may be a name, so it is replaced. A string with one, or of many lines, is emptied."""
+        """An unknown word may be a name, so it is replaced. A string with one, or of many lines, is emptied."""
         placeholders: dict[str, str] = {}
 
         def harmless(word: re.Match[str]) -> str:
@@ -235,5 +235,5 @@ def _explanation(others: int, is_sample: bool, by_name: bool) -> str:
     shown = "Ranked by likeness, the first and the middle one are" if others > 2 else "The closest is"
     return (
         f"The passage most like this match was looked up in {where} of {whose}. {shown} shown,"
-        " without comments, and with rare names and strings replaced."
+        " without comments, and with rare names and strings replaced. Such a passage may serve another purpose."
     )

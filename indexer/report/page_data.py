@@ -13,8 +13,8 @@ from indexer.model import digest_of
 from indexer.phrases import percent
 from indexer.report import appearance, first_page, people_wording, wording
 from indexer.report.classmates import Classmates
+from indexer.report.line_numbers import LineNumbers
 from indexer.report.parallel import for_each_pair
-from indexer.report.places import Places
 from indexer.report.privacy.third_parties import CasePrivacy
 from indexer.report.syntax import colours_of
 from indexer.results import Entry, Evidence, Opinion, Pair, Result, Side, Standing
@@ -175,7 +175,7 @@ class PageData:
 
     def _evidence(self, pair: Pair, evidence: Evidence) -> Record:
         a, b = self._entries[pair.a], self._entries[pair.b]
-        places = cache(lambda letter, path: Places(getattr(evidence, letter), path))
+        places = cache(lambda letter, path: LineNumbers(getattr(evidence, letter), path))
         return {
             "finding": wording.finding(pair, a, b),
             "reasons": wording.reasons(evidence, a, b),
@@ -211,7 +211,7 @@ class PageData:
                 "file": self._file(text, wording.language_of(side, path)),
                 "greyed": discounted.get(path, []),
                 "share": _percent(shares.get(path)),
-                "cells": Places(side, path).cells,
+                "cells": LineNumbers(side, path).cells,
             }
             for path, text in side.texts.items()
         ]

@@ -18,7 +18,7 @@ from indexer.phrases import counted, percent
 from indexer.report import appearance, first_page, wording
 from indexer.report.classmates import Classmates
 from indexer.report.escaping import for_one_line, for_terminal
-from indexer.report.places import Places
+from indexer.report.line_numbers import LineNumbers
 from indexer.report.syntax import colours_of
 from indexer.report.table import styled, unjudged
 from indexer.results import Evidence, Fragment, Pair, Result, Side, Span
@@ -159,7 +159,7 @@ class _Comparison:
         table = _table()
         for letter, (side, span) in zip("AB", self._sides(fragments[place]), strict=True):
             table.add_column(letter, justify="right", style="dim", no_wrap=True)
-            numbering = " (cell:line)" * bool(Places(side, span.path).cells)
+            numbering = " (cell:line)" * bool(LineNumbers(side, span.path).cells)
             table.add_column(Text(for_one_line(span.path + numbering)), ratio=1, overflow="fold")
         for line_a, line_b in rows:
             table.add_row(*line_a, *line_b)
@@ -182,7 +182,7 @@ class _Comparison:
 
 
 def _start_of(side: Side, span: Span) -> str:
-    return f"{span.path.rpartition('/')[2]} {Places(side, span.path).in_margin(span.first_line)}"
+    return f"{span.path.rpartition('/')[2]} {LineNumbers(side, span.path).in_margin(span.first_line)}"
 
 
 def _table() -> Table:
@@ -246,7 +246,7 @@ def _lines(side: Side, span: Span, renamed: set[str], colours: list[Styled]) -> 
         line.expand_tabs(4)
         line.rstrip()
     indent = min((len(line) - len(line.plain.lstrip()) for line in lines if line), default=0)
-    margin = Places(side, span.path).in_margin
+    margin = LineNumbers(side, span.path).in_margin
     return [_Line(margin(number), line[indent:]) for number, line in enumerate(lines, span.first_line) if line]
 
 

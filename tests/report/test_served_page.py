@@ -276,3 +276,13 @@ def test_a_second_link_changes_the_name_and_signing_out_leads_to_the_form(server
     signed_in.get_by_role("button", name="Sign out").click()
     expect(signed_in.get_by_label("Your token")).to_be_visible()
     assert serious_faults(signed_in) == []
+
+
+def test_a_reviewer_hears_of_a_later_check_by_another(server, reviewing, tmp_path):
+    page, index, _ = reviewing
+    name = f"cs/{tmp_path.name}"
+    page.route("**/reviews?*", lambda route: route.abort())
+    index.add(write(tmp_path / "class", late=new_program()), collection=name)
+    server.caller("Pat").get("/cases", params={"collection": name}).raise_for_status()
+    page.unroute_all()
+    expect(page.locator("#notices")).to_contain_text("changed since this check")

@@ -7,7 +7,7 @@ from indexer.report.wording import language_of
 from indexer.results import Side, Span
 
 
-class Places:
+class LineNumbers:
     def __init__(self, side: Side, path: str) -> None:
         conventions = BY_LANGUAGE.get(language_of(side, path).name)
         self.cells = conventions.cells(side.texts[path]) if conventions and conventions.cells else []
