@@ -203,3 +203,17 @@ def test_two_tabs_add_to_each_other(page, visit, tmp_path):
     expect(page.locator("#save")).to_have_text("Save 2 verdicts")
     saved = said(save(page, tmp_path / "verdicts.json"))
     assert saved == {(FIRST, "confirmed", "from the first tab"), (THIRD, "dismissed", None)}
+
+
+def test_news_from_another_tab_swallows_no_click(page, visit):
+    visit(course(), "cases")
+    other = page.context.new_page()
+    other.goto(page.url.replace("#cases", f"#case/{FIRST}"))
+    page.get_by_role("link", name=THIRD).hover()
+    page.mouse.down()
+    arrival = page.evaluate_handle("[new Promise(resolve => addEventListener('storage', resolve))]")
+    other.keyboard.press("c")
+    arrival.evaluate("([event]) => event.then(() => null)")
+    page.mouse.up()
+    expect(page.locator("aside .id")).to_have_text(THIRD)
+    expect(page.locator("#save")).to_be_visible()

@@ -46,13 +46,14 @@ const resultTabs = () => [
 ];
 
 function drawBar() {
-  keepingFocus(bar, () => refill(
-    bar,
+  const drawn = el(
+    "div",
     el("button.button.skip", { onclick: () => view.focus() }, "Skip to the content"),
     site.brand ?? el("strong.brand", "plagindex"),
     el("nav", { "aria-label": "Views" }, site.tabs()),
     el("div.row.tools", site.tools(), el("button.button", { onclick: switchTheme, "aria-label": "Switch between light and dark", title: "Light or dark" }, "◐")),
-  ));
+  );
+  if (drawn.innerHTML !== bar.innerHTML) keepingFocus(bar, () => bar.replaceChildren(...drawn.children));
 }
 
 const scrollPositions = new Map();
@@ -102,7 +103,17 @@ function go(hash) {
   followAddress();
 }
 
+/** A click is lost if what was pressed is drawn again before the release, so news waits for that. */
+const pointer = { isDown: false, missedNews: false };
+
+function onRelease() {
+  pointer.isDown = false;
+  if (pointer.missedNews) setTimeout(showReviews);
+}
+
 function showReviews() {
+  pointer.missedNews = pointer.isDown;
+  if (pointer.isDown) return;
   drawBar();
   const [name, argument] = address();
   if (shown.keys || location.hash !== shown.hash) return;
@@ -144,6 +155,8 @@ function startNavigation() {
   history.scrollRestoration = "manual";
   addEventListener("hashchange", followAddress);
   addEventListener("keydown", onKey);
+  addEventListener("pointerdown", ({ button, target }) => (pointer.isDown = button === 0 && !target.closest("select")));
+  for (const type of ["pointerup", "pointercancel", "keydown", "blur"]) addEventListener(type, onRelease);
   document.addEventListener("reviewed", showReviews);
   // Scrolling panes do not print, so a case prints as its case file.
   addEventListener("beforeprint", () => refill(printout, address()[0] === "case" && forCase(paper)(address()[1])));
