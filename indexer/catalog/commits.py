@@ -35,6 +35,7 @@ def commit(
     old = catalog.manifests_at([*(manifest.key for manifest in put), *delete])
     touched = {digest for manifest in (*put, *old.values()) for digest in manifest.held}
     collection.pending, collection.settled = sorted(touched), {}
+    collection.writes += 1
     catalog.save(collection)
 
     analyses = catalog.analyses(contents)

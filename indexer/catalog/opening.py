@@ -98,6 +98,7 @@ def _leave_format_1(catalog: Catalog, is_derived: bool, progress: Progress) -> N
 
 
 def _analyse_again(catalog: Catalog, progress: Progress) -> None:
+    from indexer.catalog.cases.permits import analyse_permits_again
     from indexer.catalog.commits import catch_up, store_analyses, with_troubles
 
     set_state(catalog, ANALYSING)
@@ -110,6 +111,7 @@ def _analyse_again(catalog: Catalog, progress: Progress) -> None:
         problems |= {digest: analysis.problem for digest, analysis in analyses.items()}
         failures |= failed
         progress("Analysing the stored files again", len(problems) + len(failures), len(every))
+    analyse_permits_again(catalog)
     for name, collection in catalog.collections().items():
         collection.counts, collection.settled = Counts(), {}
         for manifests in batches(catalog.manifests_in(name), BATCH_FILES):

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from indexer.analysis.record import Analysis
 from indexer.catalog.cases.permits import permits_in
 from indexer.catalog.catalog import Catalog
+from indexer.catalog.inbox import Inbox
 from indexer.catalog.opening import open_catalog
 from indexer.catalog.removed import Removed
 from indexer.catalog.roster import People, current_rosters
@@ -157,12 +158,14 @@ class IndexCorpus:
         narrowed._hidden = collections
         return narrowed
 
-    def state_apart_from(self, collections: Set[str]) -> str:
-        """Changes with anything that could change what a search of the other collections finds."""
-        others = [each for name, each in self._collections.items() if name not in collections]
-        kinds = RecordType.ROSTERS, RecordType.PERMITS, RecordType.RENAMES, RecordType.REMOVED
+    def state(self) -> str:
+        """Changes with anything that could change what a search finds. Empty while a write is under way."""
+        if any(each.pending is not None for each in self._collections.values()):
+            return ""
+        kinds = RecordType.ROSTERS, RecordType.RENAMES, RecordType.REMOVED
+        records = sorted(repr(each) for kind in kinds for each in self.catalog.records.find(kind))
         return digest_of(
-            repr(others), *sorted(repr(each) for kind in kinds for each in self.catalog.records.find(kind))
+            repr((self._collections, [source.courses for source in self._sources if source.courses])), *records
         )
 
     def submissions_at(self, keys: Iterable[str]) -> dict[str, Submission]:
@@ -178,7 +181,8 @@ class IndexCorpus:
     def notes(self, collections: Iterable[str]) -> list[str]:
         """What their sources had to say when they were last read."""
         names = set(collections)
-        return [note for source in self._sources if names.intersection(source.collections) for note in source.notes]
+        notes = [note for source in self._sources if names.intersection(source.collections) for note in source.notes]
+        return notes + Inbox(self.catalog).notes(names)
 
     @cached_property
     def _sources(self) -> list[Source]:

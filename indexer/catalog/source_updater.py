@@ -20,7 +20,7 @@ from indexer.catalog.twin_sources import join_twins
 from indexer.errors import InputError, StoreError
 from indexer.intake.found import Discovery, Found
 from indexer.intake.sources.mirrors import forget
-from indexer.model import Progress, Role, Submission
+from indexer.model import Progress, Role, Submission, digest_of
 
 
 class WantedSource(NamedTuple):
@@ -191,7 +191,14 @@ class SourceUpdater:
     def tidy(self) -> None:
         with suppress(StoreError):  # Another machine is writing. The garbage can wait for the next run.
             expire_showings(self._catalog)
+            self._drop_old_checks()
             garbage.collect(self._catalog)
+
+    def _drop_old_checks(self) -> None:
+        current = {digest_of(name) for name, each in self._catalog.collections().items() if each.role is Role.CURRENT}
+        records = self._catalog.records
+        if old := [key for key in records.keys(RecordType.CHECKS) if key.partition(".")[0] not in current]:
+            records.delete(RecordType.CHECKS, old)
 
     def _repaired(self, name: str, role: Role) -> Collection:
         collection = self._catalog.collection(name) or Collection(name, role)

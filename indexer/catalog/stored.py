@@ -152,6 +152,10 @@ def skipped_json(skipped: Iterable[Skipped]) -> list[tuple[str, str, str]]:
     return [(item.path, item.reason, item.owner) for item in skipped]
 
 
+def round_key(collection: str, scope: str) -> str:
+    return f"{digest_of(collection)}.{digest_of(scope)[:8]}"
+
+
 def manifest_key(collection: str, name: str, template: bool) -> str:
     return digest_of(collection, name, "template" if template else "")
 
@@ -293,6 +297,8 @@ class Collection:
     counts: Counts = field(default_factory=Counts)
     settled: dict[str, str] = field(default_factory=dict)
     """By source, a digest of the names and stamps that it had when all were indexed. Any change clears it."""
+    writes: int = 0
+    """Counts every change, also one that leaves the search index as it is."""
 
     def record(self) -> Record:
         return Record(digest_of(self.name), packed({**asdict(replace(self, pending=None)), "pending": self.pending}))

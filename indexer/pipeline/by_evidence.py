@@ -1,14 +1,13 @@
 """The default method: retrieval nominates, and the evidence decides."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import chain
 
 import numpy as np
 
-from indexer.analysis.record import Analysis
 from indexer.arrays import Indices
 from indexer.model import Submission, digests_of
 from indexer.pipeline.candidates import depth, nominees
@@ -54,12 +53,11 @@ def among_classmates(checked: CheckedClass, settings: Settings, findings: Findin
 
 
 @dataclass(frozen=True)
-class _Outsiders:
+class Outsiders:
     submissions: Sequence[Submission]
     nominated: Mapping[str, Iterable[str]]
     """From the key of each submission in the class to the keys of its nominees."""
     templates: Mapping[str, Sequence[Submission]]
-    analyses: Mapping[str, Analysis]
     unseen: int = 0
     """About how many more were searched."""
 
@@ -68,6 +66,13 @@ def among_others(
     checked: CheckedClass, settings: Settings, findings: Findings, also: Sequence[Submission] = ()
 ) -> None:
     """The cohort is the class with its nominees, and with those in `also`."""
+    found = outsiders_of(checked, also)
+    templates = templates_across(checked, found.submissions, checked.corpus.templates)
+    judge_across(checked, replace(found, templates=templates), settings, findings)
+
+
+def outsiders_of(checked: CheckedClass, also: Sequence[Submission] = ()) -> Outsiders:
+    """Without their templates."""
     corpus = checked.corpus
     scope = checked.outside(same := corpus.holders(checked.holders))
     hits = nominate(checked.query_files(False), scope, depth(len(checked.holders), _OUTSIDE_REACH))
@@ -84,31 +89,38 @@ def among_others(
         one.key: nominees(digests_of([one]), hits, holders, limit, max(limit, MOST_HOLDERS))
         for one in checked.submissions
     }
-    nominated = [*({key: others[key] for key in set().union(*keys.values())} | {one.key: one for one in also}).values()]
-    if not nominated:
-        return
-    theirs = {name: corpus.templates(name) for name in sorted({one.collection for one in nominated})}
-    # A pair's starter code is that of its two collections. What every nominee was given, a lookup's query was too.
+    chosen = {key: others[key] for key in sorted(set().union(*keys.values()))} | {one.key: one for one in also}
+    nominated = list(chosen.values())
+    searched = (scope.documents() - len(checked.holders)) * len(nominated) / max(len(digests_of(nominated)), 1)
+    unseen = max(min(round(searched), _OUTSIDE_REACH) - len(nominated), 0)
+    return Outsiders(nominated, keys, {}, unseen)
+
+
+def templates_across(
+    checked: CheckedClass, nominated: Iterable[Submission], templates_of: Callable[[str], list[Submission]]
+) -> dict[str, list[Submission]]:
+    """A pair's starter code is that of its two collections. What every nominee was given, a lookup's query was too."""
+    if not (theirs := {name: templates_of(name) for name in sorted({one.collection for one in nominated})}):
+        return {}
     given = [
         one for one in next(iter(theirs.values())) if all(one.files in [t.files for t in ts] for ts in theirs.values())
     ]
-    templates = {name: checked.templates + own for name, own in (theirs | {checked.name: given}).items()}
-    analyses = checked.analyses | corpus.analyses(digests_of(chain(nominated, *theirs.values())))
-    searched = (scope.documents() - len(checked.holders)) * len(nominated) / max(len(digests_of(nominated)), 1)
-    unseen = max(min(round(searched), _OUTSIDE_REACH) - len(nominated), 0)
-    _judge_across(checked, _Outsiders(nominated, keys, templates, analyses, unseen), settings, findings)
+    return {name: checked.templates + own for name, own in (theirs | {checked.name: given}).items()}
 
 
 def on_their_own(checked: CheckedClass, other: Submission, settings: Settings, findings: Findings) -> None:
     """For a class of one, and the same starter code."""
     templates = dict.fromkeys((checked.name, other.collection), checked.templates)
-    analyses = checked.analyses | checked.corpus.analyses(digests_of([other]))
     keys = {one.key: [other.key] for one in checked.submissions}
-    _judge_across(replace(checked, home=("", 0)), _Outsiders([other], keys, templates, analyses), settings, findings)
+    judge_across(replace(checked, home=("", 0)), Outsiders([other], keys, templates), settings, findings)
 
 
-def _judge_across(checked: CheckedClass, outsiders: _Outsiders, settings: Settings, findings: Findings) -> None:
-    analyses, judgements = outsiders.analyses, []
+def judge_across(checked: CheckedClass, outsiders: Outsiders, settings: Settings, findings: Findings) -> None:
+    if not outsiders.submissions:
+        return
+    theirs = digests_of(chain(outsiders.submissions, *outsiders.templates.values()))
+    analyses = checked.analyses | checked.corpus.analyses([d for d in theirs if d not in checked.analyses])
+    judgements = []
     findings.templates.update({name: list(given) for name, given in outsiders.templates.items()})
     starter = set.intersection(*(set(digests_of(given)) for given in outsiders.templates.values()))
     for family in sorted({analysis.family for analysis in checked.analyses.values()}):

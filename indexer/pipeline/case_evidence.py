@@ -12,7 +12,7 @@ from indexer.model import Content, Submission, digests_of
 from indexer.pipeline.appearance import appearance_of
 from indexer.pipeline.by_evidence import on_their_own
 from indexer.pipeline.classes import CheckedClass
-from indexer.pipeline.findings import Finding, Findings
+from indexer.pipeline.findings import Finding, Findings, Replayable, Replayed
 from indexer.pipeline.memory_corpus import MemoryCorpus
 from indexer.pipeline.settings import Settings
 from indexer.results import Evidence, Pair, Side, Span
@@ -47,6 +47,11 @@ class CaseEvidence:
         a = self._dated(best.a, whole.a, [fragment.a for fragment in whole.fragments])
         return replace(whole, a=a, b=self._dated(best.b, whole.b, [fragment.b for fragment in whole.fragments]))
 
+    def replayables(self) -> list[Replayable]:
+        return [
+            one.judged.source for found in self._cases.values() for one in found if isinstance(one.judged, Replayed)
+        ]
+
     def _dated(self, submission: Submission, side: Side, matched: list[Span]) -> Side:
         if not matched or (timeline := self._timelines.get(submission.key)) is None:
             return side
@@ -61,9 +66,11 @@ class CaseEvidence:
 
     def _of(self, finding: Finding) -> Evidence:
         aligned = finding if finding.judged else self._aligned(finding)
-        assert aligned.judged
+        way = aligned.judged
+        cohort = way.source.cohort(way.number) if isinstance(way, Replayed) else way
+        assert cohort
         keys = aligned.a.key, aligned.b.key
-        return aligned.judged.evidence(aligned.solutions, keys, finding.reason, aligned.similarity or 0, self._source)
+        return cohort.evidence(aligned.solutions, keys, finding.reason, aligned.similarity or 0, self._source)
 
     def _source(self, files: ReadFiles) -> SourceText:
         """A ring's members are asked for again and again."""

@@ -1,17 +1,18 @@
 """`check`: indexed classes against the whole index."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from indexer.catalog.catalog import unknown_collection
 from indexer.catalog.reading import IndexCorpus
 from indexer.errors import InputError
 from indexer.languages.registry import PROSE
 from indexer.model import Progress, Role, Submission
+from indexer.pipeline.case_evidence import CaseEvidence
 from indexer.pipeline.classes import CheckedClass
-from indexer.pipeline.findings import Findings
 from indexer.pipeline.outcome import RunInfo, result_of
-from indexer.pipeline.recalling import LastCheck
-from indexer.pipeline.run import check_class
+from indexer.pipeline.rounds.remembering import RememberedRounds
+from indexer.pipeline.rounds.replaying import KeptRound
+from indexer.pipeline.run import check_classes
 from indexer.pipeline.settings import Settings, options_shown
 from indexer.results import Result
 
@@ -20,7 +21,37 @@ def check_collections(
     corpus: IndexCorpus, wanted: list[str], settings: Settings, needs_prose: bool, progress: Progress
 ) -> Result:
     """With none `wanted`, every current one. Verdicts are not applied yet."""
-    return _checked(corpus, wanted, settings, needs_prose, progress, None)[0]
+    roles, model = corpus.collections(), settings.model
+    names = _chosen(roles, wanted)
+    corpus.engine.size()  # A search index that lags is an error, even where one class would not need it.
+    checked: list[Submission] = []
+
+    def classes() -> Iterator[CheckedClass]:
+        for done, name in enumerate(names):
+            progress("Checking", done, len(names))
+            course = corpus.course_with(name)
+            examined = CheckedClass(
+                name,
+                corpus.submissions(name),
+                corpus.apart_from(course - {name}),
+                model is not None,
+                timeline_of=corpus.timeline_of,
+                is_alone=roles.keys() <= course,
+            )
+            if needs_prose and all(analysis.language != PROSE.name for analysis in examined.analyses.values()):
+                raise InputError(f"No prose is indexed for {name}. Index its source again with --prose.")
+            checked.extend(examined.submissions)
+            yield examined
+
+    rounds = None if model or settings.all_pairs else RememberedRounds(corpus)
+    findings = check_classes(classes(), len(roles) > 1, settings, corpus.contents, rounds)
+    skipped = list(dict.fromkeys(item for name in names for item in corpus.skipped(name)))
+    options = options_shown(model, index=corpus.catalog.name, collections=names)
+    result = result_of(findings, RunInfo("check", options, checked, corpus.role, skipped, corpus.notes(names)))
+    if rounds and isinstance(result.evidence, CaseEvidence):
+        rounds.kept.prepare((r for r in result.evidence.replayables() if isinstance(r, KeptRound)), corpus.catalog)
+        rounds.save()
+    return result
 
 
 def check_for_new(
@@ -31,56 +62,7 @@ def check_for_new(
     progress: Progress,
     only_new: Callable[[Result], Result],
 ) -> Result:
-    """The same as `only_new` of a whole check. An unchanged assignment is checked again only if it has a new case."""
-    afresh: set[str] = set()
-    while True:
-        whole, recalled = _checked(corpus, wanted, settings, needs_prose, progress, afresh)
-        result = only_new(whole)
-        named = {name for pair in result.pairs for name in (pair.a, pair.b)}
-        afresh |= {entry.submission.collection for entry in result.submissions if entry.name in named}
-        if afresh.isdisjoint(recalled):
-            return result
-
-
-def _checked(
-    corpus: IndexCorpus,
-    wanted: list[str],
-    settings: Settings,
-    needs_prose: bool,
-    progress: Progress,
-    afresh: set[str] | None,
-) -> tuple[Result, list[str]]:
-    """With the collections whose last check was recalled. With None, all are checked afresh."""
-    roles, model = corpus.collections(), settings.model
-    names = _chosen(roles, wanted)
-    corpus.engine.size()  # A search index that lags is an error, even where one class would not need it.
-    checked: list[Submission] = []
-    findings, recalled = Findings(corpus.contents, settings.all_pairs, timeline_of=corpus.timeline_of), []
-    for done, name in enumerate(names):
-        progress("Checking", done, len(names))
-        course = corpus.course_with(name)
-        examined = CheckedClass(
-            name,
-            corpus.submissions(name),
-            corpus.apart_from(course - {name}),
-            model is not None,
-            timeline_of=corpus.timeline_of,
-            is_alone=roles.keys() <= course,
-        )
-        if needs_prose and all(analysis.language != PROSE.name for analysis in examined.analyses.values()):
-            raise InputError(f"No prose is indexed for {name}. Index its source again with --prose.")
-        checked += examined.submissions
-        last = LastCheck(corpus, examined, settings) if afresh is not None and len(course) > 1 else None
-        if last and name not in (afresh or ()) and last.recall(findings):
-            recalled.append(name)
-            continue
-        pairs, scores = len(findings.pairs), len(findings.scores)
-        check_class(examined, len(roles) > 1, settings, findings)
-        if last:
-            last.store(findings, findings.pairs[pairs:], findings.scores[scores:])
-    skipped = list(dict.fromkeys(item for name in names for item in corpus.skipped(name)))
-    options = options_shown(model, index=corpus.catalog.name, collections=names)
-    return result_of(findings, RunInfo("check", options, checked, corpus.role, skipped, corpus.notes(names))), recalled
+    return only_new(check_collections(corpus, wanted, settings, needs_prose, progress))
 
 
 def _chosen(roles: dict[str, Role], wanted: list[str]) -> list[str]:

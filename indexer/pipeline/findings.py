@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from indexer.arrays import Mask
 from indexer.evidence.alignment import AlignedSide
@@ -26,6 +26,17 @@ class Coverage(NamedTuple):
     aligned: AlignedSide | None = None
 
 
+class Replayable(Protocol):
+    def cohort(self, number: int) -> JudgedCohort: ...
+
+
+class Replayed(NamedTuple):
+    """The way to a cohort that may not be in memory."""
+
+    source: Replayable
+    number: int
+
+
 class Finding(NamedTuple):
     a: Submission
     b: Submission
@@ -34,7 +45,7 @@ class Finding(NamedTuple):
     similarity: float | None = None
     share_a: Coverage = Coverage()
     share_b: Coverage = Coverage()
-    judged: JudgedCohort | None = None
+    judged: JudgedCohort | Replayed | None = None
     """None under `--method lm`, which judges no cohort."""
     solutions: tuple[int, int] = (0, 0)
 
@@ -83,10 +94,7 @@ class Findings:
             own, matched = self._matched[key].get(len(side.matched), (side.own, side.matched))
             self._matched[key][len(own)] = own | side.own, matched | side.matched
         else:
-            self.note_coverage(key, share.whole or 0.0)
-
-    def note_coverage(self, key: str, share: float) -> None:
-        self._largest_share[key] = max(self._largest_share[key], share)
+            self._largest_share[key] = max(self._largest_share[key], share.whole or 0.0)
 
     def note_score(self, submission: Submission, score: float) -> None:
         self.best_score[submission.key] = max(self.best_score[submission.key], score)

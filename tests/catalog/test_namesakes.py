@@ -8,7 +8,9 @@ import pytest
 import indexer
 from indexer.catalog.cases.pins import HistoryEntry
 from indexer.catalog.cases.records import CaseRecords
+from indexer.catalog.opening import open_catalog
 from indexer.catalog.reading import IndexCorpus
+from indexer.catalog.stored import RecordType
 from indexer.errors import InputError
 from tests.catalog.course import names, program, write
 from tests.catalog.test_removing import DRAFT, MARKER, traces
@@ -114,6 +116,8 @@ def copied(tmp_path):
     index = indexer.Index(tmp_path / "index")
     index.add(write(tmp_path / "hw", **CLASS, zoe=DRAFT.replace(MARKER, ""), **{MARKER: DRAFT}))
     assert ("zoe", MARKER) in flagged(index)
+    with open_catalog(tmp_path / "index") as catalog:  # The next check is to read everything again.
+        catalog.records.delete(RecordType.CHECKS, list(catalog.records.keys(RecordType.CHECKS)))
     return index
 
 

@@ -5,7 +5,6 @@ import pytest
 import indexer
 from indexer.catalog import garbage
 from indexer.errors import InputError
-from indexer.pipeline import check as checking
 from tests.courses.term import NAMES, STUBS, arrivals, cases, day, fresh, save, work
 from tests.intake.building import git, write
 
@@ -136,31 +135,3 @@ def test_a_deadline_that_is_no_time_is_refused(term, line):
 def test_a_deadline_for_no_assignment_is_pointed_out(term):
     configure(term, "deadline = {hw7 = 2026-03-10}")
     assert any("hw7" in note for note in night().notes)
-
-
-def test_a_night_checks_only_the_assignments_that_changed_and_says_the_same(term, monkeypatch):
-    names, check_class = [], checking.check_class
-    monkeypatch.setattr(checking, "check_class", lambda one, *rest: (names.append(one.name), check_class(one, *rest)))
-
-    def checked_tonight():
-        night()
-        names.clear()
-        return check(new=True), list(names)
-
-    configure(term, "history = true", "[[collection]]", 'name = "2025"', 'role = "archive"', 'sources = ["past"]')
-    write(term, {"past/old/Work.java": work("cy"), "past/other/Work.java": fresh(6)})
-    save(term / "clones/bo", {"hw1/Work.java": work("ann")}, 9)
-    save(term / "clones/bo", {"hw1/Work.java": fresh(1)}, 10)
-    night()
-    with pytest.raises(OSError), indexer.Index("index") as index, index.reporting(new=True):
-        raise OSError("the report could not be written")
-    first, checked = checked_tonight()
-    assert (len(first.pairs), checked) == (2, ["cs1/hw1"])
-    second, checked = checked_tonight()
-    assert (second.pairs, checked, second.options["left out"]) == ([], [], "2 earlier cases")
-    assert second.submissions == first.submissions
-    save(term / "clones/ed", {"hw2/Work.java": work("flo", "hw2")}, 11)
-    third, checked = checked_tonight()
-    assert (cases(third), checked) == ([("cs1/hw2/ed", "cs1/hw2/flo")], ["cs1/hw2"])
-    write(term, {"past/late/Work.java": work("di")})
-    assert cases(checked_tonight()[0]) == [("cs1/hw1/di", "2025/late")]

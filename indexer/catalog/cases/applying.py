@@ -78,12 +78,13 @@ def _reviewed(corpus: "IndexCorpus", pair: Pair, history: History, attempts: tup
 def only_new(corpus: "IndexCorpus", result: Result) -> Result:
     """After `apply_verdicts`: the flagged pairs that were not reported before, or are reopened or disputed since."""
     records, unreviewed = CaseRecords(corpus.catalog), [pair for pair in result.flagged if pair.verdict is None]
-    reports = records.reports({pair.id for pair in unreviewed})
-    histories = records.histories(reports.keys())
+    reported = records.reported_cases().intersection(pair.id for pair in unreviewed)
+    judged = {case: history for case, history in records.histories(reported).items() if history.standing}
+    reports = records.reports(judged.keys())
     known = {
         case
-        for case, its in reports.items()
-        if not histories[case].standing or any(report.after == histories[case].state for report in its)
+        for case in reported
+        if case not in judged or any(report.after == judged[case].state for report in reports[case])
     }
     pairs = [pair for pair in unreviewed if pair.id not in known]
     named, left_out = _named(pairs), len(result.flagged) - len(pairs)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+from indexer.batching import batches
 from indexer.catalog.cases.applying import ShownWork
 from indexer.catalog.cases.history import login
 from indexer.catalog.cases.judgements import judgement_of
@@ -18,13 +19,17 @@ from indexer.results import Pair, Result
 KEPT = timedelta(days=90)
 """How long versions wait for a verdict, if they were only shown."""
 _RENEWED = timedelta(days=1)
+_REPORTS_AT_ONCE = 200
 
 
 def mark_reported(catalog: Catalog, result: Result) -> None:
     """Pins both sides of each flagged pair, and how it was judged. Call it once the output is safely written."""
-    work = ShownWork(result)
-    reports = [replace(_showing(pair, work, ""), judgement=judgement_of(result, pair)) for pair in result.flagged]
-    CaseRecords(catalog).add(RecordType.REPORTED, reports)
+    work, records = ShownWork(result), CaseRecords(catalog)
+    # Class by class, as only a few classes' evidence is in memory at a time.
+    in_order = sorted(result.flagged, key=lambda pair: work.of(pair)[0].collection)
+    for pairs in batches(in_order, _REPORTS_AT_ONCE):
+        reports = [replace(_showing(pair, work, ""), judgement=judgement_of(result, pair)) for pair in pairs]
+        records.add(RecordType.REPORTED, reports)
 
 
 def mark_shown(catalog: Catalog, result: Result, reader: str = "") -> None:

@@ -1,0 +1,78 @@
+"""A pair's evidence needs its whole cohort. Few cohorts stay in memory, and the others are judged again on demand."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from indexer.analysis.record import Analysis
+from indexer.catalog.catalog import Catalog
+from indexer.catalog.stored import RecordType, content_of
+from indexer.evidence.judged import JudgedCohort
+from indexer.model import Content
+from indexer.pipeline.classes import CheckedClass
+from indexer.pipeline.findings import Findings, Replayed
+from indexer.pipeline.memory_corpus import MemoryCorpus
+from indexer.pipeline.rounds.round import Round
+
+_LIVE_TOKENS = 1_000_000
+
+
+@dataclass(eq=False)
+class KeptRound:
+    round: Round
+    kept: "KeptRounds"
+    cohorts: list[JudgedCohort] | None = None
+    replays: int = 0
+
+    def cohort(self, number: int) -> JudgedCohort:
+        return (self.cohorts or self.kept.replay(self))[number]
+
+    def take(self, findings: Findings) -> list[JudgedCohort]:
+        """From now on the findings reach their cohorts through this."""
+        cohorts = list(dict.fromkeys(pair.judged for pair in findings.pairs if isinstance(pair.judged, JudgedCohort)))
+        ways = {id(cohort): Replayed(self, number) for number, cohort in enumerate(cohorts)}
+        findings.pairs = [pair._replace(judged=ways[id(pair.judged)]) for pair in findings.pairs]
+        self.cohorts = cohorts
+        self.kept.admit(self, sum(f.tokens + f.words for c in cohorts for files in c.files.values() for f in files))
+        return cohorts
+
+
+@dataclass(eq=False)
+class KeptRounds:
+    """It outlives the open index, and holds files as that stores them, which takes little room."""
+
+    _live: list[tuple[KeptRound, int]] = field(default_factory=list)
+    """With their tokens, oldest first."""
+    _budget: int = field(default_factory=lambda: _LIVE_TOKENS)
+    _analyses: dict[str, bytes] = field(default_factory=dict)
+    _contents: dict[str, bytes] = field(default_factory=dict)
+
+    def admit(self, new: KeptRound, tokens: int) -> None:
+        if new.replays > 1:  # It is asked for again and again, as by a report in the order of scores.
+            return
+        self._budget = max(self._budget, 2 * tokens)
+        live = [*self._live, (new, tokens)]
+        excess = sum(size for _, size in live) - self._budget
+        while excess > 0:
+            oldest, size = live.pop(0)
+            oldest.cohorts, excess = None, excess - size
+        self._live = live
+
+    def prepare(self, wanted: Iterable[KeptRound], catalog: Catalog) -> None:
+        """Reads what it takes to replay these, and lets go of all others."""
+        rounds = set(wanted)
+        self._live = [(each, tokens) for each, tokens in self._live if each in rounds]
+        if any(each.cohorts is None for each in rounds):
+            digests = {digest for each in rounds for digest in each.round.digests()}
+            self._analyses = catalog.records.get(RecordType.ANALYSES, digests)
+            self._contents = catalog.records.get(RecordType.CONTENTS, digests)
+
+    def replay(self, kept: KeptRound) -> list[JudgedCohort]:
+        inputs = kept.round
+        analyses = {d: Analysis.from_bytes(self._analyses[d]) for d in inputs.digests() if d in self._analyses}
+        corpus = MemoryCorpus(analyses=analyses)
+        corpus.starter = inputs.templates
+        kept.replays += 1
+        return kept.take(inputs.judge(CheckedClass(inputs.name, inputs.submissions, corpus, False), self._texts))
+
+    def _texts(self, digests: Iterable[str]) -> dict[str, Content]:
+        return {digest: content_of(digest, self._contents[digest]) for digest in digests}
