@@ -103,6 +103,14 @@ def test_a_script_that_builds_the_work_is_listed_and_one_that_is_the_work_is_rea
     assert listed(tmp_path) == dict.fromkeys(scripts, "a build script")
 
 
+def test_a_grader_is_known_by_running_the_other_language(tmp_path):
+    grader = 'import subprocess\nsubprocess.run(["java", "Main"])\n'
+    work = {"Main.java": java("ann"), "test_double.py": PYTHON, "bridge.py": grader}
+    assert set(handed_in(tmp_path, work | {"run_tests.py": grader})) == set(work)
+    assert listed(tmp_path) == {"run_tests.py": "a script that builds or tests the other code"}
+    assert "run_tests.py" in read(tmp_path, language=("python",))
+
+
 def test_a_build_script_that_is_imported_is_read(tmp_path):
     files = {"main.py": "from setup import double\n", "setup.py": PYTHON}
     assert set(handed_in(tmp_path, files)) == set(files)

@@ -12,6 +12,8 @@ from indexer.model import Content
 _LONGEST_BUILD_SCRIPT = 6_000
 _BUILD_SCRIPT = "a build script"
 _BUILD_TOOLS = r"c?make|mvnw?|gradlew?|ant|gcc|g\+\+|cc|clang|np[mx]|yarn|node|dotnet|cargo|ghc|pip|docker"
+_GRADERS_NAME = r"(?i)grad(e|ing)|test|check|run|driver|build|compile|judge|submit"
+_STARTS_PROGRAMS = r"\b(subprocess|child_process|os\.system|[Pp]open)\b"
 
 FilePath = tuple[str, ...]
 
@@ -35,6 +37,8 @@ class Neighbours:
             return _BUILD_SCRIPT if is_short and len(self._contents) > 1 and not self._is_imported(path) else ""
         if language.family in lexed.SCRIPT_FAMILIES:
             return _BUILD_SCRIPT if self._only_drives(content.text) else ""
+        if conventions.interpreters and self._grades_another_language(name, content):
+            return "a script that builds or tests the other code"
         if name.lower().endswith(web_files.ENDINGS):
             return self._why_packed(path, content)
         return ""
@@ -58,6 +62,16 @@ class Neighbours:
         tools = [_BUILD_TOOLS, *(f"{language.name}[c3]?" for language in CODE if len(language.name) > 3)]
         names = {re.escape(name) for path in others for name in (path[-1], f"./{path[-1].rpartition('.')[0]}")}
         return bool(re.search(rf"(?im)^[^#\n]*?(?<!\w)(?:{'|'.join([*tools, *names])})(?![\w-])", script[:20_000]))
+
+    def _grades_another_language(self, name: str, content: Content) -> bool:
+        """It is named so, starts programs, and has a command for a language that the submission is written in."""
+        if not (re.search(_GRADERS_NAME, name) and re.search(_STARTS_PROGRAMS, content.text)):
+            return False
+        family = language_named(content.language).family
+        others = {language_named(other.language) for other in self._beside_scripts.values()}
+        if not (commands := [f"{re.escape(other.name)}c?" for other in others if other.family != family]):
+            return False
+        return bool(re.search(rf"[\"'](?:\./\w|(?:{'|'.join([*commands, _BUILD_TOOLS])})[ \"'])", content.text))
 
     @cached_property
     def _beside_scripts(self) -> dict[FilePath, Content]:
