@@ -1,5 +1,6 @@
 """`index` and `reindex`: which sources a run reads, and in what order."""
 
+from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
@@ -40,11 +41,9 @@ def add_sources(index: Connections, requests: list[Request], dry_run: bool, prog
             discovery = read(source, request.path, mirrors, known, request.templates)
             readings.append(ReadSource(source, discovery, request.role))
             known.append(require_own_names(source, discovery, known))
-            for name, path in product(discovery.courses or by_collection(discovery), request.templates):
-                own = replace(request, path=path, collection=name, role=Role.TEMPLATE, layout=None, deadlines=None)
-                for template in sources_for(own, known):
-                    if all(template.key != each.source.key for each in readings):
-                        readings.append(ReadSource(template, read(template, path, mirrors, known), Role.TEMPLATE))
+            for template, path in _templates_for(request, discovery, known):
+                if template.key not in wanted and all(template.key != each.source.key for each in readings):
+                    readings.append(ReadSource(template, read(template, path, mirrors, known), Role.TEMPLATE))
         if dry_run:
             return Update(index.name, [_preview(source, discovery) for source, discovery, _ in readings])
         catalog = catalog or stack.enter_context(open_for_writing(index, create=True))
@@ -53,6 +52,16 @@ def add_sources(index: Connections, requests: list[Request], dry_run: bool, prog
         updates = updater.add(readings)
         updater.tidy()
         return Update(catalog.name, updates, notes)
+
+
+def _templates_for(request: Request, discovery: Discovery, known: list[Source]) -> Iterator[tuple[Source, str]]:
+    """Each with its address. A course's skeleton is read again, as there may be new assignments."""
+    for name, path in product(discovery.courses or by_collection(discovery), request.templates):
+        own = replace(request, path=path, collection=name, role=Role.TEMPLATE, layout=None, deadlines=None)
+        yield from ((template, path) for template in sources_for(own, known))
+    for source in known:
+        if source.template and source.followed and not source.problem and source.collection in discovery.courses:
+            yield source, source.path
 
 
 def refresh_sources(

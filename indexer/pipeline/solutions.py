@@ -38,9 +38,9 @@ class Solution:
 
     @cached_property
     def author(self) -> frozenset[str]:
-        """Its people, if all who handed it in are the same."""
-        people = {member.people for member in self.members}
-        return people.pop() if len(people) == 1 else frozenset()
+        """Its people, if all are known. Two who have the same in many attempts or commits still have one say."""
+        people = [member.people for member in self.members]
+        return frozenset().union(*people) if all(people) else frozenset()
 
     @cached_property
     def people(self) -> list[Submission]:

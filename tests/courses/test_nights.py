@@ -135,3 +135,9 @@ def test_a_deadline_that_is_no_time_is_refused(term, line):
 def test_a_deadline_for_no_assignment_is_pointed_out(term):
     configure(term, "deadline = {hw7 = 2026-03-10}")
     assert any("hw7" in note for note in night().notes)
+
+
+def test_the_skeleton_may_be_indexed_before_the_clones(term):
+    indexer.index("skeleton", role="template", collection="cs1", index="index")
+    indexer.index("clones", collection="cs1", index="index")
+    assert check(collection="cs1/hw2").starter_texts == (STUBS["hw2/Sort.java"],)

@@ -150,3 +150,18 @@ def test_a_broken_history_is_named_and_the_working_copy_is_still_checked(term):
     result = scan()
     assert cases(result) == [("hw1/ann", "hw1/bo")]
     assert any(note.startswith("In bo (") and "no history was searched" in note for note in result.notes)
+
+
+def test_a_history_that_was_copied_whole_does_not_look_common(term):
+    for number in range(8):
+        save(term / "clones/ann", {"hw1/Work.java": java(methods(77) + methods(500 + number, 1), "Work")}, 6 + number)
+    shutil.rmtree(term / "clones/bo")
+    shutil.copytree(term / "clones/ann", term / "clones/bo")
+    for seed, name in enumerate(("ann", "bo")):
+        save(term / "clones" / name, {"hw1/Work.java": fresh(seed), "hw2/Work.java": work(name, "hw2")}, 20)
+    result = scan()
+    [pair] = [pair for pair in result.flagged if "hw1" in pair.a]
+    assert pair.coverage_a == 1
+    evidence = result.evidence(pair)
+    assert sum(fragment.tokens for fragment in evidence.fragments) > 300
+    assert {fragment.shared_by for fragment in evidence.fragments} == {0}
