@@ -75,6 +75,10 @@ class Tokens(Run):
         return parts
 
     @cached_property
+    def is_aside(self) -> Mask:
+        return joined([part.statements.is_aside for part in self.parts], np.bool_)
+
+    @cached_property
     def is_chosen(self) -> Mask:
         """Marks the names that the author chose, as opposed to a library's."""
         chosen = IS_NAME.take(self.kind)

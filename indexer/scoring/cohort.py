@@ -8,7 +8,7 @@ import numpy as np
 from indexer.analysis.hashing import mixed
 from indexer.analysis.record import IN_COMMENT, Trait
 from indexer.analysis.views import Run, Tokens, column, keyed
-from indexer.arrays import Floats, Hashes, Indices, Mask, changes, distinct, joined, locate, offsets, run_numbers, sums
+from indexer.arrays import Floats, Hashes, Indices, Mask, changes, distinct, locate, offsets, run_numbers, sums
 from indexer.languages.kinds import NodeKind
 from indexer.scoring.counting import CountedGrams
 from indexer.scoring.given_code import GivenCode
@@ -42,7 +42,7 @@ class Cohort:
             return CountedGrams(run, hashes, population), known
 
         started = [begin(partial(counted, Views.wording, words))]
-        is_aside = joined([part.statements.is_aside for part in tokens.parts], np.bool_)  # Before the threads need it.
+        is_aside = tokens.is_aside  # Before the threads need it.
         in_tokens = (Views.logic, Views.shape, Views.flow) if policy.flow_share else (Views.logic, Views.shape)
         started += [begin(partial(counted, view, tokens)) for view in in_tokens]
 

@@ -7,7 +7,7 @@ from indexer.arrays import Floats, Mask, distinct, quantile, sums
 from indexer.scoring.counting import CountedGrams
 from indexer.scoring.policy import Policy
 from indexer.scoring.population import Population
-from indexer.scoring.starter import is_most_of_member, long_stretches
+from indexer.scoring.starter import is_most_of_member, long_stretches, patched_stretches
 
 
 class GivenCode:
@@ -33,8 +33,12 @@ class GivenCode:
         self._least = population.widespread_from(policy)
 
         wide_logic, wide_wording, is_wide = self._widespread()
-        self._work = self._by_solution(own * ~(is_wide | wide_logic.take(logic.gram)))
-        self._has_work = self._work >= np.maximum(policy.least_amount, policy.edit_share * self._by_solution(own))
+        is_common = wide_logic.take(logic.gram)
+        self._work = self._by_solution(own * ~(is_wide | is_common))
+        self._has_work = self._work >= policy.edit_share * self._by_solution(own)
+        # Small edits all over a widespread solution are no work, although they break it up.
+        unpatched = own * ~(is_common | patched_stretches(is_common, tokens, policy))
+        self._has_work &= self._by_solution(unpatched) >= policy.least_amount
         self._is_worker = population.voters_among(self._has_work) & population.in_class
         self._workers = len(distinct(population.voter[self._is_worker])) + population.unseen_classmates
 
@@ -99,7 +103,9 @@ class GivenCode:
         """Starter code has placeholders too, which those who work replace. They are far smaller than a solution."""
         usual_work = quantile(self._work[self._has_work], 0.5) if self._has_work.any() else 0
         is_untouched = 2 * self._by_solution(self.tokens) > self._run.unit_size
-        is_untouched &= self._by_solution(self._own * ~self.tokens) < self._policy.stub_share * usual_work
+        # The more hand in the very same, the likelier it is the handout.
+        most = self._policy.stub_share * usual_work * (1 + (self._classmates >= self._policy.fewest_pasting))
+        is_untouched &= self._by_solution(self._own * ~self.tokens) < most
         is_untouched &= self._is_repeated | ~self._has_work
         if is_untouched.any():
             in_untouched = np.repeat(is_untouched, self._run.unit_size)

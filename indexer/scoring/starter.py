@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from indexer.analysis.views import Run, Tokens, column
-from indexer.arrays import Hashes, Indices, Mask, distinct, inside, is_in, locate, sums, true_runs
+from indexer.arrays import Hashes, Indices, Mask, distinct, inside, is_in, locate, offsets, sums, true_runs
 from indexer.scoring.ngrams import Files, Views
 from indexer.scoring.policy import Policy
 
@@ -48,7 +48,15 @@ class DeclaredStarter:
 
 
 def long_stretches(known: Mask, tokens: Tokens, policy: Policy) -> Mask:
-    """The tokens of known logic n-grams, where they form long stretches."""
+    """The tokens of known logic n-grams, where many follow one another. A bare call between them is passed over."""
+    starts, stops = true_runs(known | tokens.is_aside)
+    before = offsets(known)
+    is_long = before[stops] - before[starts] > policy.shortest_stretch - policy.logic_length
+    return patched_stretches(known & inside(len(known), starts[is_long], stops[is_long]), tokens, policy)
+
+
+def patched_stretches(known: Mask, tokens: Tokens, policy: Policy) -> Mask:
+    """The tokens of known logic n-grams, where they overlap or touch. So can the idioms in one's own code."""
     firsts = np.flatnonzero(known)
     ends = firsts + np.minimum(tokens.remaining[firsts], policy.logic_length)
     starts, stops = true_runs(inside(len(known), firsts, ends))
