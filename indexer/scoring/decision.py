@@ -39,16 +39,16 @@ class Decision:
 def decide(measured: Measurements, policy: Policy) -> Decision:
     """A pair is flagged if it is alike as a whole and shares enough, or if its rare passages add up."""
     voters = max(measured.voters, 2)
-    ceiling = _ceiling(measured, voters, policy)
+    ceiling, certainty = _ceiling(measured, voters, policy), _certainty(measured, voters, policy)
     alike = np.maximum(measured.similarity / ceiling, (measured.containment / policy.containment) ** 2)
     has_amount = np.minimum(measured.amount[measured.a], measured.amount[measured.b]) >= policy.least_amount
     bearing = np.maximum(measured.bearing[measured.a], measured.bearing[measured.b])
-    enough = _enough(measured.shared, voters, policy) * has_amount * bearing
+    enough = _enough(measured.shared, certainty, policy) * has_amount * bearing
     own_passages = measured.passages * bearing / policy.passages_needed(voters)
     passages = own_passages + measured.elsewhere * (own_passages > 0)
 
     as_whole, is_twin = (alike >= 1) & (enough >= 1), measured.a == measured.b
-    can_be_judged = (measured.amount >= policy.least_amount) & (_enough(measured.own, voters, policy) >= 1)
+    can_be_judged = (measured.amount >= policy.least_amount) & (_enough(measured.own, certainty, policy) >= 1)
     would_flag = (measured.similarity >= policy.ceiling) | (measured.passages >= policy.least_passages)
     cases = {
         Reason.IDENTICAL: as_whole & is_twin,
@@ -96,7 +96,14 @@ def _ordinariness(measured: Measurements) -> Floats:
     return (usual / np.maximum(measured.similarity, 1e-3)).clip(0, 1.5)
 
 
-def _enough(amounts: Amounts, voters: int, policy: Policy) -> Floats:
-    """1 is just enough. Among few, that no one else has something says less."""
-    certainty = min(math.log(voters + 1) / math.log(policy.usual_class), 1)
+def _certainty(measured: Measurements, voters: int, policy: Policy) -> float:
+    """What it says that no one else has something: less among few, and where many separate answers coincide."""
+    has_amount = measured.amount >= policy.least_amount
+    twins = has_amount[measured.a[measured.a == measured.b]].sum() / (has_amount.sum() + policy.twins_damping)
+    doubt = min(1 + policy.twins_cost * max(float(twins) - policy.usual_twins, 0), policy.most_doubt)
+    return min(math.log(voters + 1) / math.log(policy.usual_class), 1) / doubt
+
+
+def _enough(amounts: Amounts, certainty: float, policy: Policy) -> Floats:
+    """1 is just enough."""
     return np.maximum(amounts.code / policy.least_code, amounts.words / policy.least_words) * certainty

@@ -106,7 +106,9 @@ class GivenCode:
         # The more hand in the very same, the likelier it is the handout.
         most = self._policy.stub_share * usual_work * (1 + (self._classmates >= self._policy.fewest_pasting))
         is_untouched &= self._by_solution(self._own * ~self.tokens) < most
-        is_untouched &= self._is_repeated | ~self._has_work
+        # An unfinished solution can have little but what the task dictates. It has that in its own words.
+        word_sizes = self._wording.run.unit_size
+        is_untouched &= self._is_repeated | (~self._has_work & (2 * sums(self.words, word_sizes) > word_sizes))
         if is_untouched.any():
             in_untouched = np.repeat(is_untouched, self._run.unit_size)
             self.tokens |= in_untouched

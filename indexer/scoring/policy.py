@@ -70,6 +70,15 @@ class Policy:
     """Two alike wholes must share this much rare code, or this many rare words."""
     remark_reach: float = 1
     """Shared comments count towards that at most this many times the other words."""
+    usual_twins: float = 0.05
+    twins_cost: float = 10
+    most_doubt: float = 3
+    """If more than that share of the solutions were handed in by several, the task is so small that answers coincide.
+
+    Both amounts then rise by `twins_cost` times the excess, to at most this many times as much.
+    """
+    twins_damping: int = 30
+    """Added to the number of solutions: a few copies in a small class say nothing about the task."""
     common_worth: float = 0.2
     """What a token counts towards that at the least, so that a long solution that most copied is still a case."""
     least_remarks: float = 35

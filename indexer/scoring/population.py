@@ -23,6 +23,8 @@ class Population:
     unseen_classmates: int = 0
     """Those that were searched and not nominated lack the code, which makes it rarer than the nominees show."""
     unseen_others: int = 0
+    distinct_people: int | None = None
+    """Someone who has one attempt to themselves and another in common with a classmate is among two voters."""
 
     @cached_property
     def _is_first(self) -> Mask:
@@ -34,7 +36,8 @@ class Population:
 
     @cached_property
     def seen(self) -> int:
-        return int(self.people[self._is_first].sum())
+        counted = int(self.people[self._is_first].sum())
+        return min(counted, self.distinct_people or counted)
 
     @cached_property
     def class_size(self) -> int:
