@@ -89,18 +89,16 @@ class Index:
         from indexer.api.settings import search_settings
         from indexer.catalog.cases.applying import apply_verdicts, only_new
         from indexer.catalog.cases.showing import mark_reported, mark_shown
-        from indexer.pipeline.check import check_collections, check_for_new
+        from indexer.pipeline.check import check_collections
 
         settings = search_settings(options)
 
         def checked(corpus: IndexCorpus) -> Result:
-            def finished(result: Result) -> Result:
-                return finished_check(corpus, apply_verdicts(corpus, result), options["section"])
-
-            asked = corpus, listed(collection), settings, options["prose"], progress
+            result = check_collections(corpus, listed(collection), settings, options["prose"], progress)
+            result = finished_check(corpus, apply_verdicts(corpus, result), options["section"])
             if not options["new"]:
-                return finished(check_collections(*asked))
-            result = check_for_new(*asked, lambda whole: only_new(corpus, finished(whole)))
+                return result
+            result = only_new(corpus, result)
             new = {pair.id for pair in result.pairs}
             return replace(result, recurring=[one for one in result.recurring if any(c.id in new for c in one.close)])
 

@@ -1,6 +1,6 @@
 """`check`: indexed classes against the whole index."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from indexer.catalog.catalog import unknown_collection
 from indexer.catalog.reading import IndexCorpus
@@ -52,17 +52,6 @@ def check_collections(
         rounds.kept.prepare((r for r in result.evidence.replayables() if isinstance(r, KeptRound)), corpus.catalog)
         rounds.save()
     return result
-
-
-def check_for_new(
-    corpus: IndexCorpus,
-    wanted: list[str],
-    settings: Settings,
-    needs_prose: bool,
-    progress: Progress,
-    only_new: Callable[[Result], Result],
-) -> Result:
-    return only_new(check_collections(corpus, wanted, settings, needs_prose, progress))
 
 
 def _chosen(roles: dict[str, Role], wanted: list[str]) -> list[str]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from indexer.model import Submission
 from indexer.people import ClassScores
-from indexer.pipeline.people.recurrence import Ranking, Two, places_kept
+from indexer.pipeline.people.recurrence import Ranking, Two, kept_ranks
 
 _Side = frozenset[int]
 """Those who handed in one piece of work, by number."""
@@ -49,7 +49,7 @@ def _ranked(scores: list[ClassScores], work: Mapping[str, tuple[Submission, _Sid
     sides = set().union(*by_owner.values())
     related = {frozenset(pair) for held in by_owner.values() for pair in combinations(held, 2)}
     pairs = len(sides) * (len(sides) - 1) // 2 - len(related)
-    kept = places_kept(len(sides), pairs)
+    kept = kept_ranks(len(sides), pairs)
 
     best: dict[_Sides, tuple[float, dict[_Side, Submission]]] = {}
     for one, solutions in zip(scores, handed_in, strict=True):

@@ -31,16 +31,16 @@ _STEPS = 20
 """For each unit of a logarithm. Sums are whole numbers of them, so that their distribution is a convolution."""
 
 
-class Places(NamedTuple):
+class KeptRanks(NamedTuple):
     close: int
     """The last rank that counts."""
     near: int
     """The last that is used to see how far two assignments rank the class alike."""
 
 
-def places_kept(sides: int, pairs: int) -> Places:
+def kept_ranks(sides: int, pairs: int) -> KeptRanks:
     close = max(min(int(pairs * _CLOSE_SHARE), _CLOSE_EACH * sides), 1)
-    return Places(close, max(min(int(pairs * _NEAR_SHARE), _NEAR_EACH * sides), close))
+    return KeptRanks(close, max(min(int(pairs * _NEAR_SHARE), _NEAR_EACH * sides), close))
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +50,7 @@ class Ranking:
     together: set[Two]
     """Team-mates, who are not compared."""
     pairs: int
-    kept: Places
+    kept: KeptRanks
     ranks: Mapping[Two, int]
     """Up to `kept.near`."""
 
