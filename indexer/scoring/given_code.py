@@ -1,5 +1,7 @@
 """What a class shows that it was given, as opposed to what it passed around."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from indexer.analysis.views import Tokens
@@ -44,6 +46,11 @@ class GivenCode:
 
         built_on, universal = self._among_workers(logic, wide_logic)
         words_built_on, words_universal = self._among_workers(wording, wide_wording)
+        # Part of a class can have had an earlier handout, so fewer holders show code that is given word for word.
+        fewer = population.widespread_from(replace(policy, widespread_share=policy.widespread_share / 2))
+        if fewer < self._least:
+            built_on |= self._among_workers(logic, logic.count(self._classmates) >= fewer)[0]
+            words_built_on |= self._among_workers(wording, wording.count(self._classmates) >= fewer)[0]
         # What only part of the class has was given if they have it word for word. Otherwise the task may dictate it.
         is_verbatim = is_most_of_member(words_built_on, wording.run, policy)
         self.tokens = self._stretches(universal | (built_on & np.repeat(is_verbatim, tokens.member_size)))
