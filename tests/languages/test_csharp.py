@@ -1,6 +1,9 @@
+import pytest
+
 from tests.languages.checks import LanguageChecks
 
 
+@pytest.mark.slow
 class TestCSharp(LanguageChecks):
     language = "csharp"
     unmapped = """

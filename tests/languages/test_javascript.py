@@ -1,7 +1,10 @@
+import pytest
+
 from tests.languages.checks import LanguageChecks
 from tests.languages.javascript_statements import STATEMENTS
 
 
+@pytest.mark.slow
 class TestJavaScript(LanguageChecks):
     language = "javascript"
     unmapped = """

@@ -66,6 +66,7 @@ PROJECTS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("own", "others"), PROJECTS, ids=OWN)
 def test_only_the_students_files_are_read(tmp_path, own, others):
     write(tmp_path, {f"{name}/{path}": text for name in ("ann", "bo") for path, text in (own | others).items()})
