@@ -1,11 +1,15 @@
 """The conventions of each language, and of all together for when it is not known which one a folder holds."""
 
+import re
 from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 from indexer.languages import lexed, web_files
 from indexer.languages.conventions import Conventions, ManagedFolder
+from indexer.languages.interface import Language
 from indexer.languages.registry import CODE
 
 BY_LANGUAGE: dict[str, Conventions] = {language.name: language.part("conventions") for language in CODE}
@@ -30,7 +34,16 @@ _MANAGED_ANYWHERE = (
     *web_files.GENERATED_SITES,
     *lexed.MANAGED_FOLDERS,
 )
-_MANAGED = [*(folder for each in _ALL for folder in each.managed_folders), *_MANAGED_ANYWHERE]
+
+
+def _managed_for(language: Language) -> Iterator[ManagedFolder]:
+    """Loose files of another family are never its tools' own."""
+    endings = "|".join(re.escape(ending) for one in CODE if one.family == language.family for ending in one.endings)
+    for folder in BY_LANGUAGE[language.name].managed_folders:
+        yield replace(folder, own_files=f"(?=.*(?:{endings})$)(?:{folder.own_files})") if folder.own_files else folder
+
+
+_MANAGED = [*(folder for language in CODE for folder in _managed_for(language)), *_MANAGED_ANYWHERE]
 
 PROJECT_FILES = frozenset(lexed.PROJECT_FILES).union(*(each.project_files for each in _ALL))
 SOURCE_FOLDERS = frozenset(name for each in _ALL for name in each.source_folders)
