@@ -10,6 +10,7 @@ from indexer.languages.c.routine import ROUTINE
 from indexer.languages.c.source import COMMENTS, in_common_syntax
 from indexer.languages.grammar import Binding, Grammar, TopLevel
 from indexer.languages.kinds import NodeKind, NodeRole
+from indexer.languages.operators import BINARY_OPERATORS, UNARY_OPERATORS
 
 _AROUND_A_NAME = (
     "pointer_declarator.declarator reference_declarator array_declarator.declarator function_declarator.declarator"
@@ -102,45 +103,12 @@ GRAMMAR = Grammar(
         " template_method.name dependent_name",
     },
     refine=refine,
-    unary_operators={
-        "++": NodeKind.INCREMENT,
-        "--": NodeKind.DECREMENT,
-        "!": NodeKind.NOT,
-        "not": NodeKind.NOT,
-        "~": NodeKind.COMPLEMENT,
-        "compl": NodeKind.COMPLEMENT,
-        "+": NodeKind.WRAPPER,
-        "-": NodeKind.SUBTRACT,
-        "&": NodeKind.ADDRESS,
-        "*": NodeKind.DEREFERENCE,
-    },
-    binary_operators={
-        "&&": NodeKind.AND,
-        "and": NodeKind.AND,
-        "||": NodeKind.OR,
-        "or": NodeKind.OR,
-        "==": NodeKind.EQUAL,
-        "!=": NodeKind.UNEQUAL,
-        "not_eq": NodeKind.UNEQUAL,
-        "<": NodeKind.LESS,
-        "<=": NodeKind.AT_MOST,
-        ">": NodeKind.GREATER,
-        ">=": NodeKind.AT_LEAST,
-        "<=>": NodeKind.SUBTRACT,
-        "+": NodeKind.ADD,
-        "-": NodeKind.SUBTRACT,
-        "*": NodeKind.MULTIPLY,
-        "/": NodeKind.DIVIDE,
-        "%": NodeKind.REMAINDER,
-        "&": NodeKind.BIT_AND,
-        "bitand": NodeKind.BIT_AND,
-        "|": NodeKind.BIT_OR,
-        "bitor": NodeKind.BIT_OR,
-        "^": NodeKind.BIT_XOR,
-        "xor": NodeKind.BIT_XOR,
-        "<<": NodeKind.SHIFT_LEFT,
-        ">>": NodeKind.SHIFT_RIGHT,
-    },
+    unary_operators=UNARY_OPERATORS
+    | {"not": NodeKind.NOT, "compl": NodeKind.COMPLEMENT, "+": NodeKind.WRAPPER}
+    | {"&": NodeKind.ADDRESS, "*": NodeKind.DEREFERENCE},
+    binary_operators=BINARY_OPERATORS
+    | {"and": NodeKind.AND, "or": NodeKind.OR, "not_eq": NodeKind.UNEQUAL, "<=>": NodeKind.SUBTRACT}
+    | {"bitand": NodeKind.BIT_AND, "bitor": NodeKind.BIT_OR, "xor": NodeKind.BIT_XOR},
     binding=Binding.DECLARATION,
     top_level=TopLevel.DECLARATIONS,
     calls_variables=True,

@@ -46,7 +46,7 @@ def refine_calls(nodes: NodeSet) -> None:
 
     for keyword in ("new", "delete", "co_await", "gnu_asm"):
         operators = nodes.of(f"{keyword}_expression")
-        operators.become(NodeKind.CALL)
+        operators.become(NodeKind.NEW if keyword == "new" else NodeKind.CALL)
         operators.spell(keyword)
     _print_and_read(nodes, library - members)
 

@@ -41,7 +41,7 @@ def refine_declarations(nodes: NodeSet) -> None:
     tests = nodes.of("binary_expression").under("template_argument_list").with_operator("&& || and or")
     tests.parents().become(NodeKind.OTHER)
     # Nor must the methods that a type defines.
-    types = nodes.being(NodeKind.TYPE, NodeKind.TYPE_ARGUMENTS, NodeKind.IGNORED)
+    types = nodes.being(NodeKind.TYPE, NodeKind.TYPE_ARGUMENTS, NodeKind.IGNORED).but("function_definition")
     types.holding(nodes.of("compound_statement")).become(NodeKind.OTHER)
 
 

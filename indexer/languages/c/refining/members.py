@@ -35,7 +35,11 @@ def refine_members(nodes: NodeSet) -> None:
     main_names.next().of("parameter_list").become(NodeKind.IGNORED)
     ends = functions.last_children().last_children().of("return_statement")
     ends.leaves().become(NodeKind.IGNORED)
-    ends.within(mains).first_children().spelled("0").parents().become(NodeKind.IGNORED)
+    successes = ends.within(mains).first_children().spelled("0").parents()
+    successes.become(NodeKind.IGNORED)
+    # Beside a `main` that does nothing, the functions are there for tests, and none is unused.
+    bodies_of_mains = mains.last_children()
+    (bodies_of_mains.leaves() | successes.first().parents()).parents().become(NodeKind.IGNORED)
 
     # Only this file can read a static global and, in practice, any plain one that stands beside `main`.
     declarations = nodes.of("declaration").under("translation_unit declaration_list")
@@ -45,6 +49,10 @@ def refine_members(nodes: NodeSet) -> None:
     beside_main -= beside_main.holding(nodes.of("initializer_list"))
     static = nodes.of("storage_class_specifier").spelled("static").parents()
     (beside_main | (static & declarations)).become(NodeKind.PRIVATE_FIELD)
+    fields = nodes.of("field_identifier").playing(NodeRole.DECLARED).within(mains.parents())
+    mentions = nodes.of("identifier field_identifier") - fields
+    lines = nodes.of("field_declaration")
+    (lines.holding(fields) - lines.holding(fields.named_like(mentions))).become(NodeKind.PRIVATE_FIELD)
     # In `struct A { … } a;`, each method is still a member.
     nodes.of("declaration field_declaration").holding(functions).being(NodeKind.FIELD, NodeKind.PRIVATE_FIELD).become(
         NodeKind.OTHER
