@@ -137,3 +137,20 @@ def test_any_text_keeps_its_lines_and_positions():
         assert edges == sorted(edges), text
         assert code_bytes(text, GRAMMAR).count(b"\n") == text.count("\n") + 1, text
     assert len(code_stream(texts, GRAMMAR).kind)
+
+
+def test_aliases_from_a_header_are_known_by_their_places():
+    plain = "int f(int n) { for (int i = 0; i < n; i++) { if (i % 3) g(i); else { h(n); } } return n * f(n - 1); }"
+    disguised = plain
+    for word, alias in {
+        "{": "OPEN",
+        "}": "SHUT",
+        "for": "EACH",
+        "if": "WHEN",
+        "else": "OR_NOT",
+        "return": "ANSWER",
+    }.items():
+        disguised = disguised.replace(word, alias)
+    found, expected = analyse_code([f'#include "words.h"\n{disguised}', plain], GRAMMAR)
+    assert found.kind.tolist() == expected.kind.tolist()
+    assert "line 2" in found.problem

@@ -2,6 +2,7 @@
 
 import tree_sitter_cpp
 
+from indexer.languages.c.aliases import with_aliases_guessed
 from indexer.languages.c.highlights import HIGHLIGHTS
 from indexer.languages.c.preprocessor import preprocessed
 from indexer.languages.c.refining import refine
@@ -23,6 +24,7 @@ GRAMMAR = Grammar(
     highlights=HIGHLIGHTS,
     replacements=preprocessed,
     tolerated=in_common_syntax,
+    mended=with_aliases_guessed,
     comments=COMMENTS,
     kinds={
         NodeKind.VARIABLE: "identifier field_identifier operator_name",

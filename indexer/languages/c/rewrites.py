@@ -1,4 +1,4 @@
-"""Ways of writing the same condition, each with the form that stands for it. They apply in this order."""
+"""Ways of writing the same condition or value, each with the form that stands for it. They apply in this order."""
 
 _OPPOSITES = {"<": ">=", ">=": "<", ">": "<=", "<=": ">", "==": "!=", "!=": "=="}
 
@@ -18,4 +18,7 @@ REWRITES = (
     ("_b - 1 >= _a;", "_a < _b;"),
     ("_b + 1 > _a;", "_a <= _b;"),
     ("1 + _a;", "_a + 1;"),
+    ("_a + 0;", "_a;"),
+    ("_a * 1;", "_a;"),
+    ("_a * -1;", "-_a;"),
 )

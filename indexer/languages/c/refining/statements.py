@@ -50,15 +50,18 @@ def _drop_constant_loop_conditions(nodes: NodeSet) -> None:
 
 
 def _drop_idle_statements(nodes: NodeSet) -> None:
-    """Such as `(void) x;`, `x += 0;` and `if (x) {}`."""
+    """Such as `(void) x;`, `x += 0;` `if (x) {}` and a loop that only counts."""
     assignments = nodes.of("assignment_expression").under("expression_statement")
     values = assignments.last_children()
     idle = values.spelled("0").parents().with_operator("+= -= |= ^=") | values.spelled("1").parents().with_operator(
         "*= /="
     )
     idle |= values.named_like(assignments.first_children(), within=assignments).parents().with_operator("=")
+    counters = nodes.of("declaration").playing(NodeRole.START)
+    steps = nodes.of("update_expression").playing(NodeRole.STEP).first_children()
+    idle |= counters | steps.named_like(counters.children().first_children(), within=counters.parents()).parents()
     actions = (nodes.of(_ACTIONS) - idle) | nodes.being(NodeKind.CALL, NodeKind.INVOCATION)
-    statements = nodes.of("expression_statement if_statement")
+    statements = nodes.of("expression_statement if_statement for_statement")
     statements -= statements.holding(actions)
     statements -= statements.leaves()
     if statements:
