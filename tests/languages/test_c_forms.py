@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from indexer.analysis.code import analyse_code
 from indexer.analysis.record import Trait
 from indexer.languages.c.grammar import GRAMMAR
 from indexer.languages.grammar import Pass
@@ -166,6 +167,11 @@ def test_what_runs_without_being_named_counts_as_used():
 def test_each_method_is_a_member_although_its_class_declares_a_variable():
     sizes = analysed("struct { int f() { return g(); } int h() { return g(); } } both;", GRAMMAR).member_size
     assert len(sizes[sizes > 0]) == 2
+
+
+def test_a_broken_file_changes_no_other_in_its_batch():
+    text = "int f(int a) { if (a) { a; } for (int k = 0; k < a; k++) {} return a; } int main() {}"
+    assert analyse_code([text, "int ("], GRAMMAR)[0].to_bytes() == analysed(text, GRAMMAR).to_bytes()
 
 
 def test_code_that_was_commented_out_is_read():

@@ -2,4 +2,4 @@
 
 from indexer.languages.interface import Language
 
-LANGUAGE = Language(name="c", title="C", family="c", endings=(".c", ".h"), version=1)
+LANGUAGE = Language(name="c", title="C", family="c", endings=(".c", ".h"), version=2)

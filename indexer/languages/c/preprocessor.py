@@ -24,6 +24,8 @@ _MAIN = re.compile(r"main\s*\([^()]*\)\s*\{")
 
 _LARGEST_DEAD_SECTION = 50
 """In words and operators. A larger one is somebody's work, and is read like code that was commented out."""
+_LONGEST_HEAD = 1000
+"""In characters, of a branch that opens a block and leaves it open."""
 _SHORTEST_UNUSED_MACRO = 200
 """In a program's main file. Shorter ones are a personal library."""
 
@@ -40,7 +42,6 @@ class _Conditional:
 
     start: int
     """Of the current branch."""
-    holds: Value
     is_sure: bool
     is_likely: bool
     """Both are about all the conditionals around it."""
@@ -97,11 +98,14 @@ class _Preprocessor:
         elif directive == "undef":
             self._undefine(on_one_line(rest).strip())
         elif directive.startswith("if"):
-            self._conditionals.append(_Conditional(0, Value(0, True), self._is_sure, self._is_likely))
+            self._conditionals.append(_Conditional(0, self._is_sure, self._is_likely))
             self._begin_branch(line)
         elif directive.startswith(("el", "end")) and self._conditionals:
             self._end_branch(line.start())
-            self._end_conditional() if directive == "endif" else self._begin_branch(line)
+            if directive == "endif":
+                self._end_conditional()
+            else:
+                self._begin_branch(line)
         self._replace(*line.span())
 
     def _define(self, line: re.Match[str]) -> None:
@@ -145,7 +149,8 @@ class _Preprocessor:
         conditional, text = self._conditionals.pop(), self._text
         self._is_dead, self._is_sure, self._is_likely = False, conditional.is_sure, conditional.is_likely
         branches = conditional.open_branches
-        if len(branches) > 1 and all(text.count("{", *each) > text.count("}", *each) for each in branches):
+        are_heads = len(branches) > 1 and all(stop - start <= _LONGEST_HEAD for start, stop in branches)
+        if are_heads and all(text.count("{", *each) > text.count("}", *each) for each in branches):
             branches.remove(max(branches, key=lambda each: each[1] - each[0]))
             first = len(self._found)
             while first and self._found[first - 1].start >= branches[0][0]:

@@ -8,7 +8,10 @@ _ONLY_IN_FUNCTIONS = (
     "expression_statement if_statement for_statement for_range_loop while_statement do_statement switch_statement"
     " return_statement compound_statement"
 )
-_TYPES = "primitive_type sized_type_specifier type_identifier template_type placeholder_type_specifier"
+_TYPES = (
+    "primitive_type sized_type_specifier type_identifier template_type placeholder_type_specifier struct_specifier"
+    " enum_specifier qualified_identifier"
+)
 
 
 def refine_members(nodes: NodeSet) -> None:
@@ -32,6 +35,12 @@ def refine_members(nodes: NodeSet) -> None:
 
     main_names = names.spelled(ROUTINE.entry_points)
     mains = functions.holding(main_names)
+    _drop_what_a_compiler_supplies(functions, mains, main_names)
+    _refine_fields(nodes, functions, mains)
+
+
+def _drop_what_a_compiler_supplies(functions: NodeSet, mains: NodeSet, main_names: NodeSet) -> None:
+    """A last `return`, and the parameters of `main`."""
     main_names.next().of("parameter_list").become(NodeKind.IGNORED)
     ends = functions.last_children().last_children().of("return_statement")
     ends.leaves().become(NodeKind.IGNORED)
@@ -39,8 +48,11 @@ def refine_members(nodes: NodeSet) -> None:
     successes.become(NodeKind.IGNORED)
     # Beside a `main` that does nothing, the functions are there for tests, and none is unused.
     bodies_of_mains = mains.last_children()
-    (bodies_of_mains.leaves() | successes.first().parents()).parents().become(NodeKind.IGNORED)
+    empty = bodies_of_mains.leaves() | successes.first().parents()
+    (empty | empty.parents()).become(NodeKind.IGNORED)
 
+
+def _refine_fields(nodes: NodeSet, functions: NodeSet, mains: NodeSet) -> None:
     # Only this file can read a static global and, in practice, any plain one that stands beside `main`.
     declarations = nodes.of("declaration").under("translation_unit declaration_list")
     declarations = (declarations & nodes.being(NodeKind.CLASS_BODY).children()).being(NodeKind.STATEMENT)
@@ -61,7 +73,7 @@ def refine_members(nodes: NodeSet) -> None:
 
 def _offer_what_is_never_named(nodes: NodeSet, functions: NodeSet, operators: NodeSet, class_names: NodeSet) -> None:
     """No call names a constructor, a destructor or an operator. They run if their class is used."""
-    typed = nodes.of(f"{_TYPES} struct_specifier enum_specifier qualified_identifier").under("function_definition")
+    typed = nodes.of(_TYPES).under("function_definition")
     if not (unnamed := (functions - typed.parents()) | functions.holding(operators)):
         return
     classes = class_names.parents()

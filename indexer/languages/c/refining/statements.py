@@ -70,4 +70,5 @@ def _drop_idle_statements(nodes: NodeSet) -> None:
         values = blocks.under("parenthesized_expression").last_children()
         statements -= values | blocks.under("function_definition").first_children().last()
         statements.children().become(NodeKind.IGNORED)
+        nodes.within(statements.children()).dissolve()
         statements.become(NodeKind.STATEMENT)
