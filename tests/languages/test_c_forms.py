@@ -169,6 +169,10 @@ def test_each_method_is_a_member_although_its_class_declares_a_variable():
     assert len(sizes[sizes > 0]) == 2
 
 
+def test_a_headers_table_is_kept_although_nothing_there_reads_it():
+    assert "TABLE" in statements("static const int t[] = {3, 1, 4, 1, 5, 9, 2, 6};", GRAMMAR)[0]
+
+
 def test_a_broken_file_changes_no_other_in_its_batch():
     text = "int f(int a) { if (a) { a; } for (int k = 0; k < a; k++) {} return a; } int main() {}"
     assert analyse_code([text, "int ("], GRAMMAR)[0].to_bytes() == analysed(text, GRAMMAR).to_bytes()

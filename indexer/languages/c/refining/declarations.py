@@ -55,15 +55,12 @@ def _tell_prototypes_from_objects(nodes: NodeSet, declared: NodeSet) -> None:
     signatures -= pointers
 
     objects = signatures.under("declaration").within(nodes.of("compound_statement"))
-    objects -= (
-        nodes.of("primitive_type").under("declaration").spelled("void").parents().children() if objects else objects
-    )
     if objects:
+        objects -= nodes.of("primitive_type").under("declaration").spelled("void").parents().children()
         inner = nodes.within(objects)
         named = inner.of("identifier reference_declarator").under("parameter_declaration")
-        objects -= (
-            objects.holding(inner.of(_LONGER_THAN_A_NAME) | named) | inner.of("parameter_list").leaves().parents()
-        )
+        objects -= objects.holding(inner.of(_LONGER_THAN_A_NAME) | named)
+        objects -= inner.of("parameter_list").leaves().parents()
         inner = inner.within(objects.last_children())
         objects.become(NodeKind.DECLARATOR)
         objects.last_children().become(NodeKind.LIST)

@@ -1,7 +1,7 @@
 """Functions, classes and what stands between them."""
 
 from indexer.languages.c.routine import ROUTINE
-from indexer.languages.kinds import NodeKind, NodeRole
+from indexer.languages.kinds import FIELDS, NodeKind, NodeRole
 from indexer.languages.node_sets import NodeSet
 
 _ONLY_IN_FUNCTIONS = (
@@ -53,22 +53,19 @@ def _drop_what_a_compiler_supplies(functions: NodeSet, mains: NodeSet, main_name
 
 
 def _refine_fields(nodes: NodeSet, functions: NodeSet, mains: NodeSet) -> None:
-    # Only this file can read a static global and, in practice, any plain one that stands beside `main`.
+    """No other file reads what is static or, in practice, stands beside `main`. A table is kept in case one does."""
     declarations = nodes.of("declaration").under("translation_unit declaration_list")
     declarations = (declarations & nodes.being(NodeKind.CLASS_BODY).children()).being(NodeKind.STATEMENT)
     declarations.become(NodeKind.FIELD)
-    beside_main = declarations.within(mains.parents())
-    beside_main -= beside_main.holding(nodes.of("initializer_list"))
     static = nodes.of("storage_class_specifier").spelled("static").parents()
-    (beside_main | (static & declarations)).become(NodeKind.PRIVATE_FIELD)
+    private = declarations.within(mains.parents()) | (static & declarations)
+    (private - private.holding(nodes.of("initializer_list"))).become(NodeKind.PRIVATE_FIELD)
     fields = nodes.of("field_identifier").playing(NodeRole.DECLARED).within(mains.parents())
     mentions = nodes.of("identifier field_identifier") - fields
     lines = nodes.of("field_declaration")
     (lines.holding(fields) - lines.holding(fields.named_like(mentions))).become(NodeKind.PRIVATE_FIELD)
     # In `struct A { … } a;`, each method is still a member.
-    nodes.of("declaration field_declaration").holding(functions).being(NodeKind.FIELD, NodeKind.PRIVATE_FIELD).become(
-        NodeKind.OTHER
-    )
+    nodes.being(*FIELDS).holding(functions).become(NodeKind.OTHER)
 
 
 def _offer_what_is_never_named(nodes: NodeSet, functions: NodeSet, operators: NodeSet, class_names: NodeSet) -> None:
