@@ -107,7 +107,7 @@ def discounts(cohort: Cohort) -> Indices:
 def statistics_of(cohort: Cohort, discount: Indices, is_kept: Mask) -> ClassStatistics:
     tokens, words, population = cohort.tokens, cohort.words, cohort.population
     at, in_words = (np.repeat(is_kept, run.unit_size) for run in (tokens, words))
-    logic, wording = cohort.logic.grams, cohort.wording.grams
+    logic, wording = cohort.plain_logic(), cohort.wording.grams
 
     strings = np.flatnonzero(tokens.kind == NodeKind.STRING.value)
     uses = distinct(keyed(tokens.spelling[strings], tokens.unit[strings]))

@@ -22,6 +22,8 @@ class Language:
     is_code: bool = True
     version: int = 0
     """Raised whenever a change of the language's tables gives some text another analysis."""
+    is_terse: bool = False
+    """Whether its family's programs are mostly operators and variables."""
     lexer: str = ""
     """What Pygments calls it, if it is read by tokens alone. Such a language has no package and no parts."""
 

@@ -19,7 +19,7 @@ from indexer.pipeline.recording import record
 from indexer.results import FileShare, Reason, in_order_of_matches
 from indexer.scoring.decision import decide
 
-Places = dict[str, dict[int, int]]
+_Places = dict[str, dict[int, int]]
 """For each submission with several languages, by its key: from a judgement's number to its solution there."""
 
 
@@ -47,9 +47,9 @@ def record_together(judgements: Sequence[Judgement], findings: Findings, with_wi
             findings.add(finding)
 
 
-def _places(judgements: Sequence[Judgement]) -> Places:
+def _places(judgements: Sequence[Judgement]) -> _Places:
     code = [n for n, each in enumerate(judgements) if each.solutions[0].analyses[0].family != PROSE.family]
-    places: Places = defaultdict(dict)
+    places: _Places = defaultdict(dict)
     for number in code if len(code) > 1 else ():
         for place, solution in enumerate(judgements[number].solutions):
             for member in solution.members:
@@ -57,7 +57,7 @@ def _places(judgements: Sequence[Judgement]) -> Places:
     return {key: found for key, found in places.items() if len(found) > 1}
 
 
-def _added_up(judgements: Sequence[Judgement], places: Places) -> list[Judgement]:
+def _added_up(judgements: Sequence[Judgement], places: _Places) -> list[Judgement]:
     """Decided again, now that each knows what part of the work it is, and what the same people share elsewhere."""
     weighed = [
         replace(judgement.measurements, bearing=_bearing(judgements, number, places))
@@ -85,7 +85,7 @@ def _added_up(judgements: Sequence[Judgement], places: Places) -> list[Judgement
     return added
 
 
-def _bearing(judgements: Sequence[Judgement], number: int, places: Places) -> Floats:
+def _bearing(judgements: Sequence[Judgement], number: int, places: _Places) -> Floats:
     """By solution, what its evidence counts. Scripts beside the real work are often found, or were handed out."""
     cohort = judgements[number].cohort
     policy, share = cohort.policy, np.zeros(len(cohort.amount))
@@ -103,7 +103,7 @@ def _bearing(judgements: Sequence[Judgement], number: int, places: Places) -> Fl
 class _Wholes:
     """Restates a pair's findings for all of its code, whatever the language."""
 
-    def __init__(self, judgements: Sequence[Judgement], places: Places) -> None:
+    def __init__(self, judgements: Sequence[Judgement], places: _Places) -> None:
         self._judgements, self._places = judgements, places
         self._discounts = {n: discounts(judgements[n].cohort) for n in set().union(*places.values())}
 

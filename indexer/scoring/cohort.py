@@ -1,6 +1,7 @@
 """The solutions among which rarity is measured, read in every view, with what is not evidence discounted."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -32,7 +33,7 @@ class Cohort:
     ) -> None:
         self.solutions, self.population, self.policy = solutions, population, policy
         self.has_template = bool(templates.all)
-        views = Views.of(solutions, policy)
+        self._views = views = Views.of(solutions, policy)
         self.tokens, self.words = views.tokens, views.words
         tokens, words, declared = self.tokens, self.words, DeclaredStarter(templates, views)
 
@@ -97,6 +98,13 @@ class Cohort:
             sums(sums(weight, run.member_size) * self.is_routine, self.members)
             for weight, run in ((self.logic.weight, tokens), (self.wording.weight * ~self.is_remark, words))
         ]
+
+    def plain_logic(self) -> CountedGrams:
+        """Its n-grams do not depend on what stands before them, so they can show who else has a fragment."""
+        if not self.policy.variable_reach:
+            return self.logic.grams
+        views = replace(self._views, policy=replace(self.policy, variable_reach=0))
+        return CountedGrams(self.tokens, views.logic(), self.population)
 
 
 def _echoes(tokens: Tokens, owner: Indices, population: Population, policy: Policy) -> Mask:

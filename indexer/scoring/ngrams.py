@@ -61,8 +61,13 @@ class Views:
         """Short runs with library names and values, which survive renaming and edits."""
 
         def hashes_of(part: Tokens) -> Hashes:
-            symbols = keyed(part.kind, part.spelling * ~self._is_own_name(part))
-            return part.statements.ngrams(symbols, self.policy.logic_length)
+            spelling = part.spelling * ~self._is_own_name(part)
+            if reach := self.policy.variable_reach:
+                mentions = np.flatnonzero((part.kind == NodeKind.VARIABLE.value) & ~part.statements.is_aside)
+                variables = keyed(run_numbers(part.member_size)[mentions], part.spelling[mentions])
+                for back in range(reach, 0, -1):
+                    spelling[mentions[back:][variables[back:] == variables[:-back]]] = back
+            return part.statements.ngrams(keyed(part.kind, spelling), self.policy.logic_length)
 
         return self._by_parts(hashes_of)
 

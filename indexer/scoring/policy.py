@@ -10,6 +10,8 @@ class Policy:
     # The views.
     wording_length: int = 2
     logic_length: int = 5
+    variable_reach: int = 0
+    """How many mentions back the logic view notes that a variable is the same one."""
     shape_length: int = 9
     shape_share: float = 0.35
     """Of the structure's similarity; the rest is the logic's."""
@@ -110,6 +112,8 @@ class Policy:
 
 
 CODE_POLICY = Policy()
+TERSE_REACH = 4
+"""The `variable_reach` of a language whose logic has few library names to tell one solution from another."""
 # Far more ways lead to a sentence than to a loop, so honest texts share less. A text is one member.
 PROSE_POLICY = replace(
     CODE_POLICY,

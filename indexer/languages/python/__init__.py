@@ -2,4 +2,6 @@
 
 from indexer.languages.interface import Language
 
-LANGUAGE = Language(name="python", title="Python", family="python", endings=(".py", ".pyw", ".py3"), version=1)
+LANGUAGE = Language(
+    name="python", title="Python", family="python", endings=(".py", ".pyw", ".py3"), is_terse=True, version=1
+)
