@@ -20,6 +20,7 @@ from indexer.pipeline.settings import Settings
 from indexer.report.page_data import PageData
 from indexer.results import Pair, Result
 from indexer.server import limits
+from indexer.server.memory import return_free_memory
 from indexer.server.replies import log, try_later
 from indexer.server.visible import VisibleCorpus, stored_values
 
@@ -151,6 +152,7 @@ class Checks:
             job.outcome.set_exception(error.with_traceback(None))
         else:
             job.outcome.set_result(None)
+        return_free_memory()
 
     def _checked(self, job: CheckJob, token: AccessToken) -> bool:
         """False if `remove` has erased something under it."""

@@ -15,6 +15,7 @@ from indexer.catalog.tokens import TokenRole, add_token, open_or_create, stored_
 from indexer.errors import InputError
 from indexer.server.address import ServerAddress, checked_url, with_port
 from indexer.server.app import application
+from indexer.server.memory import prepare_for_a_long_run
 from indexer.server.moss.protocol import MossListener
 from indexer.server.service import Service
 from indexer.store.connections import Connections
@@ -43,6 +44,7 @@ def serve(
         connections = stack.enter_context(closing(Connections(location)))
         address = ServerAddress(host, web.getsockname()[1], public_url)
         token = _first_token(connections)
+        prepare_for_a_long_run()
         service = Service(connections, address)
         logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
         for chatty in "elastic_transport", "python_multipart":  # What they warn of is retried, or told to the caller.

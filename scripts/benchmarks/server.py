@@ -25,6 +25,8 @@ from pathlib import Path
 import httpx
 from timing import timed
 
+from indexer.catalog.tokens import TokenRole, add_token, open_or_create
+
 CLASS_SIZE, QUERIES = 300, 30
 COMMAND = [sys.executable, "-m", "indexer"]
 
@@ -149,7 +151,8 @@ def main():
             plagindex(index, "index", folder, "--role", role)
         print(f"{len(paths):,} files in {index}")
         names = (f"Reviewer {number}" for number in range(options.clients))
-        tokens = [plagindex(index, "token", "add", name, "--role", "reviewer").strip() for name in names]
+        with open_or_create(index) as catalog:
+            tokens = [add_token(catalog, name, TokenRole.REVIEWER) for name in names]
         with served(index) as (url, process):
             clients = [client_for(url, token) for token in tokens]
             compare_lookups(index, clients[0], process, queries)

@@ -96,9 +96,9 @@ class MossListener:
             self._conversations -= 1
 
     def _result(self, query: MossQuery, language: Language, base: str) -> str:
-        result, number = query.check(language), unguessable_number()
+        removals, number = self._service.removals(), unguessable_number()
         url = f"{base}/results/0/{number}"
-        self._service.moss_results.store(number, pages_of(query, result, url), self._service.removals())
+        self._service.moss_results.store(number, pages_of(query, query.check(language), url), removals)
         return url
 
 
