@@ -49,11 +49,16 @@ class LatestCheck:
 
 @dataclass(eq=False)
 class CheckJob:
-    view: _View
+    collection: str
+    token: AccessToken
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     stage: str = ""
     outcome: Future[None] = field(default_factory=Future)
     """It holds no result, because jobs are kept longer than those."""
+
+    @property
+    def view(self) -> _View:
+        return self.collection, self.token.collections
 
     def __post_init__(self) -> None:
         self.outcome.set_running_or_notify_cancel()  # A caller that leaves must not cancel it for the others.
@@ -99,6 +104,7 @@ class Checks:
         self._lock = threading.Lock()
         self._latest: dict[_View, LatestCheck] = {}
         self._waiting: dict[_View, CheckJob] = {}
+        self._running: set[_View] = set()
         self._jobs: dict[str, CheckJob] = {}
 
     def latest(self, corpus: VisibleCorpus, collection: str) -> LatestCheck | None:
@@ -119,8 +125,8 @@ class Checks:
             self._latest = {view: kept for view, kept in self._latest.items() if kept.removals >= removals}
 
     def start(self, corpus: VisibleCorpus, collection: str) -> CheckJob:
-        """Those who ask before it has begun share a job."""
-        job, is_current = CheckJob((collection, corpus.token.collections)), self.current(corpus, collection)
+        """Those who ask before it has begun share a job. It begins when the class's check under way has ended."""
+        job, is_current = CheckJob(collection, corpus.token), self.current(corpus, collection)
         with self._lock:
             if is_current:
                 job.outcome.set_result(None)
@@ -130,21 +136,23 @@ class Checks:
                 raise try_later(429, f"{limits.CHECKS_WAITING} checks are waiting.", 10)
             else:
                 self._waiting[job.view] = job
-                self._workers.submit(self._run, job, corpus.token)
+                if job.view not in self._running:
+                    self._workers.submit(self._run, job)
             self._jobs[job.id] = job
             if len(self._jobs) > _JOBS_KEPT:
                 del self._jobs[next(iter(self._jobs))]
         return job
 
     def job(self, name: str, token: AccessToken) -> CheckJob | None:
-        return job if (job := self._jobs.get(name)) and job.view[1] == token.collections else None
+        return job if (job := self._jobs.get(name)) and job.token.collections == token.collections else None
 
-    def _run(self, job: CheckJob, token: AccessToken) -> None:
+    def _run(self, job: CheckJob) -> None:
         with self._lock:
             del self._waiting[job.view]
+            self._running.add(job.view)
         job.stage = "Checking"
         try:
-            while not self._checked(job, token):
+            while not self._checked(job):
                 pass
         except Exception as error:
             if not isinstance(error, InputError):
@@ -152,12 +160,16 @@ class Checks:
             job.outcome.set_exception(error.with_traceback(None))
         else:
             job.outcome.set_result(None)
+        with self._lock:
+            self._running.remove(job.view)
+            if following := self._waiting.get(job.view):
+                self._workers.submit(self._run, following)
         return_free_memory()
 
-    def _checked(self, job: CheckJob, token: AccessToken) -> bool:
+    def _checked(self, job: CheckJob) -> bool:
         """False if `remove` has erased something under it."""
-        collection = job.view[0]
-        with self._corpus_for(token, collection) as corpus:
+        collection = job.collection
+        with self._corpus_for(job.token, collection) as corpus:
             if self.current(corpus, collection):
                 return True
             state, removals = state_of(corpus, collection), removals_in(corpus.catalog)

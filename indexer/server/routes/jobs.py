@@ -30,7 +30,7 @@ def poll_job(call: Called, job: str) -> Response:
 
 
 def _job_of_check(call: Call, check: CheckJob) -> Job:
-    job = Job(check.id, "check", check.view[0], "running" if check.stage else "waiting", check.stage)
+    job = Job(check.id, "check", check.collection, "running" if check.stage else "waiting", check.stage)
     if check.outcome.done():
         job.state, job.stage = "done", ""
         if error := check.outcome.exception():
