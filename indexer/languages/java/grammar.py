@@ -8,6 +8,7 @@ from indexer.languages.grammar import Binding, Boxes, Grammar, Modifiers, TopLev
 from indexer.languages.java.routine import ROUTINE
 from indexer.languages.java.source import COMMENTS, hidden_characters, in_older_syntax, without_open_quotes
 from indexer.languages.kinds import NodeKind, NodeRole
+from indexer.languages.operators import BINARY_OPERATORS, UNARY_OPERATORS
 
 GRAMMAR = Grammar(
     language="java",
@@ -99,35 +100,8 @@ GRAMMAR = Grammar(
         NodeRole.BODY: "for_statement.body",
         NodeRole.OTHERWISE: "if_statement.alternative",
     },
-    unary_operators={
-        "++": NodeKind.INCREMENT,
-        "--": NodeKind.DECREMENT,
-        "!": NodeKind.NOT,
-        "~": NodeKind.COMPLEMENT,
-        "+": NodeKind.ADD,
-        "-": NodeKind.SUBTRACT,
-    },
-    binary_operators={
-        "&&": NodeKind.AND,
-        "||": NodeKind.OR,
-        "==": NodeKind.EQUAL,
-        "!=": NodeKind.UNEQUAL,
-        "<": NodeKind.LESS,
-        "<=": NodeKind.AT_MOST,
-        ">": NodeKind.GREATER,
-        ">=": NodeKind.AT_LEAST,
-        "+": NodeKind.ADD,
-        "-": NodeKind.SUBTRACT,
-        "*": NodeKind.MULTIPLY,
-        "/": NodeKind.DIVIDE,
-        "%": NodeKind.REMAINDER,
-        "&": NodeKind.BIT_AND,
-        "|": NodeKind.BIT_OR,
-        "^": NodeKind.BIT_XOR,
-        "<<": NodeKind.SHIFT_LEFT,
-        ">>": NodeKind.SHIFT_RIGHT,
-        ">>>": NodeKind.SHIFT_RIGHT,
-    },
+    unary_operators=UNARY_OPERATORS,
+    binary_operators=BINARY_OPERATORS,
     binding=Binding.DECLARATION,
     top_level=TopLevel.DECLARATIONS,
     type_initials=ascii_uppercase,
