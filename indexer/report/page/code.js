@@ -96,14 +96,16 @@ function fragmentFacts(match, rarity = match.fragment.rarity) {
   return [capitalised(match.fragment.likeness), sizeOf(match), rarity].filter(Boolean).join(" · ");
 }
 
-function restOfClass({ explanation, passages }) {
+const appearanceOf = ({ appearance }) => appearance.length > 0 && [el("h2", data.first_page.appearance_title), bullets(appearance)];
+
+function restOfClass({ explanation, passages }, most = Infinity) {
   const passage = (file) => {
     const source = new Source({ file });
     const line = (_, number) => {
       const [from, to] = source.bounds(number);
       return el("div.text", { style: `--hang:${hangingIndent(file.text.slice(from, to).match(/^ */)[0])}` }, source.pieces(from, to, () => {}));
     };
-    return el("div.passage", el("strong", file.title), source.starts.map(line));
+    return el("div.passage", el("strong", file.title), source.starts.length > most ? [source.starts.slice(0, most - 1).map(line), el("div.text", "…")] : source.starts.map(line));
   };
   return [el("p.quiet", explanation), el("div.passages", passages.map(passage))];
 }

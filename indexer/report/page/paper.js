@@ -100,9 +100,9 @@ function strongestTable(evidence, matches) {
   );
 }
 
-/** `room` says how many `lines` of the strongest match, `quotes` of each kind and `listed` matches it may show. */
+/** `room` says how many `lines` of code, `quotes` of each kind and `listed` matches it shows, and if the `appearance`. */
 function firstPage(pair, evidence, matches, room) {
-  const { strongest, rest, appearance } = pair.evidence;
+  const { strongest, rest } = pair.evidence;
   const clipped = (texts) => texts.slice(0, room.quotes).map((text) => ([...text].length > 120 ? `${[...text].slice(0, 120).join("")}…` : text));
   const listed = strongest.slice(0, room.listed).map((place) => matches[place]);
   return el(
@@ -112,14 +112,18 @@ function firstPage(pair, evidence, matches, room) {
     el("p.lead", `${evidence.finding}: its score is ${decimal(pair.score)} on a scale from 0 to 1. `, data.caution),
     el(
       "div.columns",
-      el("div", partiesTable(pair), el("h2", "Review"), paperReview(pair), quotes("Comments in both", clipped(evidence.comments)), quotes("Strings in both", clipped(evidence.strings))),
-      el("div", evidence.reasons.length > 0 && [el("h2", "Why"), bullets(evidence.reasons)]),
+      partiesTable(pair),
+      el("h2", "Review"),
+      paperReview(pair),
+      evidence.reasons.length > 0 && [el("h2", "Why"), bullets(evidence.reasons)],
+      room.appearance && appearanceOf(pair.evidence),
+      quotes("Comments in both", clipped(evidence.comments)),
+      quotes("Strings in both", clipped(evidence.strings)),
     ),
-    appearance.length > 0 && [el("h2", data.first_page.appearance_title), bullets(appearance)],
     matches.length > 0 && el("h2", matches.length > 1 ? `The strongest of ${number(matches.length)} matches` : "The match"),
     listed.length > 1 && strongestTable(evidence, listed),
     matches.length > 0 && paperMatch(matches[strongest[0]], room.lines),
-    rest && [el("h2", data.first_page.rest_title), restOfClass(rest)],
+    rest && [el("h2", data.first_page.rest_title), restOfClass(rest, room.lines)],
     matches.length > 0 && el("p.quiet.legend-of-marks", "Identical: the same, apart from layout and comments. Renamed: the same, with other names. " +
       "Restructured: the same operations, library calls and values, written another way. Similar: partly the same. ", keyToMarks(evidence)),
   );
@@ -130,8 +134,8 @@ function fittedFirstPage(pair, evidence, matches) {
   const { lines, quotes: quoted } = data.first_page;
   const sheet = document.body.appendChild(el("div.paper.measured"));
   let room;
-  for (let shown = lines; shown >= 0; shown -= 2) {
-    room = { lines: shown, quotes: shown >= 8 ? quoted : 0, listed: shown >= 10 ? 5 : shown >= 6 ? 3 : 1 };
+  for (let shown = lines; shown >= 3; shown -= 1) {
+    room = { lines: shown, quotes: shown > 10 ? quoted : 0, listed: shown > 9 ? 5 : shown > 4 ? 3 : 1, appearance: shown > 6 };
     refill(sheet, firstPage(pair, evidence, matches, room));
     if (sheet.scrollHeight <= sheet.clientHeight) break;
   }
@@ -148,6 +152,7 @@ function paper(pair) {
   const all = (title, texts) => (texts.length > room.quotes || texts.some((text) => text.length > 120)) && quotes(title, texts);
   const remaining = matches.filter((both, place) => !wasShown(both, place));
   const appendix = [
+    !room.appearance && appearanceOf(pair.evidence),
     fileShares(evidence),
     all("Comments in both", evidence.comments),
     all("Strings in both", evidence.strings),
