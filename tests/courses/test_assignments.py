@@ -1,5 +1,6 @@
 import random
 import shutil
+from collections import Counter
 
 import pytest
 
@@ -74,6 +75,14 @@ def test_a_moved_or_renamed_folder_is_still_checked(term, home, skeletons):
     submissions = found(skeletons=skeletons)
     assert len(submissions) == 2 * len(NAMES)
     assert submissions["clones/hw1/bo"].files == submissions["clones/hw1/ann"].files
+
+
+@pytest.mark.parametrize("skeletons", [(), ("skeleton",)])
+def test_a_name_that_half_the_class_chose_is_the_same_assignment(term, skeletons):
+    for name in NAMES[:3]:
+        (term / "clones" / name / "hw1").rename(term / "clones" / name / "maze-handout")
+    submissions = found(skeletons=skeletons, layout=LAYOUT).values()
+    assert sorted(Counter(one.collection for one in submissions).values()) == [len(NAMES)] * 2
 
 
 def test_what_is_outside_the_assignments_is_one_line_with_details_on_request(term):

@@ -71,7 +71,7 @@ def change(rng, index, folder):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_check_equals_a_full_one_after_any_history(index, tmp_path, monkeypatch, seed):
     rng = random.Random(seed)
-    monkeypatch.setattr(replaying, "_LIVE_TOKENS", (1, 10**6)[seed % 2])
+    monkeypatch.setattr(replaying, "_LIVE_BYTES", (1, 10**8)[seed % 2])
     for _ in range(6):
         change(rng, index, tmp_path)
         expected = whole(in_full(index, monkeypatch))

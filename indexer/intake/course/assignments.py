@@ -1,7 +1,9 @@
 """Which assignments a course has, and where each person keeps them."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from indexer.intake.course.clones import Clone
 from indexer.intake.course.moved import UsualFiles, common_paths
@@ -14,12 +16,17 @@ _USUAL_SHARE = 0.25
 
 
 def assignments_of(clones: Sequence[Clone], skeletons: Sequence[Clone], known: Iterable[str]) -> dict[str, str]:
-    """From plain names to names. The `known` were found before, and keep their spelling."""
+    """From plain names, of which an assignment may have several, to names.
+
+    The `known` were found before, and keep their spelling.
+    """
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    holders: dict[str, set[Clone]] = defaultdict(set)
     for clone in clones:
         for plain, (name, path) in clone.candidates.items():
             if clone.has_work_in(path):
                 spellings[plain][name] += 1
+                holders[plain].add(clone)
     handed_out = {
         plain: name
         for skeleton in skeletons
@@ -27,12 +34,28 @@ def assignments_of(clones: Sequence[Clone], skeletons: Sequence[Clone], known: I
         for plain, (name, path) in skeleton.candidates.items()
         if plain in spellings or skeleton.has_work_in(path)
     }
-    found = {}
-    for plain, names in spellings.items():
+    found = handed_out | {plain_name(name): name for name in known}
+
+    @cache
+    def files(plain: str) -> set[str]:
+        return _usual_paths(plain, clones, skeletons)
+
+    def is_other_name(plain: str, other: str) -> bool:
+        """Hardly anyone has both folders, and they hold the same files."""
+        numbers, its_numbers = (re.findall(r"\d+", name) for name in (plain, other))
+        if (numbers and its_numbers and numbers != its_numbers) or 4 * len(holders[plain] & holders[other]) > len(
+            holders[plain]
+        ):
+            return False
+        return 2 * len(files(plain) & files(other)) > max(len(files(plain)), len(files(other)))
+
+    for plain in sorted(spellings.keys() - found.keys(), key=lambda plain: (-len(holders[plain]), plain)):
+        names = spellings[plain]
         is_usual = names.total() >= _USUAL_SHARE * len(clones)
         if names.total() > 1 and (is_usual or (names_work(plain) and not handed_out)):
-            found[plain] = min(names, key=lambda name: (-names[name], name))
-    return found | handed_out | {plain_name(name): name for name in known}
+            same = (name for other, name in found.items() if is_other_name(plain, other))
+            found[plain] = next(same, min(names, key=lambda name: (-names[name], name)))
+    return found
 
 
 def is_of_whole_course(skeleton: Clone, plain_names: Iterable[str]) -> bool:
@@ -41,16 +64,18 @@ def is_of_whole_course(skeleton: Clone, plain_names: Iterable[str]) -> bool:
 
 
 def usual_files(assignments: dict[str, str], clones: Sequence[Clone], skeletons: Sequence[Clone]) -> UsualFiles:
-    def inner_paths(among: Sequence[Clone], plain: str) -> list[set[str]]:
+    by_name: dict[str, set[str]] = defaultdict(set)
+    for plain, name in assignments.items():
+        by_name[name] |= _usual_paths(plain, clones, skeletons)
+    return UsualFiles(by_name)
+
+
+def _usual_paths(plain: str, clones: Sequence[Clone], skeletons: Sequence[Clone]) -> set[str]:
+    def inner_paths(among: Sequence[Clone]) -> list[set[str]]:
         having = [clone for clone in among if plain in clone.candidates][:_SAMPLE]
         return [paths for clone in having if (paths := clone.inner_paths(clone.candidates[plain][1]))]
 
-    return UsualFiles(
-        {
-            name: common_paths(inner_paths(clones, plain)).union(*inner_paths(skeletons, plain))
-            for plain, name in assignments.items()
-        }
-    )
+    return common_paths(inner_paths(clones)).union(*inner_paths(skeletons))
 
 
 def likely_assignments(clones: Sequence[Clone]) -> tuple[list[str], bool]:

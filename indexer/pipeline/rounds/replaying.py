@@ -13,7 +13,8 @@ from indexer.pipeline.findings import Findings, Replayed
 from indexer.pipeline.memory_corpus import MemoryCorpus
 from indexer.pipeline.rounds.round import Round
 
-_LIVE_TOKENS = 1_000_000
+_LIVE_BYTES = 24_000_000
+_BYTES_PER_TOKEN = 30
 
 
 @dataclass(eq=False)
@@ -32,7 +33,7 @@ class KeptRound:
         ways = {id(cohort): Replayed(self, number) for number, cohort in enumerate(cohorts)}
         findings.pairs = [pair._replace(judged=ways[id(pair.judged)]) for pair in findings.pairs]
         self.cohorts = cohorts
-        self.kept.admit(self, sum(f.tokens + f.words for c in cohorts for files in c.files.values() for f in files))
+        self.kept.admit(self, sum(map(_size, cohorts)))
         return cohorts
 
 
@@ -41,26 +42,26 @@ class KeptRounds:
     """It outlives the open index, and holds files as that stores them, which takes little room."""
 
     _live: list[tuple[KeptRound, int]] = field(default_factory=list)
-    """With their tokens, oldest first."""
-    _budget: int = field(default_factory=lambda: _LIVE_TOKENS)
+    """With their sizes, oldest first."""
+    _budget: int = field(default_factory=lambda: _LIVE_BYTES)
     _analyses: dict[str, bytes] = field(default_factory=dict)
     _contents: dict[str, bytes] = field(default_factory=dict)
 
-    def admit(self, new: KeptRound, tokens: int) -> None:
+    def admit(self, new: KeptRound, size: int) -> None:
         if new.replays > 1:  # It is asked for again and again, as by a report in the order of scores.
             return
-        self._budget = max(self._budget, 2 * tokens)
-        live = [*self._live, (new, tokens)]
-        excess = sum(size for _, size in live) - self._budget
+        self._budget = max(self._budget, 2 * size)
+        live = [*self._live, (new, size)]
+        excess = sum(each for _, each in live) - self._budget
         while excess > 0:
-            oldest, size = live.pop(0)
-            oldest.cohorts, excess = None, excess - size
+            oldest, freed = live.pop(0)
+            oldest.cohorts, excess = None, excess - freed
         self._live = live
 
     def prepare(self, wanted: Iterable[KeptRound], catalog: Catalog) -> None:
         """Reads what it takes to replay these, and lets go of all others."""
         rounds = set(wanted)
-        self._live = [(each, tokens) for each, tokens in self._live if each in rounds]
+        self._live = [(each, size) for each, size in self._live if each in rounds]
         if any(each.cohorts is None for each in rounds):
             digests = {digest for each in rounds for digest in each.round.digests()}
             self._analyses = catalog.records.get(RecordType.ANALYSES, digests)
@@ -76,3 +77,8 @@ class KeptRounds:
 
     def _texts(self, digests: Iterable[str]) -> dict[str, Content]:
         return {digest: content_of(digest, self._contents[digest]) for digest in digests}
+
+
+def _size(cohort: JudgedCohort) -> int:
+    listed = sum(file.tokens + file.words for files in cohort.files.values() for file in files)
+    return _BYTES_PER_TOKEN * listed + sum(each.nbytes for each in cohort.statistics.holdings)
