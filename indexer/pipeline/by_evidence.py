@@ -44,6 +44,7 @@ def among_classmates(checked: CheckedClass, settings: Settings, findings: Findin
         if found := solutions_of(checked.submissions, checked.analyses, family, starter):
             solutions, voters = in_voting_order(found)
             population = Population(voters, _people(solutions), np.ones(len(solutions), np.bool_))
+            population = _counted_once(population, solutions)
             if population.seen == 2 < handed_in:  # Whoever has nothing in this language shows that it was not given.
                 population = replace(population, unseen_classmates=1)
             templates = {checked.name: solutions_of(checked.templates, checked.analyses, family)}
@@ -135,7 +136,7 @@ def judge_across(checked: CheckedClass, outsiders: Outsiders, settings: Settings
                 number[one]: {by_key[key] for m in one.members for key in outsiders.nominated[m.key] if key in by_key}
                 for one in asking
             }
-            population = _population(checked, solutions, voters, found, outsiders.unseen)
+            population = _counted_once(_population(checked, solutions, voters, found, outsiders.unseen), solutions)
             templates = {name: solutions_of(given, analyses, family) for name, given in outsiders.templates.items()}
             policy = settings.policy_for(family)
             judgements.append(judge(solutions, population, templates, found.copy, findings.asked, policy))
@@ -154,6 +155,11 @@ def _population(
     if len(checked.submissions) == 1:
         return Population(voters, people, np.ones(len(solutions), np.bool_), unseen)
     return Population(voters, people, in_class, 0, unseen)
+
+
+def _counted_once(population: Population, solutions: Sequence[Solution]) -> Population:
+    everyone = {one.people or one.key for solution in solutions for one in solution.people}
+    return replace(population, distinct_people=len(everyone))
 
 
 def _people(solutions: Sequence[Solution]) -> Indices:

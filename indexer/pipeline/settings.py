@@ -1,12 +1,12 @@
 """How a run searches and judges."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from indexer.errors import InputError
-from indexer.languages.registry import PROSE
+from indexer.languages.registry import CODE, PROSE
 from indexer.retrieval.parameters import LanguageModel
-from indexer.scoring.policy import CODE_POLICY, PROSE_POLICY, Policy
+from indexer.scoring.policy import CODE_POLICY, PROSE_POLICY, TERSE_REACH, Policy
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,10 @@ class Settings:
     prose_policy: Policy = PROSE_POLICY
 
     def policy_for(self, family: str) -> Policy:
-        return self.prose_policy if family == PROSE.family else self.code_policy
+        if family == PROSE.family:
+            return self.prose_policy
+        is_terse = any(language.is_terse for language in CODE if language.family == family)
+        return replace(self.code_policy, variable_reach=TERSE_REACH) if is_terse else self.code_policy
 
 
 def model_for(method: str, model: LanguageModel | None) -> LanguageModel | None:

@@ -165,3 +165,4 @@ def test_a_history_that_was_copied_whole_does_not_look_common(term):
     evidence = result.evidence(pair)
     assert sum(fragment.tokens for fragment in evidence.fragments) > 300
     assert {fragment.shared_by for fragment in evidence.fragments} == {0}
+    assert evidence.others == len(NAMES) - 2
