@@ -11,5 +11,6 @@ LANGUAGE = Language(
         *(".cpp", ".cc", ".cxx", ".c++", ".cp", ".cppm", ".ixx", ".ino", ".cu"),
         *(".hpp", ".hh", ".hxx", ".h++", ".cuh", ".tpp", ".ipp", ".tcc", ".txx", ".inl"),
     ),
+    is_terse=c.LANGUAGE.is_terse,
     version=c.LANGUAGE.version,
 )
