@@ -107,7 +107,7 @@ def discounts(cohort: Cohort) -> Indices:
 def statistics_of(cohort: Cohort, discount: Indices, is_kept: Mask) -> ClassStatistics:
     tokens, words, population = cohort.tokens, cohort.words, cohort.population
     at, in_words = (np.repeat(is_kept, run.unit_size) for run in (tokens, words))
-    logic, wording = cohort.plain_logic(), cohort.wording.grams
+    (logic, shape_grams), wording = cohort.plain_grams(), cohort.wording.grams
 
     strings = np.flatnonzero(tokens.kind == NodeKind.STRING.value)
     uses = distinct(keyed(tokens.spelling[strings], tokens.unit[strings]))
@@ -120,7 +120,7 @@ def statistics_of(cohort: Cohort, discount: Indices, is_kept: Mask) -> ClassStat
         member=tokens.member[at],
         discount=discount[at],
         gram=logic.gram[at],
-        other_grams=np.array([view.grams.gram[at] for view in (cohort.shape, cohort.flow) if view]),
+        other_grams=np.array([grams.gram[at] for grams in (shape_grams, cohort.flow and cohort.flow.grams) if grams]),
         shape=(shape ^ shape >> 32).astype(np.uint32),
         spelling=tokens.spelling[at] ^ tokens.kind[at],
         is_own_name=tokens.is_chosen[at],
@@ -141,5 +141,5 @@ def statistics_of(cohort: Cohort, discount: Indices, is_kept: Mask) -> ClassStat
         return np.sort(keyed(grams.gram[held], tokens.unit[held]))
 
     token_bounds, word_bounds = (offsets(run.unit_size * is_kept) for run in (tokens, words))
-    both = holdings(logic), holdings(cohort.shape.grams)
+    both = holdings(logic), holdings(shape_grams)
     return ClassStatistics(cohort.policy, population, token_facts, word_facts, token_bounds, word_bounds, both)

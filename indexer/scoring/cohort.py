@@ -99,12 +99,13 @@ class Cohort:
             for weight, run in ((self.logic.weight, tokens), (self.wording.weight * ~self.is_remark, words))
         ]
 
-    def plain_logic(self) -> CountedGrams:
-        """Its n-grams do not depend on what stands before them, so they can show who else has a fragment."""
+    def plain_grams(self) -> tuple[CountedGrams, CountedGrams]:
+        """Of the logic and the shape, independent of what stands before them: they show who else has a fragment."""
         if not self.policy.variable_reach:
-            return self.logic.grams
+            return self.logic.grams, self.shape.grams
         views = replace(self._views, policy=replace(self.policy, variable_reach=0))
-        return CountedGrams(self.tokens, views.logic(), self.population)
+        logic, shape = (CountedGrams(self.tokens, view(), self.population) for view in (views.logic, views.shape))
+        return logic, shape
 
 
 def _echoes(tokens: Tokens, owner: Indices, population: Population, policy: Policy) -> Mask:

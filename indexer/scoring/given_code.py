@@ -1,7 +1,5 @@
 """What a class shows that it was given, as opposed to what it passed around."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from indexer.analysis.views import Tokens
@@ -46,11 +44,9 @@ class GivenCode:
 
         built_on, universal = self._among_workers(logic, wide_logic)
         words_built_on, words_universal = self._among_workers(wording, wide_wording)
-        # Part of a class can have had an earlier handout, so fewer holders show code that is given word for word.
-        fewer = population.widespread_from(replace(policy, widespread_share=policy.widespread_share / 2))
-        if fewer < self._least:
-            built_on |= self._among_workers(logic, logic.count(self._classmates) >= fewer)[0]
-            words_built_on |= self._among_workers(wording, wording.count(self._classmates) >= fewer)[0]
+        if (fewer := population.widespread_from(policy, policy.earlier_share)) < self._least:
+            logic_of_some, words_of_some = self._earlier_handout(fewer)
+            built_on, words_built_on = built_on | logic_of_some, words_built_on | words_of_some
         # What only part of the class has was given if they have it word for word. Otherwise the task may dictate it.
         is_verbatim = is_most_of_member(words_built_on, wording.run, policy)
         self.tokens = self._stretches(universal | (built_on & np.repeat(is_verbatim, tokens.member_size)))
@@ -92,6 +88,16 @@ class GivenCode:
             is_built_on = np.full(grams.size, size > self._policy.fewest_pasting)
             is_universal = np.zeros(grams.size, np.bool_)
         return (is_widespread & is_built_on).take(grams.gram), (is_widespread & is_universal).take(grams.gram)
+
+    def _earlier_handout(self, least: int) -> tuple[Mask, Mask]:
+        """By token and by word: what that many have beside as much other work as usual. A ring has little other."""
+        logic, wording = self._logic, self._wording
+        is_held = (logic.count(self._classmates) >= least).take(logic.gram)
+        other_work = self._by_solution(self._own * ~(is_held | self._stretches(is_held)))
+        usual = quantile(self._work[self._has_work], 0.5) if self._has_work.any() else np.inf
+        workers = self._classmates * (2 * other_work >= usual)
+        of_logic, of_wording = ((grams.count(workers) >= least).take(grams.gram) for grams in (logic, wording))
+        return of_logic, of_wording
 
     def _add_pasted_helpers(self, is_remark: Mask) -> None:
         """A helper from an earlier handout comes whole, with ample comments, beside far more work of one's own."""

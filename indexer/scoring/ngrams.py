@@ -53,6 +53,17 @@ class Views:
             done += len(part.kind)
         return hashes
 
+    def _ngrams(self, part: Tokens, symbols: Hashes, length: int) -> Hashes:
+        """A variable may count by how many mentions ago it last stood, which no renaming changes."""
+        if reach := self.policy.variable_reach:
+            mentions = np.flatnonzero((part.kind == NodeKind.VARIABLE.value) & ~part.statements.is_aside)
+            variables = keyed(run_numbers(part.member_size)[mentions], part.spelling[mentions])
+            distances = np.zeros(len(mentions), np.uint64)
+            for back in range(reach, 0, -1):
+                distances[back:][variables[back:] == variables[:-back]] = back
+            symbols[mentions] += distances
+        return part.statements.ngrams(symbols, length)
+
     def wording(self) -> Hashes:
         """What a lazy copy keeps."""
         return ngrams(as_typed(self.words), self.words.remaining, self.policy.wording_length)
@@ -61,19 +72,14 @@ class Views:
         """Short runs with library names and values, which survive renaming and edits."""
 
         def hashes_of(part: Tokens) -> Hashes:
-            spelling = part.spelling * ~self._is_own_name(part)
-            if reach := self.policy.variable_reach:
-                mentions = np.flatnonzero((part.kind == NodeKind.VARIABLE.value) & ~part.statements.is_aside)
-                variables = keyed(run_numbers(part.member_size)[mentions], part.spelling[mentions])
-                for back in range(reach, 0, -1):
-                    spelling[mentions[back:][variables[back:] == variables[:-back]]] = back
-            return part.statements.ngrams(keyed(part.kind, spelling), self.policy.logic_length)
+            symbols = keyed(part.kind, part.spelling * ~self._is_own_name(part))
+            return self._ngrams(part, symbols, self.policy.logic_length)
 
         return self._by_parts(hashes_of)
 
     def shape(self) -> Hashes:
         """Long runs without any name or value, which rarely agree by chance."""
-        return self._by_parts(lambda part: part.statements.ngrams(shapes(part), self.policy.shape_length))
+        return self._by_parts(lambda part: self._ngrams(part, shapes(part), self.policy.shape_length))
 
     def flow(self) -> Hashes:
         """Each statement's shape, with that of the statement that last used the same variable.

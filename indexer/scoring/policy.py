@@ -11,7 +11,7 @@ class Policy:
     wording_length: int = 2
     logic_length: int = 5
     variable_reach: int = 0
-    """How many mentions back the logic view notes that a variable is the same one."""
+    """How many mentions back the logic and the shape note that a variable is the same one."""
     shape_length: int = 9
     shape_share: float = 0.35
     """Of the structure's similarity; the rest is the logic's."""
@@ -27,6 +27,8 @@ class Policy:
     widespread_share: float = 0.25
     largest_ring: int = 10
     """Code is widespread if that share of a class and this many people have it, or nearly all of a smaller class."""
+    earlier_share: float = 0.125
+    """The share that suffices for code that is had word for word beside a usual amount of work: an earlier handout."""
     nearly_all: float = 0.8
     shortest_stretch: int = 12
     """Of starter code, or of a comment that marks it."""
@@ -106,6 +108,10 @@ class Policy:
     longest_gap: int = 6
     shortest_match: int = 10
 
+    def for_terse_code(self) -> "Policy":
+        """With few library names, solutions differ mostly in which variable goes where. More is then rare."""
+        return replace(self, variable_reach=4, least_passages=self.least_passages * 7 / 6)
+
     def passages_needed(self, voters: int) -> float:
         relative = (max(voters, 2) - 1.5) / self.usual_class  # A third person tells far more than the second.
         return float(self.least_passages * max(relative**-self.few_exponent, relative**self.crowd_exponent))
@@ -113,7 +119,6 @@ class Policy:
 
 CODE_POLICY = Policy()
 TERSE_REACH = 4
-"""The `variable_reach` of a language whose logic has few library names to tell one solution from another."""
 # Far more ways lead to a sentence than to a loop, so honest texts share less. A text is one member.
 PROSE_POLICY = replace(
     CODE_POLICY,

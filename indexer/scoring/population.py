@@ -47,8 +47,8 @@ class Population:
         """Spreads a mark over each voter's solutions."""
         return (np.bincount(self.voter, solutions) > 0)[self.voter]
 
-    def widespread_from(self, policy: Policy) -> int:
+    def widespread_from(self, policy: Policy, share: float | None = None) -> int:
         """How many classmates make code widespread."""
         size = self.class_size
         nearly_all = min(math.ceil(policy.nearly_all * size), policy.largest_ring)
-        return max(nearly_all, math.ceil(policy.widespread_share * size), 2 if self.seen == 2 else 3)
+        return max(nearly_all, math.ceil((share or policy.widespread_share) * size), 2 if self.seen == 2 else 3)
