@@ -59,6 +59,8 @@ class RecurringPair:
     """That any of those pairs does as much, if who is close to whom were drawn anew for each assignment."""
     together: tuple[str, ...] = ()
     """The collections in which they were team-mates."""
+    among_unflagged: bool = False
+    """Flagged pairs, also any of these two, are left out of all the places and counts."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,7 +30,8 @@ def anonymous_people(
         a, b = names[works[pair.a]], names[works[pair.b]]
         shown = sorted((close(each, a > b) for each in pair.close), key=lambda each: each.collection)
         together = tuple(sorted(collections[name] for name in pair.together))
-        return RecurringPair(min(a, b), max(a, b), tuple(shown), pair.compared, pair.tried, pair.chance, together)
+        figures = pair.compared, pair.tried, pair.chance
+        return RecurringPair(min(a, b), max(a, b), tuple(shown), *figures, together, pair.among_unflagged)
 
     asked = [works[one.name] for one in real.people if one.asked]
     in_order = sorted(names.items(), key=lambda item: ([*asked, item[0]].index(item[0]), item[1]))

@@ -63,6 +63,8 @@ def recurring_sentences(pair: RecurringPair) -> list[str]:
         f"If who is close to whom were drawn by lot for each assignment, {odds(pair.chance)} would have any such "
         f"pair among its {pair.tried:,}.",
     ]
+    if pair.among_unflagged:
+        sentences.append("Flagged pairs, also any of these two, are left out of these places and counts.")
     if pair.together:
         sentences.append(f"They were team-mates in {', '.join(pair.together)}, which is not counted.")
     return sentences

@@ -16,6 +16,7 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
+import numpy as np
 import tree_sitter
 import tree_sitter_java
 
@@ -31,6 +32,7 @@ from indexer.results import Standing
 
 PLANTED_IN = (2, 3, 4, 5)
 METHODS_TAKEN = (1, 3)
+RAISED = 50
 METHOD_LINES = range(10, 31)
 
 
@@ -43,7 +45,7 @@ def as_course(results):
     """One result of several, with names that tell the assignments apart."""
     entries = [replace(entry, name=entry.submission.key) for result in results for entry in result.submissions]
     pairs, scores = ([each for result in results for each in getattr(result, part)] for part in ("pairs", "scores"))
-    return replace(results[0], submissions=entries, pairs=pairs, scores=scores)
+    return replace(next(iter(results)), submissions=entries, pairs=pairs, scores=scores)
 
 
 def shuffled(results, chance):
@@ -91,6 +93,27 @@ def planted(course, results, chance, scratch):
         yield kind, is_flagged, two in shown
 
 
+def raised(results, chance, count, lowest):
+    """Whether two people are shown whose score in that many assignments is set between `lowest` and a flag."""
+    largest = {name: max(result.scores, key=lambda each: len(each.a)) for name, result in results.items()}
+    numbers = {
+        name: {
+            key.rpartition("/")[2]: n for n, keys in enumerate(one.solutions) if one.can_be_judged[n] for key in keys
+        }
+        for name, one in largest.items()
+    }
+    common = []
+    while len(common) < count:
+        two = sorted(chance.sample(sorted(set().union(*numbers.values())), 2))
+        common = [name for name, judged in numbers.items() if judged.keys() >= set(two)]
+    changed = dict(results)
+    for name in chance.sample(common, count):
+        scores, (a, b) = largest[name], sorted(numbers[name][person] for person in two)
+        score = np.where((scores.a == a) & (scores.b == b), chance.uniform(lowest, 0.5), scores.score)
+        changed[name] = replace(results[name], scores=[replace(scores, score=score)])
+    return any([pair.a, pair.b] == two for pair in with_people(as_course(changed.values()), People([])).recurring)
+
+
 def main(course, shuffles=1000, plantings=20):
     course, chance = Path(course), random.Random(0)
     names = sorted(path.name for path in course.iterdir() if path.name != "starter")
@@ -101,7 +124,12 @@ def main(course, shuffles=1000, plantings=20):
     drawn = (shuffled(list(results.values()), chance) for _ in range(int(shuffles)))
     least = [min((pair.chance for pair in found), default=1) for found in drawn]
     for bound in (0.05, 0.01, 0.001):
-        print(f"Shuffled: {sum(each <= bound for each in least)} of {shuffles} show a pair at {bound} or less")
+        print(
+            f"Shuffled: {sum(each <= bound for each in least)} of {shuffles} show a pair at {bound} or less", flush=True
+        )
+    for lowest, count in product((0.35, 0.2), PLANTED_IN):
+        shown = sum(raised(results, chance, count, lowest) for _ in range(RAISED))
+        print(f"Scores from {lowest} in {count}: shown {shown} of {RAISED}", flush=True)
     outcomes = Counter()
     for _ in range(int(plantings)):
         with tempfile.TemporaryDirectory() as scratch:

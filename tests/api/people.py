@@ -18,7 +18,7 @@ def assignment(folder, number, names=NAMES, **copies):
 
 def borrow(folder, number, *names):
     """They share a few lines, which is far too little for a flag."""
-    lines = program(9000 + number).splitlines()[2:8]
+    lines = program(9000 + number).splitlines()[2:6]
     for name in names:
         (folder / name / "Extra.java").write_text("class Extra {\n" + "\n".join(lines) + "\nreturn c; } }\n")
 

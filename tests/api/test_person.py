@@ -58,7 +58,7 @@ def test_recurrence_alone_never_fails_a_run_and_reads_as_no_flag(indexed):
 def test_a_dismissal_takes_its_assignment_out_and_the_night_does_not_repeat_it(indexed):
     [pair] = indexer.check().recurring
     assert indexer.check(new=True).recurring == []
-    for close in pair.close[:2]:
+    for close in pair.close[:3]:
         indexer.review(close.id[:6], "dismissed")
     assert indexer.check().recurring == []
 

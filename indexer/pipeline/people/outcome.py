@@ -58,8 +58,11 @@ def _recurring(
     collections = {each.ranking: name for name, each in assignments.items()}
     flagged = {pair.id for pair in result.flagged}
 
+    def collection_of(ranking: Ranking) -> str:
+        return collections[ranking.whole or ranking]
+
     def sides(two: Two, ranking: Ranking) -> tuple[Submission, Submission]:
-        return assignments[collections[ranking]].closest[two]
+        return assignments[collection_of(ranking)].closest[two]
 
     def is_excused(two: Two, ranking: Ranking) -> bool:
         return (case := case_id(*sides(two, ranking))) in dismissed and case not in flagged
@@ -71,7 +74,7 @@ def _recurring(
         return {digest for digest, count in holders.items() if count <= max(_FEW_HOLDERS * len(members), 2)}
 
     def is_carried(two: Two, one: Ranking, other: Ranking) -> bool:
-        rare = rare_files(collections[one]) & rare_files(collections[other])
+        rare = rare_files(collection_of(one)) & rare_files(collection_of(other))
         return all(
             rare.intersection(file.digest for file in then.files).intersection(file.digest for file in now.files)
             for then, now in zip(sides(two, one), sides(two, other), strict=True)
@@ -87,7 +90,8 @@ def _recurring(
             close.append(CloseAssignment(a.collection, *names, case, *place, case in flagged))
         together = tuple(name for ranking, name in collections.items() if found.two in ranking.together)
         one, other = (students[number].name for number in found.two[::step])
-        return RecurringPair(one, other, tuple(close), found.compared, found.tried, found.chance, together)
+        figures = found.compared, found.tried, found.chance
+        return RecurringPair(one, other, tuple(close), *figures, together, found.close[0].whole is not None)
 
     return list(map(shown, recurrences(list(collections), is_excused, is_carried)))
 

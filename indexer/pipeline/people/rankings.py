@@ -11,6 +11,7 @@ from indexer.model import Submission
 from indexer.people import ClassScores
 from indexer.pipeline.people.recurrence import Ranking, Two, kept_ranks
 
+_FLAG = 0.5
 _Side = frozenset[int]
 """Those who handed in one piece of work, by number."""
 _Sides = frozenset[_Side]
@@ -56,11 +57,12 @@ def _ranked(scores: list[ClassScores], work: Mapping[str, tuple[Submission, _Sid
         for score, attempts in _closest(one, solutions, related, kept.near):
             if (key := frozenset(attempts)) not in best or best[key][0] < score:
                 best[key] = score, attempts
-    ranks, closest, rank = {}, {}, 0
-    for _, tied in groupby(sorted(best.values(), key=lambda each: -each[0]), key=lambda each: each[0]):
+    ranks, closest, rank, flagged = {}, {}, 0, 0
+    for score, tied in groupby(sorted(best.values(), key=lambda each: -each[0]), key=lambda each: each[0]):
         equals = [attempts for _, attempts in tied]
         if (rank := rank + len(equals)) > kept.near:
             break
+        flagged = rank if score >= _FLAG else flagged
         for (side_a, a), (side_b, b) in (attempts.items() for attempts in equals):
             for one_of_a, one_of_b in product(side_a, side_b):
                 two = min(one_of_a, one_of_b), max(one_of_a, one_of_b)
@@ -68,7 +70,7 @@ def _ranked(scores: list[ClassScores], work: Mapping[str, tuple[Submission, _Sid
                     ranks[two], closest[two] = rank, (a, b) if one_of_a < one_of_b else (b, a)
     teams = [*sides, *(frozenset().union(*pair) for pair in related)]
     together = {two for team in teams for two in combinations(sorted(team), 2)}
-    return RankedAssignment(Ranking(frozenset().union(*sides), together, pairs, kept, ranks), closest)
+    return RankedAssignment(Ranking(frozenset().union(*sides), together, pairs, kept, ranks, flagged), closest)
 
 
 def _closest(

@@ -48,11 +48,20 @@ class Ranking:
     people: frozenset[int]
     """Whose work can be judged."""
     together: set[Two]
-    """Team-mates, who are not compared."""
+    """The pairs that are not ranked, such as team-mates."""
     pairs: int
     kept: KeptRanks
     ranks: Mapping[Two, int]
     """Up to `kept.near`."""
+    flagged: int = 0
+    """How many of the first places are flagged."""
+    whole: "Ranking | None" = None
+    """If this one leaves those out, the one that has them."""
+
+    def without_flagged(self) -> "Ranking":
+        ranks = {two: rank - self.flagged for two, rank in self.ranks.items() if rank > self.flagged}
+        left_out = self.together | (self.ranks.keys() - ranks.keys())
+        return Ranking(self.people, left_out, self.pairs - self.flagged, self.kept, ranks, whole=self)
 
     def compares(self, two: Two) -> bool:
         return self.people.issuperset(two) and two not in self.together
@@ -75,14 +84,29 @@ def recurrences(
     is_carried: Callable[[Two, Ranking, Ranking], bool] = lambda *_: False,
 ) -> list[Recurrence]:
     """`is_excused`: a reviewer has dismissed it. `is_carried`: the two took old work into the other assignment."""
-    usable = [ranking for ranking in rankings if ranking.pairs > 1]
-    found: list[Recurrence] = []
+    # Real copies fill the first places, and would hide two who stay just below them. So there is a second look.
+    looks = (
+        [rankings, [each.without_flagged() for each in rankings]] if any(r.flagged for r in rankings) else [rankings]
+    )
+    found: dict[Two, Recurrence] = {}
+    for look in looks:
+        for each in _unusual(look, is_excused, is_carried):
+            if (chance := each.chance * len(looks)) <= SHOWN_CHANCE:
+                found.setdefault(each.two, each._replace(chance=chance))
+    return sorted(found.values(), key=lambda each: (each.chance, each.two))
+
+
+def _unusual(
+    rankings: Sequence[Ranking],
+    is_excused: Callable[[Two, Ranking], bool],
+    is_carried: Callable[[Two, Ranking, Ranking], bool],
+) -> Iterator[Recurrence]:
+    usable = [ranking for ranking in rankings if ranking.pairs > ranking.kept.close]
     for group in connected((ranking, person) for ranking in usable for person in ranking.people):
         course = _Course([ranking for ranking in usable if ranking in group])
         for two, places in course.places.items():
             if len(close := [ranking for ranking in places if not is_excused(two, ranking)]) > 1:
-                found += filter(None, [course.recurrence(two, close, is_carried)])
-    return sorted(found, key=lambda each: (each.chance, each.two))
+                yield from filter(None, [course.recurrence(two, close, is_carried)])
 
 
 class _Course:
@@ -126,7 +150,7 @@ class _Course:
             total += earned[ranking] * math.prod(1 - share for share in repeated)
         compared = tuple((each.pairs, each.kept.close) for each in self._rankings if each.compares(two))
         chance = float(self._tail(compared)[int(total)]) * self._tried
-        return Recurrence(two, close, len(compared), self._tried, chance) if chance <= SHOWN_CHANCE else None
+        return Recurrence(two, close, len(compared), self._tried, chance)
 
     def _ordinariness(self, two: Two) -> float:
         """Someone who writes like everyone is close to many. How much likelier that makes these two."""
