@@ -1,12 +1,12 @@
 """How a run searches and judges."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from indexer.errors import InputError
 from indexer.languages.registry import CODE, PROSE
 from indexer.retrieval.parameters import LanguageModel
-from indexer.scoring.policy import CODE_POLICY, PROSE_POLICY, TERSE_REACH, Policy
+from indexer.scoring.policy import CODE_POLICY, PROSE_POLICY, Policy
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Settings:
         if family == PROSE.family:
             return self.prose_policy
         is_terse = any(language.is_terse for language in CODE if language.family == family)
-        return replace(self.code_policy, variable_reach=TERSE_REACH) if is_terse else self.code_policy
+        return self.code_policy.for_terse_code() if is_terse else self.code_policy
 
 
 def model_for(method: str, model: LanguageModel | None) -> LanguageModel | None:
