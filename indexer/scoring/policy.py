@@ -118,7 +118,6 @@ class Policy:
 
 
 CODE_POLICY = Policy()
-TERSE_REACH = 4
 # Far more ways lead to a sentence than to a loop, so honest texts share less. A text is one member.
 PROSE_POLICY = replace(
     CODE_POLICY,
