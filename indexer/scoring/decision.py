@@ -43,12 +43,12 @@ def decide(measured: Measurements, policy: Policy) -> Decision:
     alike = np.maximum(measured.similarity / ceiling, (measured.containment / policy.containment) ** 2)
     has_amount = np.minimum(measured.amount[measured.a], measured.amount[measured.b]) >= policy.least_amount
     bearing = np.maximum(measured.bearing[measured.a], measured.bearing[measured.b])
-    enough = _enough(measured.shared, certainty, policy) * has_amount * bearing
+    enough = _enough(measured.shared, voters, policy) * certainty * has_amount * bearing
     own_passages = measured.passages * bearing / policy.passages_needed(voters)
     passages = own_passages + measured.elsewhere * (own_passages > 0)
 
     as_whole, is_twin = (alike >= 1) & (enough >= 1), measured.a == measured.b
-    can_be_judged = (measured.amount >= policy.least_amount) & (_enough(measured.own, certainty, policy) >= 1)
+    can_be_judged = (measured.amount >= policy.least_amount) & (_enough(measured.own, voters, policy) * certainty >= 1)
     would_flag = (measured.similarity >= policy.ceiling) | (measured.passages >= policy.least_passages)
     cases = {
         Reason.IDENTICAL: as_whole & is_twin,
@@ -104,6 +104,6 @@ def _certainty(measured: Measurements, voters: int, policy: Policy) -> float:
     return min(math.log(voters + 1) / math.log(policy.usual_class), 1) / doubt
 
 
-def _enough(amounts: Amounts, certainty: float, policy: Policy) -> Floats:
+def _enough(amounts: Amounts, voters: int, policy: Policy) -> Floats:
     """1 is just enough."""
-    return np.maximum(amounts.code / policy.least_code, amounts.words / policy.least_words) * certainty
+    return np.maximum(amounts.code / policy.least_code, amounts.words / policy.words_needed(voters))

@@ -74,6 +74,9 @@ class Policy:
     """Two alike wholes must share this much rare code, or this many rare words."""
     remark_reach: float = 1
     """Shared comments count towards that at most this many times the other words."""
+    words_class: int = 70
+    words_exponent: float = 0
+    """How `least_words` rises, up to double, in a class larger than that: two of many pick the same short names."""
     usual_twins: float = 0.05
     twins_cost: float = 10
     most_doubt: float = 3
@@ -110,7 +113,10 @@ class Policy:
 
     def for_terse_code(self) -> "Policy":
         """With few library names, solutions differ mostly in which variable goes where. More is then rare."""
-        return replace(self, variable_reach=4, least_passages=self.least_passages * 7 / 6)
+        return replace(self, variable_reach=4, least_passages=28, least_code=36, ceiling=0.32, words_exponent=0.6)
+
+    def words_needed(self, voters: int) -> float:
+        return float(self.least_words * min(max(voters / self.words_class, 1) ** self.words_exponent, 2))
 
     def passages_needed(self, voters: int) -> float:
         relative = (max(voters, 2) - 1.5) / self.usual_class  # A third person tells far more than the second.
