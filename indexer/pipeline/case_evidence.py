@@ -43,6 +43,8 @@ class CaseEvidence:
         best, *rest = self._cases[pair.id]
         # The same two submissions can match in several languages, and in their prose.
         also = [one for one in rest if one.reason.flags and {one.a.key, one.b.key} == {best.a.key, best.b.key}]
+        if best.a.collection != best.b.collection:  # The other class found the same code, in another cohort.
+            also = [one for one in also if one.a.key == best.a.key]
         whole = _merged([self._of(one if one.a.key == best.a.key else one.mirrored()) for one in (best, *also)])
         a = self._dated(best.a, whole.a, [fragment.a for fragment in whole.fragments])
         return replace(whole, a=a, b=self._dated(best.b, whole.b, [fragment.b for fragment in whole.fragments]))
