@@ -1,7 +1,18 @@
 """How a language's projects lie on disk. Intake asks this, and parses nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Embedded(NamedTuple):
+    """Code that a file holds among other things."""
+
+    language: str
+    """Any name or ending of it."""
+    text: str
+    name: str = ""
+    """What tells it from the file's other code, if its language does not."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +56,8 @@ class Conventions:
     """
     package_of: Callable[[str], tuple[str, ...]] = lambda _: ()
     """The folders that a text says it lies in."""
+    includes: Callable[[str], Iterable[str]] = lambda _: ()
+    """The names of the files that a text has the compiler paste in."""
     is_tool_written: Callable[[str, str], bool] = lambda _name, _text: False
     """Whether a file, given its name and text, is one that a build tool adds to every project."""
     why_left_out: Callable[[str, str], str] = lambda _name, _text: ""
@@ -55,13 +68,19 @@ class Conventions:
     build_scripts: str = ""
     """A regular expression for the names of code files that only set up a build or a tool, such as `setup\\.py`.
 
-    One is read all the same if other code names it, or if it is long.
+    One is read all the same if other code names it, or if it is long or has much logic.
     """
     code_of: Callable[[str], str] | None = None
     """The text to keep of a file that is mostly something else, such as a notebook. Empty if it holds no code.
 
     Raises `ValueError` with the cause if the file is damaged.
     """
+    embedded: Callable[[str], Iterable[Embedded]] | None = None
+    """Takes the place of `code_of` where the code may be in other languages too."""
+    without_library: Callable[[str], str] | None = None
+    """What was added around a library, on its own lines. Empty if the text is no library, or nothing else."""
+    passes_for: Callable[[str], bool] | None = None
+    """Whether a text is in this format beyond doubt, whatever its ending says."""
     cells: Callable[[str], list[tuple[int, int]]] | None = None
     """For each cell in a kept text: the line of that text on which its code starts, and its number in the file."""
 

@@ -127,6 +127,8 @@ class Grammar:
     """As many bytes, less what the parser rejects although it is no mistake of the author's code."""
     mended: Callable[[bytes], bytes] = lambda source: source
     """As many bytes, less the mistakes from which the parser does not recover."""
+    located: Callable[[str, str], str] = lambda problem, _text: problem
+    """A notice that names a line of the text, with that line as the file's author would look for it."""
     comments: Comments | None = None
 
     kinds: Mapping[NodeKind, str]

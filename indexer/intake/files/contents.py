@@ -5,16 +5,17 @@ from contextlib import suppress
 
 from indexer.intake import limits
 from indexer.intake.files.conventions import COMPILED_ENDINGS, PACKAGE_FILES, conventions_of, package_of
-from indexer.intake.files.decoding import decode, with_plain_line_ends
+from indexer.intake.files.decoding import decode
 from indexer.intake.files.documents import text_of
 from indexer.intake.files.hand_placed import hand_placed, names_in
 from indexer.intake.files.inventory import Inventory, ListedFile
-from indexer.intake.files.names import FileType, code_ending, ending_of, language_of, most_bytes, storable
+from indexer.intake.files.names import FileType, code_ending, ending_of, language_of, most_bytes
+from indexer.intake.files.pieces import pieces_of
 from indexer.intake.files.selection import TextFile, by_path, own_work, why_never_read
 from indexer.intake.files.sniffing import language_in
 from indexer.intake.source_context import SourceContext
-from indexer.intake.sources.tree import Node, Unreadable, check_size
-from indexer.languages import lexed
+from indexer.intake.sources.tree import Node, Unreadable
+from indexer.languages import embedded, lexed
 from indexer.languages.registry import CODE, PROSE, language_named
 from indexer.model import Content
 
@@ -34,14 +35,15 @@ def contents_of(inventory: Inventory, context: SourceContext, root: Node) -> dic
     files = []
     for file in wanted:
         try:
-            if content := _read(file, inventory, context):
-                files.append(TextFile(file, content))
+            if found := _read(file, inventory, context):
+                files += found
             else:
                 inventory.other_types.append(ending_of(file.leaf.name) or "files without an extension")
         except Unreadable as error:
             inventory.refuse(file.leaf, error)
     if len(files) == 1 and len(files[0].listed.path) == 1 and files[0].listed.leaf is root:
         return {files[0].listed.path[0]: files[0].content}
+    files += list(_included(files, inventory, context))
     if inventory.managed:
         files += _in_disguise(files, inventory, context)
         _list_tools_files(files, inventory, context)
@@ -70,8 +72,7 @@ def _in_disguise(files: list[TextFile], inventory: Inventory, context: SourceCon
         for file in candidates:
             if file.leaf.type is FileType.CODE and file.path not in found and not context.excludes(file.leaf):
                 with suppress(Unreadable):
-                    if content := _read(file, inventory, context):
-                        yield TextFile(file, content)
+                    yield from _read(file, inventory, context)
 
     for path, folder, _ in inventory.managed:
         if folder.name.isidentifier() and any(_names_as_package(folder.name, file.content) for file in files):
@@ -86,6 +87,23 @@ def _in_disguise(files: list[TextFile], inventory: Inventory, context: SourceCon
                     found[file.listed.path] = file
     known = {file.listed.path for file in files}
     return [file for path, file in found.items() if path not in known]
+
+
+def _included(files: list[TextFile], inventory: Inventory, context: SourceContext) -> Iterator[TextFile]:
+    """What the compiler pastes into the code is code, whatever its ending."""
+    unread, including = {file.path[-1]: file for file in inventory.not_code}, list(files)
+    while unread and including:
+        content = including.pop().content
+        for name in conventions_of(content.language).includes(content.text):
+            if (file := unread.pop(name, None)) and not context.excludes(file.leaf):
+                try:
+                    found = _read(file._replace(is_asked_for=True, language=content.language), inventory, context)
+                except Unreadable as error:
+                    inventory.refuse(file.leaf, error)
+                    continue
+                if not any(other.listed.path == file.path for other in files):
+                    including += found
+                    yield from (one._replace(listed=file) for one in found)
 
 
 def _names_as_package(folder: str, content: Content) -> bool:
@@ -121,8 +139,8 @@ def _check_total(files: list[ListedFile]) -> None:
         )
 
 
-def _read(file: ListedFile, inventory: Inventory, context: SourceContext) -> Content | None:
-    """None for a file that turns out to hold no code, or none in a language that is wanted."""
+def _read(file: ListedFile, inventory: Inventory, context: SourceContext) -> list[TextFile]:
+    """Nothing for a file that turns out to hold no code, or none in a language that is wanted."""
     leaf = file.leaf
     is_code = leaf.type is FileType.CODE or file.is_asked_for
     data = leaf.read(most_bytes(leaf.name, FileType.CODE if is_code else leaf.type))
@@ -134,22 +152,28 @@ def _read(file: ListedFile, inventory: Inventory, context: SourceContext) -> Con
         text = decode(data)
     language = _language_of(file, text, context) if is_code else PROSE.name
     if not language:
-        return None
+        return []
     if not text or text.isspace():
         if leaf.name in PACKAGE_FILES:
-            return None
+            return []
         raise Unreadable("empty")
     if text.startswith(_LFS_POINTER):
         raise Unreadable("a Git LFS pointer, not the file itself")
-    if language_named(language).lexer:
-        check_size(len(text), limits.LEXED_BYTES)
-    if code_of := conventions_of(language).code_of:
-        try:
-            text = with_plain_line_ends(storable(code_of(text)))
-        except ValueError as error:
-            raise Unreadable(str(error)) from error
-        check_size(len(text), limits.TEXT_BYTES)
-    return Content.of(text, language) if text.strip() else None
+    if not is_code:
+        return [TextFile(file, Content.of(text, language))]
+    return [
+        TextFile(file._replace(path=(*file.path[:-1], name)), _without_library(file, content, inventory))
+        for name, content in pieces_of(file.path[-1], text, language)
+        if file.is_asked_for or context.languages.allows(content.language)
+    ]
+
+
+def _without_library(file: ListedFile, content: Content, inventory: Inventory) -> Content:
+    without_library = conventions_of(content.language).without_library
+    if file.is_asked_for or not without_library or not (added := without_library(content.text)):
+        return content
+    inventory.passed_over.append((file.leaf, "a library in it; the code around that is read"))
+    return Content.of(added, content.language)
 
 
 def _language_of(file: ListedFile, text: str, context: SourceContext) -> str:
@@ -162,7 +186,7 @@ def _language_of(file: ListedFile, text: str, context: SourceContext) -> str:
     found = language_in(name, text)
     if found and text.startswith("<?xml") and not conventions_of(found).code_of and not file.is_asked_for:
         return ""
-    if found and choice.allows(found):
+    if found and (choice.allows(found) or _may_hold_others(name, found)):
         return found
     is_nameless = file.leaf.type is FileType.CODE and not code_ending(name)
     if named := choice.with_ending(ending_of(name)):
@@ -172,6 +196,10 @@ def _language_of(file: ListedFile, text: str, context: SourceContext) -> str:
     if file.is_asked_for:
         return found or lexed.by_pygments_for(name).name
     return "" if found else CODE[0].name
+
+
+def _may_hold_others(name: str, language: str) -> bool:
+    return bool(conventions_of(language).embedded) or code_ending(name) in (*embedded.ENDINGS, *embedded.PAGE_ENDINGS)
 
 
 def _are_related(one: str, other: str) -> bool:

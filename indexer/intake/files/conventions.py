@@ -94,5 +94,10 @@ def conventions_of(language: str) -> Conventions:
     return BY_LANGUAGE.get(language, _WITHOUT_A_PACKAGE)
 
 
+def cells_of(text: str) -> list[tuple[int, int]]:
+    """As `Conventions.cells`, for code of any language: a notebook may hold any."""
+    return [cell for each in _ALL if each.cells for cell in each.cells(text)]
+
+
 def package_of(language: str, text: str) -> tuple[str, ...]:
     return conventions_of(language).package_of(text)

@@ -51,6 +51,8 @@ class Inventory:
         self.files: list[ListedFile] = []
         self.passed_over: list[tuple[Node, str]] = []
         self.other_types: list[str] = []
+        self.not_code: list[ListedFile] = []
+        """Files of no known type, which code may still include."""
         self.repositories: list[Folder] = []
         self.managed: list[ToolFiles] = []
         self.interrupted = False
@@ -118,6 +120,8 @@ class Inventory:
             raise Unreadable("this format cannot be read; ask for PDF or .docx")
         else:
             self.other_types.append(ending_of(leaf.name) or "files without an extension")
+            if leaf.type in (FileType.UNKNOWN, FileType.TEXT) and path and not bundle:
+                self.not_code.append(ListedFile(path, leaf))
 
     def _visit_archive(self, archive: Leaf, path: tuple[str, ...], archives: int, bundle: Bundle | None) -> None:
         if self._context.excludes(archive):

@@ -14,6 +14,7 @@ from indexer.intake.files.conventions import (
     RECORDS,
     conventions_of,
 )
+from indexer.languages import embedded
 from indexer.languages.lexed import DOUBTFUL_ENDINGS, LEXED
 from indexer.languages.registry import CODE
 
@@ -53,9 +54,9 @@ _LANGUAGE_BY_ENDING = {
     for language in reversed((*CODE, *LEXED))
     for ending in language.endings
     if ending not in DOUBTFUL_ENDINGS
-}
+} | embedded.ENDINGS
 # What browsers, platforms and Notepad add to a name. One letter before `.txt` may as well be an initial.
-_RENAMED = re.compile(r"(\.[a-z][a-z\d+]*?)(?:\s*\(\d+\)|-\d+)?(?:(?<!\..)(?:\.txt)+)?[\s.]*$")
+_RENAMED = re.compile(r"(\.[a-z][a-z\d+]*?)(?:\s*\(\d+\)|-\d+)?(?:(?<!\..)(?:\.txt)+|(?<=\.ipynb)\.json)?[\s.]*$")
 _INNER_ENDING = re.compile(r"\.[a-z]+")
 _BACKUP = re.compile(r"(\.[a-z]+)(?:~|[-._ ](?:bak|old|orig|save|backup|copy)\w*)$")
 _SHORTEST_TELLING_ENDING = len(".cpp") + 1

@@ -10,12 +10,18 @@ from indexer.languages.registry import CODE, language_named
 from indexer.model import Content
 
 _LONGEST_BUILD_SCRIPT = 6_000
+_DECISION = r"(?m)(?:^|[{};])[ \t]*+(?:else )?(?:for|while|loop|if|elif|switch|match|when|return)\b"
+_MOST_DECISIONS = 4
 _BUILD_SCRIPT = "a build script"
 _BUILD_TOOLS = r"c?make|mvnw?|gradlew?|ant|gcc|g\+\+|cc|clang|np[mx]|yarn|node|dotnet|cargo|ghc|pip|docker"
 _GRADERS_NAME = r"(?i)grad(e|ing)|test|check|run|driver|build|compile|judge|submit"
 _STARTS_PROGRAMS = r"\b(subprocess|child_process|os\.system|[Pp]open)\b"
 
 FilePath = tuple[str, ...]
+
+
+def _only_settings(script: str) -> bool:
+    return len(script) <= _LONGEST_BUILD_SCRIPT and len(re.findall(_DECISION, script)) <= _MOST_DECISIONS
 
 
 class Neighbours:
@@ -33,8 +39,8 @@ class Neighbours:
         if reason := conventions.why_left_out(name, content.text):
             return reason
         if conventions.build_scripts and re.fullmatch(conventions.build_scripts, name):
-            is_short = len(content.text) <= _LONGEST_BUILD_SCRIPT
-            return _BUILD_SCRIPT if is_short and len(self._contents) > 1 and not self._is_imported(path) else ""
+            is_alone = len(self._contents) == 1
+            return "" if is_alone or not _only_settings(content.text) or self._is_imported(path) else _BUILD_SCRIPT
         if language.family in lexed.SCRIPT_FAMILIES:
             return _BUILD_SCRIPT if self._only_drives(content.text) else ""
         if conventions.interpreters and self._grades_another_language(name, content):

@@ -12,6 +12,7 @@ from indexer.languages import lexed
 _HEAD_BYTES = 1 << 15
 _UNDECIDED = (FileType.UNKNOWN, FileType.TEXT)
 _INTERPRETERS = lexed.INTERPRETERS | {word: name for name, each in BY_LANGUAGE.items() for word in each.interpreters}
+_BEYOND_DOUBT = [(name, each.passes_for) for name, each in BY_LANGUAGE.items() if each.passes_for]
 _BORROWED_ENDINGS = frozenset(ending for each in BY_LANGUAGE.values() for ending in each.shared_endings)
 
 
@@ -43,6 +44,8 @@ def language_in(name: str, text: str) -> str:
     """Empty if neither the name nor the text tells."""
     if not (by_name := language_of(name)):
         return _language_shown(name, _roughly_decoded(text[:_HEAD_BYTES].encode(errors="ignore")))
+    if language := next((language for language, passes_for in _BEYOND_DOUBT if passes_for(text)), ""):
+        return language
     ending = code_ending(name)
     if by_signs := lexed.language_by_signs(ending, text[:_HEAD_BYTES]):
         return by_signs

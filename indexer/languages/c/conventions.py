@@ -24,6 +24,7 @@ def is_c_or_cpp(text: str) -> bool:
 CONVENTIONS = Conventions(
     resembles=lambda text: is_c_or_cpp(text) and not is_cpp(text),
     why_left_out=why_left_out,
+    includes=lambda text: re.findall(r'(?m)^[ \t]*#[ \t]*include[ \t]*"(?:[^"\n]*/)?([^"/\n]+)"', text),
     project_files=frozenset(
         {"CMakeLists.txt", "Makefile", "makefile", "GNUmakefile", "meson.build", "configure.ac", "platformio.ini"}
         | {".cproject", "*.vcxproj", "*.sln", "*.cbp", "*.pro", "*.dev"}

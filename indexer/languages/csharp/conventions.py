@@ -4,6 +4,7 @@ import re
 
 from indexer.languages.conventions import Conventions, ManagedFolder
 from indexer.languages.resemblance import is_braced_code
+from indexer.languages.scaffolds import Scaffold, why_scaffold
 
 _OWN_WORDS = r"(?m)^(?:global )?using (?:static )?(?:System|UnityEngine|Microsoft)[\w.]*;"
 _NO_CODE = r'//.*|/\*(?s:.*?)\*/|@"(?:[^"]|"")*+"|"(?:\\.|[^"\\\n])*+"'
@@ -11,6 +12,12 @@ _LOOP = r"\b(?:for|foreach|while)\s*\("
 _DECISION = r"\b(?:if|switch)\s*\("
 _ONLY_SETTINGS = r"(?:\s++|(?:global )?using [^;(]++;|\[\s*assembly\s*:[^\]]*+\])*+"
 _MARKED_MEMBERS = 20
+_SCAFFOLDS = (
+    Scaffold("dotnet new", "WeatherForecast|Bracing|Sweltering|Scorching", 1_100, 26),
+    Scaffold("dotnet new", "TemperatureF|0.5556|Summary", 330, 3),
+    Scaffold("dotnet new", "ShowRequestId|IsNullOrEmpty(RequestId)", 700, 6),
+    Scaffold("dotnet new", "HomeController|Privacy()|TraceIdentifier", 700, 10),
+)
 
 
 def _why_left_out(name: str, text: str) -> str:
@@ -20,7 +27,7 @@ def _why_left_out(name: str, text: str) -> str:
         return "a project's settings" if re.fullmatch(_ONLY_SETTINGS, re.sub(_NO_CODE, "", text)) else ""
     is_migration = "MigrationBuilder migrationBuilder" in text or "[DbContext(typeof(" in text
     if not (is_migration or name.endswith((".designer.cs", ".g.cs", ".g.i.cs", ".generated.cs"))):
-        return ""
+        return why_scaffold(text, _SCAFFOLDS)
     code = re.sub(_NO_CODE, "", text)
     marks = code.count("GeneratedCodeAttribute(") + code.count("DebuggerNonUserCodeAttribute(")
     loops, decisions = len(re.findall(_LOOP, code)), len(re.findall(_DECISION, code))

@@ -2,4 +2,8 @@
 
 from indexer.languages.interface import Language
 
-LANGUAGE = Language(name="html", title="HTML", family="javascript", endings=(".html", ".htm"), version=1)
+_TEMPLATES = (".ejs", ".hbs", ".handlebars", ".njk", ".jinja", ".twig")
+
+LANGUAGE = Language(
+    name="html", title="HTML", family="javascript", endings=(".html", ".htm", ".xhtml", *_TEMPLATES), version=1
+)

@@ -21,5 +21,8 @@ def _code_of(page: str) -> str:
 
 
 CONVENTIONS = Conventions(
-    code_of=_code_of, why_left_out=JAVASCRIPT.why_left_out, package_files=frozenset({"index.html"})
+    code_of=_code_of,
+    why_left_out=JAVASCRIPT.why_left_out,
+    without_library=JAVASCRIPT.without_library,
+    package_files=frozenset({"index.html"}),
 )

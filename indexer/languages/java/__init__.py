@@ -2,4 +2,4 @@
 
 from indexer.languages.interface import Language
 
-LANGUAGE = Language(name="java", title="Java", family="java", endings=(".java",), version=2)
+LANGUAGE = Language(name="java", title="Java", family="java", endings=(".java", ".pde"), version=2)

@@ -1,6 +1,12 @@
 """Libraries that web projects carry as plain files. Each is known by its size and by names from all through it."""
 
+from functools import lru_cache
 from typing import NamedTuple
+
+from indexer.languages import web_files
+
+_LEAST_ADDED = 200
+_LARGEST_PARSED = 5_000_000
 
 
 class _Library(NamedTuple):
@@ -42,3 +48,26 @@ def library_in(text: str) -> str:
     """Its title, or nothing."""
     large_enough = (library for library in _LIBRARIES if len(text) >= library.fewest_characters)
     return next((library.title for library in large_enough if all(name in text for name in library.names.split())), "")
+
+
+def without_library(text: str) -> str:
+    """Most libraries are one statement, a call of a function that wraps all the rest."""
+    return _around_library(text) if _is_library(text) and len(text) <= _LARGEST_PARSED else ""
+
+
+def _is_library(text: str) -> bool:
+    return bool(library_in(text)) or web_files.is_a_library(text)
+
+
+@lru_cache(maxsize=8)
+def _around_library(text: str) -> str:
+    from indexer.languages.javascript.statements import top_level_statements
+
+    source, kept, done, added = text.encode(), b"", 0, 0
+    for start, stop in top_level_statements(source):
+        statement = source[start:stop].decode()
+        if library_in(statement) or (4 * len(statement) > 3 * len(text) and web_files.is_minified(statement)):
+            kept, done = kept + source[done:start] + (b"\n" * statement.count("\n") or b";"), stop
+        elif "\n" in statement:  # A bundler's helpers are minified with the rest.
+            added += len(statement)
+    return (kept + source[done:]).decode() if done and added >= _LEAST_ADDED else ""

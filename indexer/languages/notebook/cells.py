@@ -1,17 +1,69 @@
 """A notebook is kept as a script: its code cells, each under a line with its number among all cells."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
-HEADING = r"(?m)^# %% cell (\d{1,9})$"
+from indexer.languages.conventions import Embedded
+from indexer.languages.python.conventions import CONVENTIONS as PYTHON
+from indexer.languages.registry import language_called
+
+HEADING = r"(?m)^(?:#|//|--|%|;) %% cell (\d{1,9})$"
+_KERNELS = {
+    "#": "splus julia bash ruby powershell",
+    "//": "javascript typescript java kotlin scala c cpp csharp fsharp go rust",
+    "--": "sql haskell",
+    "%": "matlab octave prolog",
+    ";": "scheme racket clojure",
+}
+_COMMENT_MARKS = {language: mark for mark, languages in _KERNELS.items() for language in languages.split()}
+_WRITES_A_FILE = r"\s*+%%(?:write)?file +(?:-a +)?[\"']?(?:\S*/)?([\w+-]+\.(?!py\b)([\w+]+))[\"']?[ \t]*\n"
+
+
+def is_notebook(text: str) -> bool:
+    return bool(re.match(r'\s*+\{\s*+"(?:cells|metadata|nbformat\w*+|worksheets)"\s*+:', text)) and '"cell_type"' in text
 
 
 def script_of(notebook: str) -> str:
-    """No metadata decides whether a cell is read: a student can copy the mark of a locked cell."""
+    return "\n".join(found.text for found in code_in(notebook))
+
+
+def code_in(notebook: str) -> list[Embedded]:
+    """The kernel's code, and then each file in another language that its cells write."""
+    if not notebook.lstrip().startswith(("{", "[")) and PYTHON.resembles(notebook):
+        return [Embedded("python", notebook)]
+    sources, kernel = _code_cells(notebook) if notebook.strip() else ({}, "")
+    files: dict[tuple[str, str], dict[int, str]] = {}
+    for number, source in list(sources.items()):
+        if (magic := re.match(_WRITES_A_FILE, source)) and (language := _language(magic[2])):
+            written = "\n" * magic[0].count("\n") + sources.pop(number)[magic.end() :]
+            files.setdefault((magic[1], language), {})[number] = written
+    # The kernel's name is only metadata, which anyone can change.
+    if not (kernel := kernel and _language(kernel)) or PYTHON.resembles("\n".join(sources.values())):
+        kernel = "notebook"
+    return [
+        Embedded(language, _script(cells, _COMMENT_MARKS.get(language, "#")), name)
+        for (name, language), cells in {("", kernel): sources, **files}.items()
+    ]
+
+
+def _language(word: str) -> str:
+    """Empty unless a cell's heading can be written in it."""
+    language = language_called(word)
+    return language.name if language and language.name in _COMMENT_MARKS else ""
+
+
+def _script(cells: dict[int, str], comment: str) -> str:
+    return "\n".join(f"{comment} %% cell {number}\n{source}\n" for number, source in cells.items() if source)
+
+
+def _code_cells(notebook: str) -> tuple[dict[int, str], str]:
+    """By number, and the kernel's language.
+
+    No metadata decides whether a cell is read: a student can copy the mark of a locked cell.
+    """
     import json
 
-    if not notebook.strip():
-        return ""
     try:
         whole = json.loads(notebook, strict=False)
         cells = whole.get("cells", []) + [cell for sheet in whole.get("worksheets", ()) for cell in sheet["cells"]]
@@ -23,7 +75,14 @@ def script_of(notebook: str) -> str:
         raise ValueError("its cells are not laid out as a notebook's") from None
     if not whole.keys() & {"cells", "worksheets"}:
         raise ValueError("it has no cells, so it is not a notebook")
-    return "\n".join(f"# %% cell {number}\n{source}\n" for number, source in sources.items() if source)
+    return sources, _kernel(whole.get("metadata"))
+
+
+def _kernel(metadata: Any) -> str:
+    for part, key in ("kernelspec", "language"), ("language_info", "name"):
+        with suppress(AttributeError, KeyError, TypeError):
+            return str(metadata[part][key].lower().rstrip("0123456789"))
+    return ""
 
 
 def _source(cell: Any) -> str:
@@ -33,5 +92,7 @@ def _source(cell: Any) -> str:
 
 
 def cells_in(script: str) -> list[tuple[int, int]]:
+    if not re.match(HEADING, script):
+        return []
     headings = ((number, re.match(HEADING, line)) for number, line in enumerate(script.split("\n"), 1))
     return [(number + 1, int(heading[1])) for number, heading in headings if heading]

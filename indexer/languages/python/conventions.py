@@ -17,10 +17,12 @@ _INSTALLED = r"RECORD|top_level\.txt|METADATA|PKG-INFO|installed-files\.txt"
 _GENERATED = {
     "a Django migration": (r"^class Migration\(migrations\.Migration\):\n(?s:.*)^ +operations = \[", ""),
     "Django's start-up script": (r"^ *os\.environ\.setdefault\(.DJANGO_SETTINGS_MODULE.", "main"),
+    "Django's settings": (r"^INSTALLED_APPS = [\[(](?s:.*)^ROOT_URLCONF = ", ""),
     "written by Qt's forms designer": (r"^class Ui_\w+(?:\(object\))?:\n +def setupUi\(", "setupUi retranslateUi"),
     "written by Qt's resource compiler": (r"^qt_resource_data = b?\"", "qInitResources qCleanupResources"),
     "written by the protocol buffer compiler": (r"^DESCRIPTOR = _descriptor(?:_pool)?\.", ""),
 }
+_HINTS = ("migrations.", "DJANGO_", "ROOT_URLCONF", "setupUi", "qt_resource_", "DESCRIPTOR")
 _MOST_BRANCHES = 3
 _LONGEST_TEST = 500_000
 
@@ -51,7 +53,7 @@ def _is_autograder_test(text: str) -> bool:
 def _why_left_out(_name: str, text: str) -> str:
     if _is_autograder_test(text):
         return "an autograder's test"
-    if not any(word in text for word in ("migrations.", "DJANGO_", "setupUi", "qt_resource_", "DESCRIPTOR")):
+    if not any(word in text for word in _HINTS):
         return ""
     functions = set(re.findall(r"\bdef\s+(\w+)", text))
     if (

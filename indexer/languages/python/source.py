@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 
 from indexer.languages.grammar import Comments, Replacement
 
@@ -11,6 +12,11 @@ _ODD = re.compile(
     "[\0\xa0\xad\u2000-\u200f\u202a-\u202f\u205f-\u206f\u3000\ufeff\uff21-\uff3a\uff41-\uff5a\U0001d400-\U0001d6a3]"
 )
 _EXECUTED = re.compile(r"""(?ams)^[ \t]*+(exec\(\s*+r?(""\"|''')(?:\\\n)?)(?:(?!\2).)*+(\2\s*+\))""")
+_STORED = r"""(?ams)^((\w++) ?= ?r?(""\"|''')(?:\\\n)?)(?:(?!\3).)*+(\3\s*+^exec\(\2\))"""
+_PACKED = (
+    r"(?m)^exec\((?P<encoded>(?:\w++\.)?b64decode\()?"
+    r"""(?P<literal>b?(?:'(?:\\.|[^\\'\n])++'|"(?:\\.|[^\\"\n])++"))(?(encoded)\)(?:\.decode\([^()\n]*+\))?)\)"""
+)
 
 
 def hidden_code(text: str) -> Iterator[Replacement]:
@@ -20,7 +26,27 @@ def hidden_code(text: str) -> Iterator[Replacement]:
         found += [Replacement(*odd.span(), letter * (" " <= letter <= "z")) for odd, letter in plain]
     if "exec(" in text:
         found += [Replacement(*call.span(part), "") for call in _EXECUTED.finditer(text) for part in (1, 3)]
-    return iter(sorted(found))
+        found += [Replacement(*call.span(part), "") for call in re.finditer(_STORED, text) for part in (1, 4)]
+        found += _packed_code(text)
+    done = 0
+    for one in sorted(found):
+        if one.start >= done:
+            done = one.stop
+            yield one
+
+
+def _packed_code(text: str) -> Iterator[Replacement]:
+    """A program on one line, as a literal or in Base64."""
+    import ast
+    import base64
+    import warnings
+
+    for call in re.finditer(_PACKED, text):
+        with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+            value = ast.literal_eval(call["literal"])
+            value = base64.b64decode(value) if call["encoded"] else value
+            code = value if isinstance(value, str) else value.decode()
+            yield Replacement(*call.span(), code.encode(errors="replace").decode())
 
 
 _NO_CODE = (
@@ -28,7 +54,18 @@ _NO_CODE = (
     rb'''|"""(?s:\\.|[^\\"]++|"(?!""))*+"""|"(?!"")(?s:\\.|[^"\\\n]++)*+"'''
     rb"""|'''(?s:\\.|[^\\']++|'(?!''))*+'''|'(?!'')(?s:\\.|[^'\\\n]++)*+'"""
 )
+
+
+def open_long_string(text: str) -> int | None:
+    """Where a string in triple quotes begins that never ends."""
+    if '"""' not in text and "'''" not in text:
+        return None
+    lexemes = re.finditer(_NO_CODE.decode() + "|(\"{3}|'{3})", text)
+    return next((found.start() for found in lexemes if found[1]), None)
+
+
 _MAGICS = rb"matplotlib|load_ext|reload_ext|autoreload|pip|conda|cd|ls|run|config|env|store|reset|tensorflow_version"
+_MAGICS += rb"|mkdir|rm|cp|mv|cat|pwd|memit|lprun|mprun|sql|tensorboard|debug|xdel|who|whos"
 _UNKNOWN_TO_PARSER = re.compile(
     _NO_CODE
     + rb"""

@@ -1,5 +1,5 @@
-"""The scripts of a Vue component, in JavaScript or TypeScript."""
+"""The scripts of a Vue or Svelte component, in JavaScript or TypeScript."""
 
 from indexer.languages.interface import Language
 
-LANGUAGE = Language(name="vue", title="Vue", family="javascript", endings=(".vue",), version=1)
+LANGUAGE = Language(name="vue", title="Vue", family="javascript", endings=(".vue", ".svelte"), version=1)

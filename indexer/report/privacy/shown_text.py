@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from indexer.analysis.lexemes import LexemeKind, lexemes
-from indexer.intake.files.conventions import BY_LANGUAGE
+from indexer.intake.files.conventions import cells_of
 from indexer.report.syntax import colours_of
 
 _LABEL = (
@@ -72,11 +72,10 @@ class ShownText:
     @cached_property
     def cell_numbers(self) -> list[tuple[int, int]]:
         """They are ours, and the page reads them."""
-        conventions = BY_LANGUAGE.get(self.language) if self.form is Form.CODE else None
-        if not (conventions and conventions.cells):
+        if self.form is not Form.CODE or not (cells := cells_of(self.text)):
             return []
         line_ends = [found.start() for found in re.finditer("\n", self.text)]
-        ends = ((line_ends[line - 2], f" {cell}") for line, cell in conventions.cells(self.text) if line > 1)
+        ends = ((line_ends[line - 2], f" {cell}") for line, cell in cells if line > 1)
         return [(end - len(number) + 1, end) for end, number in ends if self.text.endswith(number, 0, end)]
 
     @cached_property
