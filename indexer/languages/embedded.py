@@ -1,4 +1,4 @@
-"""Code inside documents that have no grammar here: R Markdown's chunks, and the code in a server's templates."""
+"""Code inside documents that have no grammar here: R Markdown, MATLAB's live scripts, a server's templates."""
 
 import re
 from collections import defaultdict
@@ -6,11 +6,15 @@ from collections.abc import Iterable, Iterator
 
 from indexer.languages.conventions import Embedded
 
-ENDINGS = {**dict.fromkeys((".rmd", ".qmd", ".rnw"), "splus"), ".razor": "csharp"}
+ENDINGS = {**dict.fromkeys((".rmd", ".qmd", ".rnw"), "splus"), ".razor": "csharp", ".mlx": "matlab"}
 """Such a file is nothing but the code in it. Each has its usual language."""
 PAGE_ENDINGS = (".php", ".phtml", ".razor")
 """Such a file may have a page's scripts beside its own code."""
 
+ZIPPED = {".mlx": "matlab/document.xml"}
+"""Such a file is a zip, and this member is its text."""
+
+_LIVE_CODE = r'(?s)<w:pStyle w:val="code" ?/>.{0,200}?<!\[CDATA\[(.*?)(?:\]\]></w:t>|\Z)'
 _OPENING = r"[ \t>]*+(?:`{3,}+ *+\{(?P<engine>\w++).*|<<.*>>=.*)"
 _CLOSING = r"[ \t>]*+(?:`{3,}+|@)[ \t]*+"
 _MEMBERS = r"(?m)^@(?:code|functions)(?=\s*+\{)"
@@ -18,8 +22,11 @@ _MOST_ENGINES = 12
 
 
 def embedded_in(ending: str, text: str) -> Iterator[Embedded]:
-    """Each on its own lines of the document."""
-    if ending != ".razor":
+    """Each on its own lines of the document, if that has lines."""
+    if ending == ".mlx":
+        paragraphs = re.findall(_LIVE_CODE, text)
+        yield Embedded("matlab", "\n".join(paragraphs).replace("]]]]><![CDATA[>", "]]>"))
+    elif ending != ".razor":
         yield from _chunks(text.split("\n"))
     elif found := re.search(_MEMBERS, text):
         members = re.split(r"(?m)(?<=^\})\s*+^<", text[found.end() :])[0]

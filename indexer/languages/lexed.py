@@ -9,7 +9,7 @@ import re
 from indexer.languages.conventions import ManagedFolder
 from indexer.languages.interface import Language
 
-VERSION = 1
+VERSION = 2
 """Raised whenever a change of the analysis by tokens gives some text another result."""
 
 # Each is `lexer:endings` or `lexer:endings:Title`, and those on one line after `=` are compared with each other.
@@ -50,6 +50,7 @@ brainfuck:bf vim:vim:Vim_script lsl:lsl:LSL rego:rego elpi:elpi gap:gap:GAP asym
 
 SIGNS = {
     "matlab": r"^[ \t]*(?:function\b|%|end[ \t]*$)",
+    "splus": r"^[ \t]*[\w.]+ ?<- ?\S",
     "objective-c": r"^[ \t]*(?:@(?:interface|implementation|end|protocol|property)\b|#import\s*[<\"])",
     "gas": r"^[ \t]*\.(?:globl|global|section|text|data|word)\b|%[er]?[a-ds][xip]\b|^[ \t]*(?:#|@|//)",
     "nasm": r"^[^#\"@\n]{0,80};|^[ \t]*(?:section|segment|global)\s",

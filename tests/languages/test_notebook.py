@@ -43,7 +43,7 @@ def test_code_under_a_magic_is_read(magic):
 
 
 def test_a_cell_in_another_language_is_a_string():
-    kept = CONVENTIONS.code_of(notebook("%%sql\nSELECT (name FROM 'hives", "f(3)"))
+    kept = CONVENTIONS.code_of(notebook("%%latex\nSELECT (name FROM 'hives", "f(3)"))
     assert len(symbols(kept, GRAMMAR)) == 4
     assert len(analysed(kept, GRAMMAR).words) >= 6
 

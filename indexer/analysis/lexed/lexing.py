@@ -92,7 +92,30 @@ def _with_plain_quotes(text: str) -> str:
 @lru_cache(maxsize=16)
 def lex(text: str, language: Language) -> list[Piece]:
     """Only layout lies between the lexemes. Raises `TooSlowError`."""
-    style, text = style_of(language), _with_plain_quotes(text)
+    text = _with_plain_quotes(text)
+    if style_of(language).shape is Shape.QUERIES:  # MySQL's comments.
+        text = re.sub(r"(?m)^([ \t]*+)#[ #]", r"\1--", text)
+    lexemes = _lexemes(text, language)
+    long_strings = _long_strings(text, lexemes)
+    if 3 * _size(long_strings) > len(text):  # One quote too many turns code into strings, and strings into code.
+        stray = long_strings[0].start
+        mended = _lexemes(f"{text[:stray]} {text[stray + 1 :]}", language)
+        if text.count(text[stray]) % 2 and 2 * _size(_long_strings(text, mended)) < _size(long_strings):
+            return sorted([*mended, Piece(stray, stray + 1, Sort.COMMENT)])
+    return lexemes
+
+
+def _long_strings(text: str, lexemes: list[Piece]) -> list[Piece]:
+    quoted = (piece for piece in lexemes if piece.sort is Sort.STRING and text[piece.start] in "'\"")
+    return [piece for piece in quoted if text.find("\n", piece.start, piece.stop) >= 0]
+
+
+def _size(pieces: list[Piece]) -> int:
+    return sum(piece.stop - piece.start for piece in pieces)
+
+
+def _lexemes(text: str, language: Language) -> list[Piece]:
+    style = style_of(language)
     lexer = _lexer(language.lexer, "<?" not in text)
     whole: list[Piece] = []
     keywords, builtins = {}, {}

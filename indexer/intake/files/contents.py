@@ -10,7 +10,7 @@ from indexer.intake.files.documents import text_of
 from indexer.intake.files.hand_placed import hand_placed, names_in
 from indexer.intake.files.inventory import Inventory, ListedFile
 from indexer.intake.files.names import FileType, code_ending, ending_of, language_of, most_bytes
-from indexer.intake.files.pieces import pieces_of
+from indexer.intake.files.pieces import pieces_of, unzipped
 from indexer.intake.files.selection import TextFile, by_path, own_work, why_never_read
 from indexer.intake.files.sniffing import language_in
 from indexer.intake.source_context import SourceContext
@@ -149,7 +149,7 @@ def _read(file: ListedFile, inventory: Inventory, context: SourceContext) -> lis
         if lacking:
             inventory.passed_over.append((leaf, lacking))
     else:
-        text = decode(data)
+        text = decode(unzipped(leaf.name, data))
     language = _language_of(file, text, context) if is_code else PROSE.name
     if not language:
         return []

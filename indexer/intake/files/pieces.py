@@ -22,6 +22,22 @@ class Piece(NamedTuple):
     content: Content
 
 
+def unzipped(name: str, data: bytes) -> bytes:
+    """Of a document that is a zip, the member with its text. Raises `Unreadable`."""
+    if not (member := embedded.ZIPPED.get(code_ending(name))):
+        return data
+    from io import BytesIO
+    from zipfile import ZipFile
+
+    try:
+        with ZipFile(BytesIO(data)) as archive, archive.open(member) as opened:
+            text = opened.read(limits.TEXT_BYTES + 1)
+    except Exception as error:  # Each decompressor has its own.
+        raise Unreadable("it is cut off or damaged") from error
+    check_size(len(text), limits.TEXT_BYTES)
+    return text
+
+
 def pieces_of(name: str, text: str, language: str) -> list[Piece]:
     """Raises `Unreadable`."""
     pieces: dict[str, Content] = {}

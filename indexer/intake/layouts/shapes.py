@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 
 from indexer.intake import limits
@@ -123,11 +124,17 @@ def are_named_after_people(code: list[Leaf]) -> bool:
 
 def _are_unrelated(parts: list[Node]) -> bool:
     """Few are named like a part of a program, or by code. One student in a class may well be called `max`."""
-    words = {
-        part: _words(" ".join(_code_in(file) for file in islice(code_files(part), 5) if isinstance(file, Leaf)))
+    texts = {
+        part: [text_in(file)[:_HEAD] for file in islice(code_files(part), 5) if isinstance(file, Leaf)]
         for part in parts
     }
+    lowered = {part: " ".join(texts[part]).lower() for part in parts}
+    words = cache(lambda part: _words(" ".join(map(_code_in, texts[part]))))
     stems = Counter(map(_stem, parts))
+
+    def mentions(part: Node, name: set[str]) -> bool:
+        """A person's name is seldom anywhere in another's text, which is far quicker to see."""
+        return all(word in lowered[part] for word in name) and name <= words(part)
 
     def is_related(part: Node) -> bool:
         stem = _stem(part)
@@ -135,7 +142,8 @@ def _are_unrelated(parts: list[Node]) -> bool:
             return True
         if isinstance(part, Leaf) and may_declare_its_name(part):
             return True
-        return _is_a_name(stem) and any(_words(stem) <= words[other] for other in parts if other is not part)
+        name = _words(stem)
+        return _is_a_name(stem) and any(mentions(other, name) for other in parts if other is not part)
 
     return 3 * sum(map(is_related, parts)) < len(parts)
 
@@ -179,17 +187,19 @@ def may_declare_its_name(leaf: Leaf) -> bool:
         return declares_name(leaf.name.partition(".")[0], text)
     if not _is_a_name(stem := _stem(leaf)):
         return False
-    squeezed = {word.replace("_", "") for word in _words(_code_in(leaf))}
-    return bool(re.fullmatch(_PART_OF_A_PROGRAM, stem, re.IGNORECASE)) or re.sub(r"[\W_]", "", stem.lower()) in squeezed
+    if re.fullmatch(_PART_OF_A_PROGRAM, stem, re.IGNORECASE):
+        return True
+    name, squeezed = re.sub(r"[\W_]", "", stem.lower()), text[:_HEAD].replace("_", "").lower()
+    return name in squeezed and name in {word.replace("_", "") for word in _words(_code_in(text[:_HEAD]))}
 
 
 def _declares_names(file: Node) -> bool:
     return bool(conventions_of(language_of(file.name)).declares_name)
 
 
-def _code_in(leaf: Leaf) -> str:
+def _code_in(text: str) -> str:
     """Roughly without comments, where authors put their names."""
-    return re.sub(_COMMENT, " ", text_in(leaf)[:_HEAD])
+    return re.sub(_COMMENT, " ", text)
 
 
 def _words(text: str) -> set[str]:

@@ -11,8 +11,8 @@ _INVISIBLE = _CONTROLS.decode() + (
     "\x80-\x84\x86-\x9f\xad\u034f\u0600-\u0605\u061c\u06dd\u070f\u08e2\u180b-\u180e\u200b-\u200f\u202a-\u202e"
     "\u2060-\u206f\ufe00-\ufe0f\ufeff\ufff9-\ufffb\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e01ef"
 )
-_ODD_SPACE, _INVISIBLE_CHARACTER = re.compile(f"[{_ODD_SPACES}]"), re.compile(f"[{_INVISIBLE}]")
-_HIDDEN = re.compile(
+_ODD_SPACE, _INVISIBLE_CHARACTER = f"[{_ODD_SPACES}]", f"[{_INVISIBLE}]"
+_HIDDEN = (
     rf"\\\\|\\u+([dD][89abAB][0-9a-fA-F]{{2}})\\u+([dD][c-fC-F][0-9a-fA-F]{{2}})|\\u+([0-9a-fA-F]{{4}})"
     rf"|[{_ODD_SPACES}{_INVISIBLE}]"
 )
@@ -22,7 +22,7 @@ def hidden_characters(text: str) -> Iterator[Replacement]:
     if text.isascii() and "\\u" not in text and len(text.encode().translate(None, _CONTROLS)) == len(text):
         return  # Much quicker to see than by the pattern.
     previous = Replacement(0, 0, "")
-    for match in _HIDDEN.finditer(text):
+    for match in re.finditer(_HIDDEN, text):
         if match[0] == "\\\\":  # Matched so that its second half starts no escape.
             continue
         escaped = bytes.fromhex("".join(match.groups(""))).decode("utf-16-be", "replace")
@@ -31,9 +31,9 @@ def hidden_characters(text: str) -> Iterator[Replacement]:
 
 
 def _revealed(character: str, before: str) -> str:
-    if _INVISIBLE_CHARACTER.match(character):
+    if re.match(_INVISIBLE_CHARACTER, character):
         return " " if before in ("*", '"', "'") else ""  # Closing the gap could end a comment or a text block.
-    return "\n" if character == "\r" else _ODD_SPACE.sub(" ", character)
+    return "\n" if character == "\r" else re.sub(_ODD_SPACE, " ", character)
 
 
 _COMMENT = rb"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"

@@ -3,5 +3,10 @@
 from indexer.languages.interface import Language
 
 LANGUAGE = Language(
-    name="javascript", title="JavaScript", family="javascript", endings=(".js", ".jsx", ".mjs", ".cjs"), version=1
+    name="javascript",
+    title="JavaScript",
+    family="javascript",
+    endings=(".js", ".jsx", ".mjs", ".cjs"),
+    is_terse=True,
+    version=1,
 )

@@ -18,10 +18,13 @@ _KERNELS = {
 }
 _COMMENT_MARKS = {language: mark for mark, languages in _KERNELS.items() for language in languages.split()}
 _WRITES_A_FILE = r"\s*+%%(?:write)?file +(?:-a +)?[\"']?(?:\S*/)?([\w+-]+\.(?!py\b)([\w+]+))[\"']?[ \t]*\n"
+_SWITCHES_LANGUAGE = r"\s*+%%((sql|R|javascript|js|cu))\b[^\n]*+\n"
 
 
 def is_notebook(text: str) -> bool:
-    return bool(re.match(r'\s*+\{\s*+"(?:cells|metadata|nbformat\w*+|worksheets)"\s*+:', text)) and '"cell_type"' in text
+    return (
+        bool(re.match(r'\s*+\{\s*+"(?:cells|metadata|nbformat\w*+|worksheets)"\s*+:', text)) and '"cell_type"' in text
+    )
 
 
 def script_of(notebook: str) -> str:
@@ -29,13 +32,14 @@ def script_of(notebook: str) -> str:
 
 
 def code_in(notebook: str) -> list[Embedded]:
-    """The kernel's code, and then each file in another language that its cells write."""
+    """The kernel's code, and then that of cells in other languages, by the file that they write or by their magic."""
     if not notebook.lstrip().startswith(("{", "[")) and PYTHON.resembles(notebook):
         return [Embedded("python", notebook)]
     sources, kernel = _code_cells(notebook) if notebook.strip() else ({}, "")
     files: dict[tuple[str, str], dict[int, str]] = {}
     for number, source in list(sources.items()):
-        if (magic := re.match(_WRITES_A_FILE, source)) and (language := _language(magic[2])):
+        magic = re.match(_WRITES_A_FILE, source) or re.match(_SWITCHES_LANGUAGE, source)
+        if magic and (language := _language(magic[2])):
             written = "\n" * magic[0].count("\n") + sources.pop(number)[magic.end() :]
             files.setdefault((magic[1], language), {})[number] = written
     # The kernel's name is only metadata, which anyone can change.

@@ -1,6 +1,7 @@
 """How Python projects lie on disk."""
 
 import re
+from functools import lru_cache
 
 from indexer.languages.conventions import Conventions, ManagedFolder
 
@@ -38,14 +39,18 @@ def _resembles(text: str) -> bool:
 
 def _is_autograder_test(text: str) -> bool:
     """One literal, in the format of OK and Otter. They rewrite it as a student unlocks its cases."""
-    if not (found := re.match(r"\s*(?:OK_FORMAT = True\s+)?test = (?=\{)", text)) or len(text) > _LONGEST_TEST:
-        return False
+    found = re.match(r"\s*(?:OK_FORMAT = True\s+)?test = (?=\{)", text)
+    return found is not None and len(text) <= _LONGEST_TEST and _is_test_literal(text[found.end() :].strip())
+
+
+@lru_cache(maxsize=64)  # Everyone in a class hands in the same few dozen.
+def _is_test_literal(text: str) -> bool:
     import ast
     import warnings
 
     try:
         with warnings.catch_warnings(action="ignore"):
-            return {"name", "suites"} <= set(ast.literal_eval(text[found.end() :].strip()))
+            return {"name", "suites"} <= set(ast.literal_eval(text))
     except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
         return False
 

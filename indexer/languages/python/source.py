@@ -80,6 +80,9 @@ _UNKNOWN_TO_PARSER = re.compile(
 )
 
 
+_TYPE_DEFAULTS = re.compile(rb"(?m)^([ \t]*+(?:class|def) \w++)\[[^\[\]=\n]*+=[^\[\]\n]*+\]")
+
+
 def _plain(match: re.Match[bytes]) -> bytes:
     if not (part := match.lastgroup):
         return match[0]
@@ -95,7 +98,29 @@ def _plain(match: re.Match[bytes]) -> bytes:
 
 def in_plain_syntax(source: bytes) -> bytes:
     """IPython's magics, shell lines and git's conflict markers become comments. What `%time` runs stays code."""
-    return _UNKNOWN_TO_PARSER.sub(_plain, source)
+    source = _UNKNOWN_TO_PARSER.sub(_plain, source).replace(b"\x1a", b" ")
+    return _with_continued_lines(_TYPE_DEFAULTS.sub(lambda found: found[1].ljust(len(found[0])), source))
+
+
+def _with_continued_lines(source: bytes) -> bytes:
+    """Inside brackets any indentation is valid, but the parser ends a block where there is too little."""
+    plain, line_ends, depth = bytearray(source), list[int](), 0
+    for found in _PUNCTUATION.finditer(source):
+        match found.lastgroup:
+            case "opening":
+                depth += 1
+            case "end" if depth and b"#" not in source[source.rfind(b"\n", 0, found.start()) + 1 : found.start()]:
+                line_ends.append(found.start())
+            case "closing" if depth > 1:
+                depth -= 1
+            case "closing" | "statement":
+                for place in line_ends if found.lastgroup == "closing" else ():
+                    if source[place + 1 : place + 2] in (b" ", b"\t"):
+                        plain[place : place + 2] = b"\\\n"
+                    elif source[place - 1] in b"+-*/.=<>%&|dr":  # After an operator, with no byte to spare.
+                        plain[place] = ord(" ")
+                line_ends, depth = [], 0
+    return bytes(plain)
 
 
 _PUNCTUATION = re.compile(
