@@ -49,13 +49,15 @@ def memory_of(process):
     return 0
 
 
-def cost(*command, runs=1):
-    """The quickest of several runs."""
+def cost(*command, runs=1, folder=None):
+    """The quickest of several runs, each in an empty folder unless one is given."""
     costs = []
     for _ in range(runs):
         with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as errors:
             peak, done, start = [0], threading.Event(), time.perf_counter()
-            process = subprocess.Popen(list(map(str, command)), cwd=scratch, stdout=subprocess.DEVNULL, stderr=errors)
+            process = subprocess.Popen(
+                list(map(str, command)), cwd=folder or scratch, stdout=subprocess.DEVNULL, stderr=errors
+            )
 
             def watch(process=process, peak=peak, done=done, start=start):
                 while not done.wait(min(0.02 + (time.perf_counter() - start) / 20, 0.3)):
