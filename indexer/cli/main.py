@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import sys
+from copy import copy
 from typing import Annotated
 
 import typer
@@ -52,10 +53,11 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000, 50, 100)  # A run makes millions of small objects and hardly any cycles.
     atexit.register(gc.freeze)  # Nor need they be searched for cycles on the way out.
+    bytes(4_000_000)  # Once it has freed such a block, glibc stops returning each smaller array to the kernel.
     fill_closed_streams()
     try:
         try:
-            app(prog_name="plagindex")
+            _app_for(sys.argv[1:])(prog_name="plagindex")
         finally:
             flush_stdout()
     except PlagindexError as error:
@@ -64,6 +66,16 @@ def main() -> None:
         _fail("out of memory. Index the submissions in several collections, and check one at a time.")
     except OSError as error:
         _fail(f"{error}. Fix that and run the command again.")
+
+
+def _app_for(arguments: list[str]) -> typer.Typer:
+    """Typer builds every command before it runs one, and only `completion` needs the others."""
+    called = [one for one in app.registered_commands if one.callback and [one.callback.__name__] == arguments[:1]]
+    if not called or arguments[0] == "completion":
+        return app
+    alone = copy(app)
+    alone.registered_commands, alone.registered_groups = called, []
+    return alone
 
 
 def _fail(message: str, status: int = 1) -> None:
