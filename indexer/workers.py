@@ -52,17 +52,16 @@ def in_workers(
     `work` has to pickle, unless the caller has asked `can_fork` and passes `fork=True`.
     """
     batches, window = iter(batches), 4 * core_count()
-    waiting = deque(islice(batches, window))
-    while waiting:
-        futures: deque[Future[list[Outcome]]] = deque()
-        with suppress(_WorkerLost), _pool(work, min(core_count(), len(waiting)), fork) as submit:
+    while waiting := deque(islice(batches, core_count())):  # The workers begin while the rest is still being read.
+        with suppress(_WorkerLost), _pool(work, len(waiting), fork) as submit:
+            futures = deque(map(submit, waiting))
             while waiting:
-                futures.extend([submit(batch) for batch in list(waiting)[len(futures) :]])
+                for batch in islice(batches, window - len(waiting)):
+                    waiting.append(batch)
+                    futures.append(submit(batch))
                 outcomes = _awaited(futures.popleft(), seconds)
                 yield from zip(waiting.popleft(), outcomes, strict=True)
-                waiting.extend(islice(batches, window - len(waiting)))
         yield from _isolated(work, deque(item for batch in waiting for item in batch), seconds, fork)
-        waiting = deque(islice(batches, window))
 
 
 def _isolated(

@@ -8,7 +8,7 @@ from indexer.analysis.record import Analysis
 from indexer.analysis.stream import Stream, end_to_end
 from indexer.analysis.syntax.recovery import PARSE_SECONDS, TooSlowError
 from indexer.errors import PlagindexError
-from indexer.languages.registry import PROSE, language_named
+from indexer.languages.registry import CODE, PROSE, language_named
 from indexer.model import Content
 
 _BATCH_CHARACTERS = 120_000
@@ -28,6 +28,9 @@ def analyse(contents: Iterable[Content]) -> Iterator[tuple[Content, Analysis | s
         return
     from indexer.workers import in_workers
 
+    for language in map(language_named, {content.language for content in opening}):
+        if language in CODE:  # Its tables and rewrites are made once here, and not again in each fork.
+            analyse_batch([Content.of("", language.name)])
     for content, outcome in in_workers(analyse_batch, chain(first, batches), _WORKER_SECONDS):
         yield content, outcome or "the parser crashed or hung on this file; check that it is source code"
 
