@@ -12,18 +12,26 @@ Hashes = NDArray[np.uint64]
 Floats = NDArray[np.floating[Any]]
 Scalar = TypeVar("Scalar", bound=np.generic)
 
+_SIEVE = 4096
+
 
 def offsets(lengths: NDArray[Any]) -> NDArray[np.int64]:
     """Where each of several runs laid end to end begins, and where the last one ends."""
     result = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=result[1:])
-    return result
+    result[1:] = lengths  # `cumsum` takes ten times as long over a mask if it has to convert it.
+    return np.add.accumulate(result, out=result)
+
+
+def running_count(marked: Mask) -> NDArray[np.int32]:
+    """Like `np.cumsum`, at the speed of `offsets`."""
+    counts = marked.astype(np.int32)
+    return np.add.accumulate(counts, dtype=np.int32, out=counts)
 
 
 def ranges(starts: Indices, lengths: Indices) -> NDArray[np.int64]:
     """The indices of all the ranges, one range after another."""
     bounds = offsets(lengths)
-    result: NDArray[np.int64] = np.repeat(starts - bounds[:-1], lengths)
+    result: NDArray[np.int64] = (starts - bounds[:-1]).repeat(lengths)
     result += np.arange(bounds[-1])
     return result
 
@@ -44,12 +52,13 @@ def inside(size: int, starts: Indices, stops: Indices) -> Mask:
     steps = np.zeros(size + 1, np.int32)
     np.add.at(steps, starts, np.int32(1))
     np.add.at(steps, stops, np.int32(-1))
-    return np.cumsum(steps[:-1], dtype=np.int32) > 0
+    return np.add.accumulate(steps[:-1], dtype=np.int32) > 0
 
 
 def changes(values: NDArray[Any]) -> Mask:
     """Marks the first of each run of equal values."""
-    result = np.ones(len(values), np.bool_)
+    result = np.empty(len(values), np.bool_)
+    result[:1] = True
     np.not_equal(values[1:], values[:-1], out=result[1:])
     return result
 
@@ -69,7 +78,7 @@ def locate(sorted_values: NDArray[Scalar], wanted: NDArray[Scalar]) -> tuple[Ind
     """Where each wanted value stands, and whether it is there at all."""
     if not len(sorted_values):
         return np.zeros(len(wanted), np.intp), np.zeros(len(wanted), np.bool_)
-    places = np.minimum(np.searchsorted(sorted_values, wanted), len(sorted_values) - 1)
+    places = np.minimum(sorted_values.searchsorted(wanted), len(sorted_values) - 1)
     return places, sorted_values[places] == wanted
 
 
@@ -127,7 +136,15 @@ def within_runs(marked: Mask, run_of: Indices) -> list[slice]:
 
 def is_in(wanted: NDArray[Scalar], values: NDArray[Scalar]) -> Mask:
     """Like `np.isin`, whose first call imports more of NumPy than a lookup has time for."""
-    return locate(np.sort(values), wanted)[1]
+    values = np.sort(values)
+    if 8 * len(values) > _SIEVE or 2 * len(wanted) < _SIEVE:
+        return locate(values, wanted)[1]
+    sieve = np.zeros(_SIEVE, np.bool_)  # The low bits rule out nearly all, several times faster than a search.
+    sieve[values.astype(np.intp) & _SIEVE - 1] = True
+    found = sieve.take(wanted.astype(np.intp) & _SIEVE - 1)
+    places = found.nonzero()[0]
+    found[places] = locate(values, wanted[places])[1]
+    return found
 
 
 def quantile(values: Floats, share: float) -> float:

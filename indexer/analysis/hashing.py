@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from indexer.arrays import Hashes, Indices, Mask, offsets
+from indexer.arrays import Hashes, Indices, Mask, offsets, running_count
 
 BASE = 0x9E3779B97F4A7C15
 _BLOCK = 16_384
@@ -43,8 +43,7 @@ class TextHasher:
     """Hashes any range of the bytes in constant time, heeding only the bytes that count."""
 
     def __init__(self, data: NDArray[np.uint8], counted: Mask) -> None:
-        self._rank = np.zeros(len(data) + 1, np.int32)
-        np.cumsum(counted, dtype=np.int32, out=self._rank[1:])
+        self._rank = running_count(np.append(False, counted))
         kept = data[counted]
         rising, self._falling = _powers((len(kept) + 1).bit_length())
         self._sums = np.zeros(len(kept) + 1, np.uint64)

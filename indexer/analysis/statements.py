@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indexer.analysis.hashing import mixed, ngrams
-from indexer.arrays import Hashes, Indices, Mask, remaining_in_runs, sums
+from indexer.arrays import Hashes, Indices, Mask, remaining_in_runs, running_count, sums
 from indexer.languages.kinds import IS_LITERAL, NodeKind, any_of
 
 _OPENS_CALL = IS_LITERAL | any_of(NodeKind.CALL, NodeKind.VARIABLE, NodeKind.NEW, NodeKind.THIS)
@@ -16,7 +16,7 @@ class Statements:
     def __init__(self, kind: NDArray[np.uint8], opens_statement: Mask, member_size: Indices) -> None:
         self._firsts = np.flatnonzero(opens_statement)
         self._sizes = np.diff(self._firsts, append=len(kind))
-        self.number = np.cumsum(opens_statement, dtype=np.int32) - 1
+        self.number = running_count(opens_statement) - 1
         """By token."""
         self.is_call = _OPENS_CALL.take(kind[self._firsts]) & (sums(_CALLS.take(kind), self._sizes) > 0)
         """By statement: a call whose result is not used."""

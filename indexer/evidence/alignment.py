@@ -153,6 +153,8 @@ def _members_in_a_row(a: TokenFacts, b: TokenFacts, policy: Policy) -> Indices:
         symbols += ranks_in_runs(side.member).view(np.uint64)
         return short(np.add.reduceat(mixed(symbols), firsts)), firsts, np.diff(firsts, append=len(symbols))
 
+    if any(side.member[0] == side.member[-1] for side in (a, b)):
+        return _NO_RUNS
     (hashes_a, firsts_a, sizes), (hashes_b, firsts_b, _) = members(a), members(b)
     rows = diagonals(seeds_of(hashes_a, hashes_b), np.zeros_like(firsts_a), np.zeros_like(firsts_b))
     totals = offsets(sizes)[rows[:, 0] + rows[:, 2]] - offsets(sizes)[rows[:, 0]]

@@ -48,6 +48,8 @@ def extended(runs: Indices, a: TokenFacts, b: TokenFacts, reach: int) -> Indices
             in_a, in_b = in_a + direction, in_b + direction
             goes_on &= a.shape.take(in_a, mode="clip") == b.shape.take(in_b, mode="clip")
             growing, in_a, in_b = growing[goes_on], in_a[goes_on], in_b[goes_on]
+            if not len(growing):
+                break
             grown[growing] += 1
         return grown
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from indexer.analysis.record import Analysis
-from indexer.arrays import Floats, Indices, changes, joined, locate, run_numbers, sorted_with_places
+from indexer.arrays import Floats, Indices, changes, joined, locate, run_numbers, running_count, sorted_with_places
 from indexer.fields import FIELDS, TERM_BITS, Terms, field_numbers
 
 MOST_FILES = 1 << (64 - TERM_BITS)
@@ -37,7 +37,7 @@ class Bags:
         keys, places = sorted_with_places(self.terms << np.uint64(64 - TERM_BITS))
         is_new = changes(keys)
         inverse = np.empty(len(keys), np.intp)
-        inverse[places] = np.cumsum(is_new) - 1
+        inverse[places] = running_count(is_new) - 1
         return keys[is_new] >> np.uint64(64 - TERM_BITS), inverse
 
     @cached_property

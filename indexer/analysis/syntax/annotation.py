@@ -25,11 +25,11 @@ _NAME_KINDS = np.array([NAMING.get(role, NodeKind.VARIABLE) for role in NodeRole
 
 @cache
 def _vocabulary(words: str) -> Hashes:
-    return np.sort(hashes_of(words.split()))
+    return hashes_of(words.split())
 
 
 def among(spellings: Hashes, words: str) -> Mask:
-    return locate(_vocabulary(words), spellings)[1]
+    return is_in(spellings, _vocabulary(words))
 
 
 @cache

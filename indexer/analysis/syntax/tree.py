@@ -30,7 +30,7 @@ class Tree:
         return self.kind == kinds[0].value if len(kinds) == 1 else any_of(*kinds).take(self.kind)
 
     def nodes(self, *kinds: NodeKind) -> Indices:
-        return np.flatnonzero(self.mask(*kinds))
+        return self.mask(*kinds).nonzero()[0]
 
     def are(self, nodes: Indices, *kinds: NodeKind) -> Mask:
         """Tolerates the index just past the last node, which broken code can lead to."""
@@ -61,12 +61,13 @@ class Tree:
 
     def enclosing(self, nodes: Indices, marked: Mask) -> Indices:
         """Each node's nearest marked ancestor, or the root."""
-        holders = np.flatnonzero(marked | (np.arange(len(self)) == 0))
-        ends = np.sort(self.after[holders])
+        holders = np.append(0, 1 + np.flatnonzero(marked[1:]))
+        steps = -np.bincount(self.after[holders], minlength=len(self) + 1)
+        steps[holders + 1] += 1
+        depth = steps.cumsum()
 
         def by_depth(nodes: Indices, up: int) -> Indices:
-            depth = np.searchsorted(holders, nodes) - np.searchsorted(ends, nodes, "right")
-            return (depth - up) * len(self) + nodes
+            return (depth[nodes] - up) * len(self) + nodes
 
         # It is the latest marked node one level up. Climbing to it would cost as much as the tree is deep.
         keys = np.sort(by_depth(holders, 0))
