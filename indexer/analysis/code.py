@@ -40,7 +40,10 @@ def analyse_code(texts: Sequence[str], grammar: Grammar) -> list[Analysis]:
         fields = np.append(fields, own_attributes(tree))
     own = np.sort(np.append(fields, tree.nodes(NodeKind.CLASS_NAME, NodeKind.METHOD_NAME)))
     declared = short(tree.spelling[own]), parsed.file_of(tree.start[own])
-    return analyses_of(token_stream(parsed, grammar), (terms, term_file), declared, parsed.problems, grammar.language)
+    problems = [
+        problem and grammar.located(problem, text) for problem, text in zip(parsed.problems, texts, strict=True)
+    ]
+    return analyses_of(token_stream(parsed, grammar), (terms, term_file), declared, problems, grammar.language)
 
 
 def code_stream(texts: Sequence[str], grammar: Grammar) -> Stream:
