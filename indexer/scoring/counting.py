@@ -6,7 +6,18 @@ from itertools import pairwise
 import numpy as np
 
 from indexer.analysis.views import Run
-from indexer.arrays import Hashes, Indices, Mask, changes, distinct, joined, offsets, ranges, sort_with_places
+from indexer.arrays import (
+    Hashes,
+    Indices,
+    Mask,
+    changes,
+    distinct,
+    joined,
+    offsets,
+    ranges,
+    running_count,
+    sort_with_places,
+)
 from indexer.scoring.population import Population
 
 _POSITIONS_AT_ONCE = 65_536
@@ -30,7 +41,7 @@ class CountedGrams:
         self._is_vote = np.empty(size, np.bool_) if has_attempts else self.is_first
         self.size, self.shared, votes = 0, 0, []
         for places, is_new in _equal_together(hashes):
-            holder, gram = run.unit.take(places), np.cumsum(is_new, dtype=np.int32) - 1
+            holder, gram = run.unit.take(places), running_count(is_new) - 1
             firsts, is_first = np.flatnonzero(is_new).astype(np.int32), is_new | changes(holder)
             self.gram.put(places, gram + self.size)
             self.is_first.put(places, is_first)
@@ -38,7 +49,7 @@ class CountedGrams:
             steps -= np.maximum.accumulate(steps * is_first)
             steps += firsts.take(gram)
             is_shared = np.bincount(steps) > 1
-            numbers = np.cumsum(is_shared, dtype=np.int32) + self.shared
+            numbers = running_count(is_shared) + self.shared
             self.occurrence.put(places, (numbers * is_shared).take(steps))
             self.shared = int(numbers[-1])
             if has_attempts:

@@ -8,7 +8,7 @@ import numpy as np
 from indexer.analysis.hashing import mixed, ngrams
 from indexer.analysis.record import Analysis
 from indexer.analysis.views import IS_CALLED, Run, Tokens, as_typed, keyed, shapes, tokens_of, words_of
-from indexer.arrays import Hashes, Mask, changes, locate, run_numbers, sorted_with_places
+from indexer.arrays import Hashes, Mask, changes, locate, run_numbers, running_count, sorted_with_places
 from indexer.languages.kinds import IS_NAME, NodeKind
 from indexer.scoring.policy import Policy
 
@@ -102,7 +102,7 @@ class Views:
         context = np.zeros(len(order), np.uint64)
         context[order[1:]] = (grams[mentions[order]] * ~in_call)[latest[:-1]] * ~is_first[1:]
         # The tokens before a variable share its context, so that a statement weighs by its length.
-        following = np.cumsum(tokens.kind == NodeKind.VARIABLE.value, dtype=np.int32)
+        following = running_count(tokens.kind == NodeKind.VARIABLE.value)
         following[mentions] -= 1
         is_near = np.append(statements.number[mentions], -1).take(following) == statements.number
         grams += np.append(mixed(context), np.uint64(0)).take(following) * is_near
