@@ -83,13 +83,15 @@ def lexemes_by(grammar: Grammar, text: str) -> Lexemes:
 
 def _leaves(root: Node, kinds: NDArray[np.uint8]) -> list[tuple[int, int, int]]:
     """The start, stop and kind of each. A literal or a comment is one leaf, unless it holds code."""
+    kind_of, lexeme_kinds = kinds.tobytes(), _LEXEME_KINDS.tobytes()  # Bytes are indexed much faster than arrays.
     leaves, pending = [], list(root.children)
     while pending:
         node = pending.pop()
-        kind, children = int(kinds[node.kind_id]), node.children
-        is_whole = _LEXEME_KINDS[kind] and all(kinds[child.kind_id] != NodeKind.INTERPOLATION for child in children)
-        if children and not is_whole:
-            pending += children
-        elif node.end_byte > node.start_byte:
-            leaves.append((node.start_byte, node.end_byte, kind))
+        kind = kind_of[node.kind_id]
+        if node.child_count and (
+            not lexeme_kinds[kind] or any(kind_of[child.kind_id] == NodeKind.INTERPOLATION for child in node.children)
+        ):
+            pending += node.children
+        elif (stop := node.end_byte) > (start := node.start_byte):
+            leaves.append((start, stop, kind))
     return leaves

@@ -37,6 +37,8 @@ class Style:
     """Where calls look like variables, the usual functions count as keywords."""
     not_reserved: frozenset[str] = frozenset()
     """The lexer takes them for keywords, although they are usual as names."""
+    usual: frozenset[str] = frozenset()
+    """Everyone writes them, although the lexer does not know them. Anonymous output may show them."""
     optional: frozenset[str] = frozenset()
     """Keywords that can be left out with no change of meaning."""
     same: Mapping[str, str] = field(default_factory=dict)
@@ -68,6 +70,13 @@ _COLUMNS = _words(
     "name names date time timestamp year month day hour minute second text value data type state level position "
     "role user number size source result class language location owner method section sequence start work public"
 )
+_MACHINE_WORDS = _words(
+    "globl asciiz ascii addi addiu addu subu andi ori xori slt slti sltu sll srl sra slli srli srai lui lw sw lb lbu "
+    "sb lh sh beq bne blt bge bgt ble beqz bnez bltz bgez bgtz blez jal jalr jr mfhi mflo mul mult syscall ecall mv "
+    "nop ra sp fp gp mov movl movq movzx leaq addq addl subq subl imul idiv xor cmp cmpl cmpq jmp je jne jz jnz jl "
+    "jle jg jge inc dec pushq popq ret shl shr eax ebx ecx edx esi edi esp ebp rax rbx rcx rdx rsi rdi rsp rbp db dw "
+    "equ ldr str ldrb strb bl bx lr pc lsl lsr svc"
+)
 _BY_FAMILIES = {
     "scheme common-lisp emacs-lisp clojure hylang fennel janet shen pddl wast": _LISP,
     "haskell elm idris agda lean4 clean cryptol": _EQUATIONS,
@@ -80,7 +89,9 @@ _BY_FAMILIES = {
         optional=_words("as inner outer asc"),
         same={"!=": "<>"},
     ),
-    "assembly jasmin": Style(Shape.INSTRUCTIONS, r"[.%$]?[^\W\d][\w.]*|\$\d\d?(?=,\s*\$)", ignores_case=True),
+    "assembly jasmin": Style(
+        Shape.INSTRUCTIONS, r"[.%$]?[^\W\d][\w.]*|\$\d\d?(?=,\s*\$)", ignores_case=True, usual=_MACHINE_WORDS
+    ),
     "shell tcl": Style(Shape.COMMANDS),
     "batch powershell": Style(Shape.COMMANDS, r"[^\W\d]\w*(?:-[^\W\d]\w*)?", ignores_case=True),
     "splus": Style(name=r"[^\W\d][\w.]*", same={"<-": "="}),

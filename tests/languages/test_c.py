@@ -1,3 +1,5 @@
+import pytest
+
 from tests.languages.checks import LanguageChecks
 
 _UNMAPPED = """
@@ -20,6 +22,7 @@ _UNMAPPED = """
 """Some of these get a kind from their surroundings, in `refining`."""
 
 
+@pytest.mark.slow
 class TestC(LanguageChecks):
     language = "c"
     unmapped = _UNMAPPED
@@ -40,6 +43,7 @@ class TestC(LanguageChecks):
     )
 
 
+@pytest.mark.slow
 class TestCpp(LanguageChecks):
     language = "cpp"
     unmapped = _UNMAPPED

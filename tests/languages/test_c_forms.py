@@ -10,6 +10,8 @@ from indexer.languages.c.grammar import GRAMMAR
 from indexer.languages.grammar import Pass
 from tests.languages.reading import analysed, statements, symbols
 
+pytestmark = pytest.mark.slow
+
 
 def in_function(code):
     return f"int f(int a, int n, int *p) {{ {code} }}"

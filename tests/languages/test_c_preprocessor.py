@@ -49,12 +49,14 @@ def test_expansion(text, expected):
 
 
 @pytest.mark.skipif(not shutil.which("cpp"), reason="needs a C preprocessor")
+@pytest.mark.slow
 def test_a_compiler_agrees():
     for text, expected in MACROS:
         done = subprocess.run(["cpp", "-P"], input=text + "\n", capture_output=True, text=True, check=True)
         assert re.sub(r"\s", "", done.stdout) == expected
 
 
+@pytest.mark.slow
 def test_macros_that_rename_change_nothing():
     plain = 'int f(int n) { for (int i = 0; i < n; i++) { if (i % 3) printf("%d", i * i); } return n; }'
     for seed in range(10):
@@ -101,6 +103,7 @@ def test_a_programs_unused_short_macros_are_not_its_code():
         "".join(f"#define M{n + 1} M{n}\n" for n in range(2000)) + "#define BOMB M2000\n",
     ],
 )
+@pytest.mark.slow
 def test_expansion_is_bounded_and_spares_other_macros(head):
     text = f"{head}#define SAY g\nint main() {{ {'BOMB; ' * 300} SAY(1); }}"
     assert len(code_bytes(text, GRAMMAR)) < 20 * len(text) + 100_000
@@ -112,6 +115,7 @@ def test_tokens_from_a_macro_stand_at_its_use():
     assert statements(text, GRAMMAR)[2:4] == ["LOOP LESS UPTO(k,\n 9) UPTO(k,\n 9)", "CALL:g k"]
 
 
+@pytest.mark.slow
 def test_any_text_keeps_its_lines_and_positions():
     pieces = [
         *(

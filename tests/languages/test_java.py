@@ -1,6 +1,9 @@
+import pytest
+
 from tests.languages.checks import LanguageChecks
 
 
+@pytest.mark.slow
 class TestJava(LanguageChecks):
     language = "java"
     unmapped = """

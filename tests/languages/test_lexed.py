@@ -31,6 +31,7 @@ def members(text, language):
 
 
 @pytest.mark.parametrize("language", PROGRAMS)
+@pytest.mark.slow
 def test_names_layout_comments_and_order_change_nothing(language):
     original = members(written(PROGRAMS[language]), language)
     assert len(original) >= PROGRAMS[language].text.count("¶") + 1
@@ -134,6 +135,7 @@ def test_a_file_that_takes_too_long_is_refused_alone(monkeypatch):
     assert "took over" in outcome
 
 
+@pytest.mark.slow
 def test_explain_shows_definitions_and_terms(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "answer.txt").write_text(written(PROGRAMS["splus"]))

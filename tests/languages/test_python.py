@@ -11,6 +11,7 @@ from tests.languages.checks import LanguageChecks
 from tests.languages.reading import analysed, statements, symbols
 
 
+@pytest.mark.slow
 class TestPython(LanguageChecks):
     language = "python"
     unmapped = """
@@ -119,6 +120,7 @@ def test_files_that_read_the_same(forms):
     assert [other for other in forms if symbols(other, GRAMMAR) != symbols(forms[0], GRAMMAR)] == []
 
 
+@pytest.mark.slow
 def test_edits_of_meaning_show():
     edits = """
         s[a:] s[:a] s[::a] s[a] a/b a//b a@b a%b a**b a<b<s a<=b<s a!=b!=s a==b!=s g(*s) g(**s) g(s) h(s)
@@ -211,6 +213,7 @@ def test_a_mistake_is_listed_and_spoils_only_its_line(right, wrong, line):
     assert (read[0], read[-3:]) == ("METHOD_NAME:first a b", statements(PROGRAM, GRAMMAR)[-3:])
 
 
+@pytest.mark.slow
 def test_damaged_files_are_analysed_alike_alone_and_together():
     rng, texts = random.Random(1), []
     for forms in SAME_STATEMENTS:

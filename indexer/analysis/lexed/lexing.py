@@ -97,10 +97,11 @@ def lex(text: str, language: Language) -> list[Piece]:
         text = re.sub(r"(?m)^([ \t]*+)#[ #]", r"\1--", text)
     lexemes = _lexemes(text, language)
     long_strings = _long_strings(text, lexemes)
-    if 3 * _size(long_strings) > len(text):  # One quote too many turns code into strings, and strings into code.
+    if 8 * _size(long_strings) > len(text):  # One quote too many turns code into strings, and strings into code.
         stray = long_strings[0].start
         mended = _lexemes(f"{text[:stray]} {text[stray + 1 :]}", language)
-        if text.count(text[stray]) % 2 and 2 * _size(_long_strings(text, mended)) < _size(long_strings):
+        quotes = sum(text.count(text[stray], start, stop) for start, stop, sort in lexemes if sort is not Sort.COMMENT)
+        if quotes % 2 and 2 * _size(_long_strings(text, mended)) < _size(long_strings):
             return sorted([*mended, Piece(stray, stray + 1, Sort.COMMENT)])
     return lexemes
 

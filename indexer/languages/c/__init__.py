@@ -2,4 +2,4 @@
 
 from indexer.languages.interface import Language
 
-LANGUAGE = Language(name="c", title="C", family="c", endings=(".c", ".h"), is_terse=True, version=2)
+LANGUAGE = Language(name="c", title="C", family="c", endings=(".c", ".h"), is_terse=True, version=3)

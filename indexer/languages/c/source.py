@@ -42,7 +42,11 @@ _UNKNOWN_TO_PARSER = re.compile(
       | (?<=[\w'][ ])\.\.\.(?=\s++[\w']++\s*+:)\s++[\w']++           # A range of cases.
       | \binline(?=\s++friend\b) | \b(?:signals\s*+:|slots(?=\s*+:)|emit(?=[ ]\w))
       | \b(?:unsigned|signed|long)\s++(?=(?:long|int|char|double)\s*+\()
+      | \b(?:PRI|SCN)[a-zX]\w{1,8}+\b | \bEND_TEST\b
     )
+    | \b[A-Z_]{4,}+[ ]?\((?P<title>"[^"\n]*+"(?:,\s*+"[^"\n]*+")*+)(?=\)\s*+\{)      # A test's macro.
+    | (?<![\w*&>][ ])(?<![*&:])(?P<loop>\b\w{1,20}?_(?:for_each|FOREACH)\w*+)(?=\s*+%b\s*+\{)
+    | =[ ]?(?P<default>\{\})(?=[,)])
     | (?P<type>\b(?:__)?typeof(?:__)?\s*+%b)
     | \bva_arg\s*+\(\s*+\w++\s*+(?P<argument>,[\w\s*]++)
     | \bnew\s[\w\s:<>,]++(?P<stars>\*[\s*]*+)
@@ -54,7 +58,7 @@ _UNKNOWN_TO_PARSER = re.compile(
     | \w++\s*+\(\s*+\w++(?:\s*+,\s*+\w++)*+\s*+\)(?P<old_parameters>(?:\s*+\w++[\s*]++\w[\w\s*,\[\]]*+;){1,20}+\s*+\{)
     | \w++
     """
-    % (_BRACKETS, b"|".join(map(re.escape, _OTHER_SPELLINGS))),
+    % (_BRACKETS, _BRACKETS, b"|".join(map(re.escape, _OTHER_SPELLINGS))),
     re.MULTILINE | re.VERBOSE,
 )
 _STATEMENT_HEAD = re.compile(rb"(?:if|while|switch|for)\b")
@@ -73,6 +77,10 @@ def in_common_syntax(source: bytes) -> bytes:
             return text if has_keywords or text in (b"and", b"or", b"not") else text[:-1] + b"_"
         if group == "spelling":
             return _OTHER_SPELLINGS[text].ljust(len(text))
+        if group == "loop":
+            return b"while" + blank[5:]
+        if group == "default":
+            return before + b"0 "
         if group == "type":
             return b"auto" + blank[4:]
         if group == "operator":

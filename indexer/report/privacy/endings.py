@@ -2,13 +2,14 @@
 
 import re
 
+from indexer.languages import embedded
 from indexer.languages.lexed import LEXED
 from indexer.languages.registry import CODE
 
 _OTHERS = ".class .txt .md .markdown .pdf .doc .docx .odt .rtf .zip .7z .rar .jar .tar .gz .tgz .git"
 _KNOWN = frozenset(_OTHERS.split()).union(*(language.endings for language in CODE))
 _ENDINGS = re.compile(f"(?:{'|'.join(map(re.escape, sorted(_KNOWN)))})+$", re.IGNORECASE)
-_OF_LEXED = frozenset(ending for language in LEXED for ending in language.endings)
+_OF_LEXED = frozenset(ending for language in LEXED for ending in language.endings).union(embedded.ENDINGS)
 
 
 def split_ending(path: str) -> tuple[str, str]:

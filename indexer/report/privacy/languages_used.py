@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from indexer.languages.interface import Language
 from indexer.languages.lexed import LEXED
+from indexer.languages.lexed_styles import style_of
 from indexer.languages.registry import CODE, PROSE
 from indexer.languages.vocabulary import Vocabulary
 from indexer.model import File, digest_of
@@ -37,7 +38,8 @@ class LanguagesUsed:
         for language in self.all:
             if language.lexer:
                 texts = [text for text, its in self._of_text.items() if its is language]
-                yield Vocabulary(_keywords(texts[:_MOST_LEXED], language), folder_line=r"(?:module|import|package) ")
+                words = _keywords(texts[:_MOST_LEXED], language) | style_of(language).usual
+                yield Vocabulary(words, folder_line=r"(?:module|import|package) ")
             else:
                 yield language.part("vocabulary")
 
