@@ -73,7 +73,8 @@ def sentences(facts: PairFacts) -> tuple[str, ...]:
                 f"Both have {counted(count, what)} " + (f"that {rarity} have." if facts.others else "word for word.")
             )
     if facts.reason.flags and not facts.others and not facts.has_template:
-        said.append(f"No other submission was compared, and no starter {work} was given.")
+        compared = f"submission's {work}" if facts.language else "submission"
+        said.append(f"No other {compared} was compared, and no starter {work} was given.")
     if facts.by_tokens:
         said.append(
             f"{facts.by_tokens} is compared by its tokens alone. This lighter analysis sees through renaming, layout"
