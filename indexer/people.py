@@ -73,4 +73,3 @@ class ClassScores:
     a: "Indices"
     b: "Indices"
     score: "Floats"
-    similarity: "Floats"

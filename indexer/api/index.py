@@ -24,7 +24,7 @@ from indexer.api.options import (
     SourceOptions,
     listed,
 )
-from indexer.catalog.catalog import Catalog, unknown_collection
+from indexer.catalog.catalog import Catalog
 from indexer.catalog.opening import open_catalog, open_for_writing
 from indexer.catalog.reading import IndexCorpus, open_corpus, read_whole
 from indexer.errors import InputError
@@ -94,7 +94,8 @@ class Index:
         settings = search_settings(options)
 
         def checked(corpus: IndexCorpus) -> Result:
-            result = check_collections(corpus, listed(collection), settings, options["prose"], progress)
+            names = [name for one in listed(collection) for name in _collections(corpus.catalog, one, Role.CURRENT)]
+            result = check_collections(corpus, list(dict.fromkeys(names)), settings, options["prose"], progress)
             result = finished_check(corpus, apply_verdicts(corpus, result), options["section"])
             if not options["new"]:
                 return result
@@ -230,14 +231,15 @@ class Index:
             return with_class_lists(self._connections, update, course.class_lists if course else {})
 
     def set_role(self, collection: str, role: Role | str) -> None:
-        """Changes a collection's role without reading its sources."""
+        """Changes the role of a collection, or of all a course's, without reading its sources."""
         if (new := _role(role)) is None or new is Role.TEMPLATE:
             raise InputError("A collection is current, archive or reference. For starter code, give its path.")
-        with self._writing, open_for_writing(self._connections) as catalog, catalog.store.lock(collection):
-            if not (stored := catalog.collection(collection)):
-                raise unknown_collection(collection)
-            stored.role = new
-            catalog.save(stored)
+        with self._writing, open_for_writing(self._connections) as catalog:
+            for name in _collections(catalog, collection):
+                with catalog.store.lock(name):
+                    if stored := catalog.collection(name):
+                        stored.role = new
+                        catalog.save(stored)
 
     def forget(self, path: str | Path) -> None:
         """`reindex` stops reading this source. What was indexed from it stays."""
@@ -254,11 +256,10 @@ class Index:
             return status_of(catalog)
 
     def submissions(self, collection: str) -> list[Submission]:
-        """One collection's submissions, with their owners, files and what was skipped."""
+        """A collection's or a course's submissions, with their owners, files and what was skipped."""
         with open_corpus(self._connections) as corpus:
-            if corpus.catalog.collection(collection) is None:
-                raise unknown_collection(collection)
-            return corpus.submissions(collection)
+            names = _collections(corpus.catalog, collection, Role.CURRENT)
+            return [one for name in names for one in corpus.submissions(name)]
 
     @with_options
     def review(
@@ -367,6 +368,12 @@ def _case(catalog: Catalog, case: "Case", options: KeyOptions) -> str:
     from indexer.api.typed import Typed
 
     return Typed(IndexCorpus(catalog), CaseIds(options["key"])).case(case)
+
+
+def _collections(catalog: Catalog, typed: str, role: Role | None = None) -> list[str]:
+    from indexer.catalog.typed_names import collections_called
+
+    return collections_called(catalog, typed, role)
 
 
 def _reviewer(options: ImportOptions) -> str:

@@ -16,6 +16,7 @@ from indexer.catalog.typed_ids import TypedId, may_be_id, recorded_cases
 from indexer.catalog.typed_names import (
     CHOICES_NAMED,
     as_scanned,
+    courses_in,
     in_one_assignment,
     only_one,
     shown_ids,
@@ -23,8 +24,9 @@ from indexer.catalog.typed_names import (
     submissions_called,
 )
 from indexer.errors import InputError
-from indexer.model import Role, Submission, no_progress
+from indexer.model import COURSE_ID, Role, Submission, no_progress
 from indexer.phrases import some_of
+from indexer.results import Result
 
 Case = str | tuple[str, str]
 """A case's id, the start of it, or the names of its two sides."""
@@ -43,7 +45,7 @@ class Typed:
         try:
             one, other = self._corpus.named(a), self._corpus.named(b)  # It reads no more than these two.
         except InputError:
-            found = in_one_assignment(self._called(a), self._called(b))
+            found = in_one_assignment(self._called(a), self._called(b), self._cases_at_issue)
             one, other = map(self._version, (a, b), map(only_one, (a, b), found))
         if one.key == other.key:
             raise InputError(f"Both names mean {one.key}. Name two submissions.")
@@ -53,11 +55,28 @@ class Typed:
         """`check` prints names alone only for current work, so that comes first."""
         for name in dict.fromkeys((typed, split_version(typed)[0])):
             if found := submissions_called(name, self.everyone) or self._scanned_as(name):
+                found = [one for one in found if name == typed or self._has(one, split_version(typed)[1])] or found
                 return [one for one in found if self._corpus.role(one.collection) is Role.CURRENT] or found
         raise InputError(
             f"{typed} is no submission of the index at {self._catalog.name}. Give two paths that exist, "
             "two names as `check` prints them, or add --class PATH to those that `scan` prints."
         )
+
+    def _has(self, work: Submission, commit: str) -> bool:
+        return any(one.commit.startswith(commit) for one in self._corpus.timeline_of(work).versions_of(work))
+
+    def _cases_at_issue(self) -> set[str]:
+        """Flagged today, or with a verdict or report. A pair that was only looked at must not catch a verdict."""
+        records = CaseRecords(self._catalog)
+        reviewed = (case for case, history in records.histories().items() if history.standing)
+        flagged = self._checked().flagged if Role.CURRENT in self._corpus.collections().values() else []
+        return records.reported_cases().union(reviewed, (pair.id for pair in flagged))
+
+    def _checked(self) -> Result:
+        from indexer.pipeline.check import check_collections
+        from indexer.pipeline.settings import Settings
+
+        return check_collections(self._corpus, [], Settings(), False, no_progress)
 
     def _version(self, typed: str, found: Submission) -> Submission:
         commit = "" if submissions_called(typed, [found]) else split_version(typed)[1]
@@ -93,10 +112,7 @@ class Typed:
             return typed.among(self._halves)
         if not any(half.startswith(typed.first) for half in self._halves):
             return set()
-        from indexer.pipeline.check import check_collections
-        from indexer.pipeline.settings import Settings
-
-        result = check_collections(self._corpus, [], Settings(), False, no_progress)
+        result = self._checked()
         return self._begun(typed, (pair.id for pair in (*result.pairs, *result.closest)))
 
     def _begun(self, typed: TypedId, cases: Iterable[str]) -> set[str]:
@@ -164,7 +180,7 @@ class Typed:
         if typed in ids or removed.has("person", typed):
             return typed
         listed = People(current_rosters(self._catalog)).listed.values()
-        found = {one.alias for one in listed if typed in (one.alias, *one.ids)}
+        found = {one.alias for one in listed if typed in (one.alias, *one.ids)} or self._clones(typed, ids, removed)
         begun = set() if found or ":" not in typed[:-1] else {id for id in ids if id.startswith(typed)}
         if len(choices := sorted(found | begun)) > 1:
             named = some_of(choices, CHOICES_NAMED)
@@ -172,3 +188,9 @@ class Typed:
         if begun and not is_confirmed:
             raise InputError(f"{typed} is only the start of {choices[0]}, so nothing was changed. Give the whole id.")
         return next(iter(choices), "")
+
+    def _clones(self, name: str, ids: set[str], removed: Removed) -> set[str]:
+        """The ids of the clones of that name, unless other work has it too."""
+        possible = {f"{COURSE_ID}{course}/{name}" for course in courses_in(self._catalog)}
+        found = {id for id in possible if id in ids or removed.has("person", id)}
+        return set() if any(one.name == name and found.isdisjoint(one.people) for one in self.everyone) else found

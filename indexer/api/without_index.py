@@ -59,7 +59,11 @@ def compare(
             raise InputError(f"{name} does not exist. If it is a name that `scan` printed, add --class PATH.")
     lists, key = ScanClassLists(options["class_list"]), _key(options)
     sides = key.real_name(os.fspath(a)), key.real_name(os.fspath(b))
-    return lists.noted(compare_paths(*sides, inputs, progress, lists.with_owners))
+
+    def flagged() -> set[str]:
+        return {pair.id for pair in _scanned(options, progress)[0].flagged}
+
+    return lists.noted(compare_paths(*sides, inputs, progress, lists.with_owners, flagged))
 
 
 @with_options

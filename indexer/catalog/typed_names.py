@@ -1,15 +1,17 @@
-"""From what someone typed, perhaps as it was printed, to the submissions that it can mean."""
+"""From what someone typed, perhaps as it was printed, to the submissions or collections that it can mean."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
-from indexer.catalog.catalog import Catalog
+from indexer.catalog.cases.ids import case_id
+from indexer.catalog.catalog import Catalog, unknown_collection
 from indexer.catalog.stored import DECLARED, party_of
 from indexer.errors import InputError
 from indexer.intake.files.names import composed, without_archive_ending
-from indexer.model import Submission
+from indexer.model import Role, Submission
 from indexer.phrases import some_of
 
 CHOICES_NAMED = 10
@@ -68,14 +70,22 @@ def only_one(typed: str, found: Sequence[Submission]) -> Submission:
     return found[0]
 
 
-def in_one_assignment(a: list[Submission], b: list[Submission]) -> tuple[list[Submission], list[Submission]]:
-    """A course's table leaves the assignment out of the names, so one side may tell it for both."""
+def in_one_assignment(
+    a: list[Submission], b: list[Submission], shown: Callable[[], Container[str]]
+) -> tuple[list[Submission], list[Submission]]:
+    """A course's table leaves the assignment out of the names. One side may tell it, or the ids of `shown` cases."""
     common = {one.collection for one in a} & {one.collection for one in b}
 
-    def narrowed(found: list[Submission]) -> list[Submission]:
-        is_one_clone = len({(one.course, one.name) for one in found}) == 1 and found[0].course
-        return [one for one in found if one.collection in common] if is_one_clone and common else found
+    def is_one_clone(found: list[Submission]) -> bool:
+        return len({(one.course, one.name) for one in found}) == 1 and bool(found[0].course)
 
+    def narrowed(found: list[Submission]) -> list[Submission]:
+        return [one for one in found if one.collection in common] if is_one_clone(found) and common else found
+
+    if len(common) > 1 and is_one_clone(a) and is_one_clone(b):
+        cases = shown()
+        pairs = ((one, other) for one in a for other in b if one.collection == other.collection)
+        common = {one.collection for one, other in pairs if case_id(one, other) in cases} or common
     return narrowed(a), narrowed(b)
 
 
@@ -94,4 +104,28 @@ def as_scanned(catalog: Catalog, submissions: Iterable[Submission]) -> list[tupl
             scanned = replace(one, collection=own_name + one.collection.removeprefix(given), owners=owners)
             if party_of(scanned) != party_of(one):
                 found.append((scanned, one))
+    return found
+
+
+def courses_in(catalog: Catalog) -> dict[str, set[str]]:
+    """Each course's collections."""
+    courses: dict[str, set[str]] = defaultdict(set)
+    for source in catalog.sources():
+        for course, assignments in source.courses.items():
+            courses[course].update(f"{course}/{name}" for name in assignments)
+    return courses
+
+
+def collections_called(catalog: Catalog, typed: str, role: Role | None = None) -> list[str]:
+    """That collection, or a course's assignments, or the one of that ending. Those with `role` come first."""
+    stored, name = catalog.collections(), typed.rstrip("/")
+    if typed in stored:
+        return [typed]
+    course = courses_in(catalog).get(name, set()).intersection(stored)
+    found = sorted(course or (each for each in stored if f"/{each}".endswith(f"/{name}")))
+    found = [each for each in found if stored[each].role is role] or found
+    if not found:
+        raise unknown_collection(typed)
+    if len(found) > 1 and not course:
+        raise InputError(f"{typed} could be {len(found)} collections. Name one: {some_of(found, CHOICES_NAMED)}.")
     return found

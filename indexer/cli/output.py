@@ -89,6 +89,7 @@ def emit(
     case_files: Path | None = None,
 ) -> None:
     """Returns only if everything was written. Paths were checked when their options were parsed."""
+    from indexer.report.people_wording import has_several_classes
     from indexer.report.wording import summary
 
     written = []
@@ -100,7 +101,7 @@ def emit(
         written.append(f"The key to the aliases is {key}. Keep it to yourself.")
     for note in result.notes:
         say(note)
-    say_skipped(result.skipped, "--format json and --report list them.")
+    say_skipped(result.skipped, "--format json and --report list them.", has_several_classes(result))
     # Pages first: a reader who closes the pipe early should still get them.
     written += _write_pages(result, report, case_files)
     chunks = _formatted(result, format, to_file=output is not None)

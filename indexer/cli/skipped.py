@@ -13,7 +13,8 @@ _MOST_NAMED = 12
 _MOST_KINDS = 4
 
 
-def say_skipped(items: Sequence[Skipped], where_listed: str) -> None:
+def say_skipped(items: Sequence[Skipped], where_listed: str, in_short: bool = False) -> None:
+    """`in_short` names only the commonest kind, besides what belongs to no submission, such as a whole clone."""
     if len(items) <= _MOST_NAMED:
         for item in items:
             say(for_one_line(skip_notice(item)))
@@ -21,8 +22,10 @@ def say_skipped(items: Sequence[Skipped], where_listed: str) -> None:
     kinds: dict[tuple[bool, str], list[Skipped]] = defaultdict(list)
     for item in items:
         kinds[was_read(item), re.sub(r"\d[\d,]*", "N", re.split(r"[:;(]", item.reason)[0]).strip()].append(item)
-    largest_first = sorted(kinds.values(), key=len, reverse=True)
-    for first, *like_it in largest_first[:_MOST_KINDS]:
+    # A student who is not checked at all must not be lost behind hundreds of build scripts.
+    ordered = sorted(kinds.values(), key=lambda kind: (bool(kind[0].owner), -len(kind)))
+    named = min(_MOST_KINDS, 1 + sum(not kind[0].owner for kind in ordered)) if in_short else _MOST_KINDS
+    for first, *like_it in ordered[:named]:
         say(for_one_line(skip_notice(first)) + f" (and {len(like_it):,} like it)" * bool(like_it))
-    rest = sum(map(len, largest_first[_MOST_KINDS:]))
+    rest = sum(map(len, ordered[named:]))
     say(f"{counted(rest, 'more item')} skipped or partly read. " * bool(rest) + where_listed)

@@ -1,7 +1,7 @@
 """`compare`: one pair, flagged or not, judged among its class if there is one."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 from pathlib import Path
 
@@ -30,15 +30,20 @@ def compare_paths(
     inputs: ScanInputs,
     progress: Progress,
     with_owners: Callable[[list[Submission]], list[Submission]] = list,
+    flagged: Callable[[], Container[str]] = set,
 ) -> Result:
-    """`inputs.paths` holds the class, or nothing. `a` and `b` are paths, or names in that class or its archives."""
+    """`inputs.paths` holds the class, or nothing. `a` and `b` are paths, or names in that class or its archives.
+
+    `flagged` gives the ids of the class's cases, for names that are in several assignments.
+    """
     corpus = MemoryCorpus()
     read = read_class(inputs, corpus, progress) if inputs.paths else read_pair(a, b, inputs, corpus, progress)
     everyone = [*with_owners(read.current), *read.archived]
     archives = {submission.collection for submission in read.archived}
     if inputs.paths:
         versions = [version for one in everyone for version in corpus.timeline_of(one).versions_of(one)]
-        found = in_one_assignment(*(_found(side, everyone, archives) or _version(side, versions) for side in (a, b)))
+        firsts, seconds = (_found(side, everyone, archives) or _version(side, versions) for side in (a, b))
+        found = in_one_assignment(firsts, seconds, flagged)
         one, other = (
             only_one(side, its) if its else _added(side, everyone, inputs, corpus)
             for side, its in zip((a, b), found, strict=True)

@@ -34,8 +34,7 @@ def record(judgement: Judgement, findings: Findings, with_widespread: bool, mixe
     _note_standings(judgement, findings)
     if judgement.is_asker.all():
         keys = [[member.key for member in solution.members] for solution in solutions]
-        similarity = judgement.measurements.similarity
-        findings.scores.append(ClassScores(keys, decision.can_be_judged, a, b, decision.score, similarity))
+        findings.scores.append(ClassScores(keys, decision.can_be_judged, a, b, decision.score))
     listed, discount = _listed(judgement, findings), discounts(cohort)
     common = sums(discount >= COMMON, cohort.tokens.unit_size) * judgement.is_asker * with_widespread
     examined = [n for n in np.argsort(-common, kind="stable")[:_EXAMINED_FOR_COMMON_CODE].tolist() if common[n]]

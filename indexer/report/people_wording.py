@@ -76,3 +76,8 @@ def odds(chance: float) -> str:
         return f"fewer than 1 course in {_LONGEST_ODDS:,}"
     step = 10 ** math.floor(math.log10(1 / chance))
     return f"at most 1 course in {math.floor(1 / chance / step) * step:,}"
+
+
+def has_several_classes(result: Result) -> bool:
+    """What is not a case is then only summed up, to keep to one screen."""
+    return len({entry.submission.collection for entry in result.submissions if entry.under_check}) > 1

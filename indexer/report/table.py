@@ -9,12 +9,13 @@ from rich.text import Text
 
 from indexer.intake.layouts.platforms.export import shared_start
 from indexer.model import Role
-from indexer.phrases import counted, percent
+from indexer.phrases import counted, percent, some_of
 from indexer.report import wording
 from indexer.report.escaping import for_one_line, for_terminal
 from indexer.report.people_wording import (
     RECURRING_CAUTION,
     RECURRING_TITLE,
+    has_several_classes,
     listed_as,
     odds,
     place,
@@ -28,7 +29,13 @@ _LEADS_SHOWN = 5
 _EXCERPT_LINES = 12
 _RECURRING_SHOWN = 3
 _UNCHECKED_SHOWN = 5
+_PLACES_SHOWN = 3
 _GROUPS_SHOWN = 2
+_GROUPS_IN_SHORT = {
+    GroupKind.LINKED: "linked by flagged pairs",
+    GroupKind.IDENTICAL: "with the same code throughout",
+    GroupKind.WIDESPREAD: "with widespread code",
+}
 
 
 def as_table(result: Result, console: Console) -> Iterator[str]:
@@ -137,15 +144,12 @@ def _groups(result: Result) -> Iterator[Text]:
     # Two linked submissions are already a row of the table.
     groups = [group for group in result.groups if group.kind is not GroupKind.LINKED or len(group.members) > 2]
     rings = wording.rings(result)
-    if groups:
+    if has_several_classes(result) and len(groups) > _GROUPS_SHOWN:
+        kinds, groups = Counter(group.kind for group in groups), rings
+        counts = ", ".join(f"{kinds[kind]:,} {words}" for kind, words in _GROUPS_IN_SHORT.items() if kinds[kind])
+        yield Text.assemble(("\nGroups", "bold"), f": {counts}. --report shows them.")
+    elif groups:
         yield Text("\nGroups", "bold")
-    checked = {entry.name: entry.submission.collection for entry in result.submissions if entry.under_check}
-    if len(set(checked.values())) > 1 and len(groups) > _GROUPS_SHOWN:
-        rest, groups = [group for group in groups if group not in rings], rings
-        for kind in GroupKind:
-            places = [next((checked[n] for n in one.members if n in checked), "") for one in rest if one.kind is kind]
-            if places:
-                yield Text(f"  {wording.GROUP_TITLES[kind]}: {_counts(places, checked.values())}. --report shows them.")
     for group in groups:
         is_shown = group in rings or group.kind is GroupKind.WIDESPREAD
         title = wording.group_title(group) if is_shown else wording.GROUP_TITLES[group.kind]
@@ -167,28 +171,29 @@ def _about_ring(ring: Group, result: Result) -> str:
 
 
 def unjudged(result: Result) -> Iterator[Text]:
+    gap = "\n"
     if too_little := wording.entries_with(result, Standing.TOO_LITTLE):
-        yield Text(f"\n{counted(len(too_little), 'submission')} with {wording.too_little_in(too_little)}", "bold")
-        yield Text("  " + (_by_collection(too_little) or _some(entry.name for entry in too_little)))
+        title = Text(f"\n{counted(len(too_little), 'submission')} with {wording.too_little_in(too_little)}", "bold")
+        if summed_up := _by_collection(too_little):
+            yield Text.assemble(title, summed_up)
+            gap = ""
+        else:
+            yield from (title, Text("  " + _some(entry.name for entry in too_little)))
     if unchecked := wording.entries_with(result, Standing.NOT_CHECKED):
-        yield Text(f"\nNOT CHECKED: {counted(len(unchecked), 'submission')} with nothing readable", "bold red")
-        if summed_up := len(unchecked) > _UNCHECKED_SHOWN and _by_collection(unchecked):
-            yield Text("  " + summed_up)
+        title = Text(f"{gap}NOT CHECKED: {counted(len(unchecked), 'submission')} with nothing readable", "bold red")
+        yield Text.assemble(title, summed_up := _by_collection(unchecked))
         for entry in () if summed_up else unchecked:
             yield Text(for_one_line(f"  {entry.name}: {wording.why_unchecked(entry, result)}"))
 
 
 def _by_collection(entries: Sequence[Entry]) -> str:
-    """Empty if they are few enough to name, or all in one."""
-    places = [entry.submission.collection for entry in entries]
-    if len(set(places)) < 2 or len(entries) <= _UNCHECKED_SHOWN:
+    """The rest of their title's line. Empty if they are few enough to name, or all in one."""
+    places = Counter(entry.submission.collection for entry in entries)
+    if len(places) < 2 or len(entries) <= _UNCHECKED_SHOWN:
         return ""
-    return f"{_counts(places, places)}. --report names them."
-
-
-def _counts(places: Iterable[str], collections: Iterable[str]) -> str:
-    shown = short_names(collections)
-    return _some(f"{count:,} in {shown.get(name, name)}" for name, count in sorted(Counter(places).items()))
+    shown = short_names(places)
+    counts = [f"{count:,} in {shown[name]}" for name, count in places.most_common()]
+    return for_one_line(f" ({some_of(counts, _PLACES_SHOWN)}). --report names them.")
 
 
 def short_names(collections: Iterable[str]) -> dict[str, str]:
@@ -202,7 +207,7 @@ def recurring(result: Result, most: int | None = None) -> Iterator[Text]:
     """With `most`, in short."""
     if not result.recurring:
         return
-    yield Text(f"\n{RECURRING_TITLE}", "bold")
+    yield Text.assemble((f"\n{RECURRING_TITLE}", "bold"), " (`plagindex person NAME` explains each)" * bool(most))
     yield Text(f"  {RECURRING_CAUTION}")
     shown = short_names(entry.submission.collection for entry in result.submissions if entry.under_check)
     for pair in result.recurring[:most]:
@@ -216,9 +221,8 @@ def recurring(result: Result, most: int | None = None) -> Iterator[Text]:
             yield Text(for_one_line(f"    {close.collection}: the {place(close)}{flag} ({close.id})"))
         for sentence in recurring_sentences(pair):
             yield Text(for_one_line(f"    {sentence}"))
-    if most:
-        more = len(result.recurring) - most
-        yield Text(f"  {f'And {more:,} more. ' * (more > 0)}`plagindex person NAME` and --report explain each.")
+    if most and len(result.recurring) > most:
+        yield Text(f"  And {len(result.recurring) - most:,} more. --report lists them.")
 
 
 def _class_list(result: Result) -> Iterator[Text]:

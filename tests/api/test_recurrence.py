@@ -24,7 +24,7 @@ def ranking(scores, size, can_be_judged=None, teams=()):
         )
         for n in range(size)
     }
-    return ranked_assignments([ClassScores([[key] for key in work], judged, a, b, scores, scores)], work)["hw"].ranking
+    return ranked_assignments([ClassScores([[key] for key in work], judged, a, b, scores)], work)["hw"].ranking
 
 
 def course(chance, size, assignments, planted=0, copies=0, lasting=0.0, ordinary=0.0, **options):

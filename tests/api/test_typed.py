@@ -63,11 +63,7 @@ def test_odd_names_work_as_the_table_and_the_csv_print_them():
 
 
 def test_a_courses_table_gives_names_that_one_assignment_completes():
-    for name in NAMES:
-        for number in (1, 2):
-            assignment(Path("all"), number, bo="ann")
-            Path(f"clones/{name}").mkdir(parents=True, exist_ok=True)
-            Path(f"all/{name}").rename(f"clones/{name}/hw{number}")
+    clones("clones", {"bo": "ann"}, {"bo": "ann"})
     layout = "{person}/{assignment}"
     assert " hw2         ann  bo " in run("scan", "clones", "--layout", layout).stdout
     indexer.index("clones", layout=layout)
@@ -107,3 +103,56 @@ def test_remove_takes_the_start_of_an_id_only_where_it_shows_whose_it_is():
         indexer.remove(people="id:4", dry_run=True)
     shown = []
     assert indexer.remove(people="id:471", confirm=shown.append).submissions == shown[0].submissions == ["ids/ann"]
+
+
+def clones(folder, *copies):
+    """One assignment for each of `copies`."""
+    for number, copied in enumerate(copies, 1):
+        assignment(Path("all"), number, **copied)
+        for name in NAMES:
+            Path(folder, name).mkdir(parents=True, exist_ok=True)
+            Path("all", name).rename(f"{folder}/{name}/hw{number}")
+    return folder
+
+
+def test_a_row_of_a_courses_table_means_the_assignment_in_which_the_two_have_a_case():
+    layout = "{person}/{assignment}"
+    indexer.index(clones("clones", {}, {"bo": "ann"}), layout=layout)
+    assert not indexer.compare("hw1/ann", "bo").flagged  # Having looked at it does not make it the case.
+    for options in {}, {"classmates": "clones", "layout": layout}:
+        assert sides(indexer.compare("ann", "bo", **options).flagged) == two("ann+bo")
+        with pytest.raises(indexer.InputError, match="clones/hw1/ann, clones/hw2/ann"):
+            indexer.compare("ann", "cy", **options)
+    assert indexer.review(("ann", "bo"), "dismissed").a == "clones/hw2/ann"
+    clones("later", {"bo": "ann"})
+    Path("clones/bo/hw1").rename("old")
+    Path("later/bo/hw1").rename("clones/bo/hw1")
+    indexer.reindex()
+    with pytest.raises(indexer.InputError, match="clones/hw1/ann, clones/hw2/ann"):
+        indexer.review(("ann", "bo"), "confirmed")
+
+
+def test_a_collection_is_named_by_its_course_or_as_the_table_prints_it():
+    for year in "2025", "2026":
+        folder = clones(year, {"bo": "ann"}, {"dee": "cy"})
+        indexer.index(folder, layout="{person}/{assignment}", collection=f"cs/{year}")
+    with pytest.raises(indexer.InputError, match="cs/2025/hw2, cs/2026/hw2"):
+        indexer.check("hw2")
+    with pytest.raises(indexer.InputError, match="no collection cs"):
+        indexer.set_role("cs", "archive")
+    run("index", "--collection", "cs/2025", "--role", "archive")
+    assert [one.role for one in indexer.status().collections] == ["archive", "archive", "current", "current"]
+    assert indexer.check("cs/2026").pairs == indexer.check().pairs
+    assert indexer.check("hw2").pairs == indexer.check("cs/2026/hw2").pairs
+    assert len(indexer.submissions("cs/2025")) == 2 * len(NAMES)
+    Path("list.csv").write_text("Username\nann\n")
+    assert indexer.roster("list.csv", collection="cs/2025").collections == ["cs/2025/hw1", "cs/2025/hw2"]
+
+
+def test_remove_takes_the_name_of_a_clone_unless_other_work_has_it_too():
+    indexer.index(clones("clones", {}, {}), layout="{person}/{assignment}")
+    assert indexer.remove(people="bo").submissions == ["clones/hw1/bo", "clones/hw2/bo"]
+    indexer.index("hw")
+    for name in "bo", "cy":
+        with pytest.raises(indexer.InputError, match="nothing was changed"):
+            indexer.remove(people=name)

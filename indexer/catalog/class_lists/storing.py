@@ -4,13 +4,14 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from indexer.catalog.catalog import Catalog, unknown_collection
+from indexer.catalog.catalog import Catalog
 from indexer.catalog.class_lists.listed import ClassList, ListedStudent
 from indexer.catalog.class_lists.matching import MatchedList, fits_nobody, matched
 from indexer.catalog.class_lists.reading import read_class_list
 from indexer.catalog.removed import Removed
 from indexer.catalog.roster import fits, store_roster, stored_rosters
 from indexer.catalog.stored import collection_tag
+from indexer.catalog.typed_names import collections_called, courses_in
 from indexer.errors import InputError
 from indexer.intake.sources.mirrors import without_credentials
 from indexer.model import Role
@@ -32,8 +33,7 @@ def store_class_list(catalog: Catalog, path: str, patterns: Sequence[str]) -> Ma
     """Without `patterns`, a known list describes what it did before, and a new one the current collections."""
     students, notes = read_class_list(path)
     listed, collections = stored_lists(catalog).get(path), catalog.collections()
-    if unknown := [pattern for pattern in patterns if "*" not in pattern and pattern not in collections]:
-        raise unknown_collection(unknown[0])
+    patterns = [_pattern(catalog, typed) for typed in patterns]
     if patterns or not listed:
         current = [name for name, collection in collections.items() if collection.role is Role.CURRENT]
         listed = ClassList([], patterns or current, erased=listed.erased if listed else ())
@@ -42,6 +42,15 @@ def store_class_list(catalog: Catalog, path: str, patterns: Sequence[str]) -> Ma
         raise fits_nobody(path)
     store_roster(catalog, found.roster)
     return found._replace(notes=[*notes, *found.notes])
+
+
+def _pattern(catalog: Catalog, typed: str) -> str:
+    """A course's also fits the assignments that are still to come."""
+    if "*" in typed or catalog.collection(typed):
+        return typed
+    if (course := typed.rstrip("/")) in courses_in(catalog):
+        return f"{course}/*"
+    return collections_called(catalog, typed, Role.CURRENT)[0]
 
 
 def update_class_lists(catalog: Catalog, named: Mapping[str, Iterable[str]]) -> list[str]:

@@ -15,7 +15,7 @@ from indexer.pipeline.findings import Coverage, Finding, Findings, FoundGroup, R
 from indexer.results import FileShare, GroupKind, Reason
 
 Stored = dict[str, Any]
-_SCORES = ("can_be_judged", "a", "b", "score", "similarity")
+_SCORES = ("can_be_judged", "a", "b", "score")
 
 
 def findings_json(findings: Findings, everyone: Sequence[Submission]) -> Stored:
