@@ -13,7 +13,15 @@ from indexer.catalog.opening import open_catalog, open_for_writing
 from indexer.catalog.removed import Removed
 from indexer.catalog.roster import store_roster
 from indexer.catalog.source_updater import ReadSource, SourceUpdater, WantedSource
-from indexer.catalog.sources import by_collection, read, require_own_names, sources_for, with_classmates_joined
+from indexer.catalog.sources import (
+    by_collection,
+    is_other_class,
+    read,
+    require_own_names,
+    sources_for,
+    stop_following_reused,
+    with_classmates_joined,
+)
 from indexer.catalog.stored import Source
 from indexer.catalog.summaries import SourceUpdate, Update
 from indexer.errors import InputError, StoreError
@@ -49,6 +57,9 @@ def add_sources(index: Connections, requests: list[Request], dry_run: bool, prog
         catalog = catalog or stack.enter_context(open_for_writing(index, create=True))
         updater = SourceUpdater(catalog, mirrors_of(index.location), progress)
         notes = updater.repair_all() + _credential_notes(given)
+        found = [item for reading in readings for item in reading.discovery.found]
+        is_gone = partial(is_other_class, catalog, found=found)
+        notes += stop_following_reused(catalog, (reading.source for reading in readings), is_gone)
         updates = updater.add(readings)
         updater.tidy()
         return Update(catalog.name, updates, notes)
@@ -82,6 +93,9 @@ def refresh_sources(
             store_roster(catalog, course.roster.without(Removed(catalog)))
         known = catalog.sources()
         declared = {source.key: (source, request) for request in requests for source in sources_for(request, known)}
+        added = declared.keys() - {source.key for source in known}
+        paths = {declared[key][0].path for key in added}
+        notes += stop_following_reused(catalog, (each for each, _ in declared.values()), lambda old: old.path in paths)
         updates = updater.refresh(
             WantedSource(source, request.path, request.role) for source, request in declared.values()
         )

@@ -2,12 +2,13 @@
 
 import os
 from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.config import Request
-from indexer.catalog.stored import RecordType, Source
+from indexer.catalog.stored import RecordType, Source, collection_tag
 from indexer.errors import InputError
 from indexer.intake.discover import discover
 from indexer.intake.files.names import composed, is_code
@@ -15,6 +16,7 @@ from indexer.intake.found import COURSE_LAYOUT, Discovery, Found, IntakeOptions
 from indexer.intake.sources.mirrors import is_remote, without_credentials
 from indexer.intake.starter import skeleton_for, template_at
 from indexer.model import Role
+from indexer.phrases import some_of
 
 _LONGEST_NAME = 500
 
@@ -103,6 +105,7 @@ def read(
         recognises_course=not (source.collections or source.template),
     )
     discovery = discover(address, options, source.collection, mirrors)
+    source.handed_out = sorted({*source.handed_out, *discovery.handed_out})
     had = source.courses if discovery.courses else {}
     source.courses = had | {c: sorted({*names, *had.get(c, ())}) for c, names in discovery.courses.items()}
     if not any(item.load().contents for item in discovery.found):
@@ -132,7 +135,8 @@ def _starter_code(source: Source, name: str, address: str, mirrors: Path | None,
             if name in (course, other.collection):
                 courses[course] = sorted({*courses.get(course, ()), *assignments})
     if courses:
-        found = skeleton_for(address, _options(source), courses, mirrors)
+        handed_out = {commit for other in known if courses.keys() & other.courses.keys() for commit in other.handed_out}
+        found = skeleton_for(address, _options(source), courses, handed_out, mirrors)
         return Discovery("Each folder is the starter code of the assignment of its name, in all its versions.", found)
     found = [template_at(address, _options(source), name, mirrors)]
     if found[0].load().contents:
@@ -166,6 +170,29 @@ def stop_following(catalog: Catalog, path: str) -> None:
     for source in sources:
         source.followed, source.problem = False, ""
     catalog.save_sources(sources)
+
+
+def stop_following_reused(catalog: Catalog, new: Iterable[Source], is_gone: Callable[[Source], bool]) -> list[str]:
+    """A folder that now holds next term's class must not be read into last term's collection too. Returns notes."""
+    named = {source.key: source.path for source in new if not source.template}
+    paths = set(named.values())
+    others = (each for each in catalog.sources() if each.followed and not each.template and each.key not in named)
+    former = [replace(each, followed=False, problem="") for each in others if each.path in paths and is_gone(each)]
+    catalog.save_sources(former)
+    return [
+        f"{each.path} now holds another collection, so it is no longer read for {some_of(each.collections)}."
+        for each in former
+    ]
+
+
+def is_other_class(catalog: Catalog, source: Source, found: Iterable[Found]) -> bool:
+    """Whether the source's term is over, or most of its people are gone from its path."""
+    collections = catalog.collections()
+    if all(collections[name].role is not Role.CURRENT for name in source.collections if name in collections):
+        return True
+    held = catalog.manifests(map(collection_tag, source.collections))
+    names = {manifest.own_name for manifest in held if manifest.source == source.key}
+    return 2 * len(names.intersection(item.name for item in found)) < len(names)
 
 
 def leave(catalog: Catalog, source: Source, collection: str) -> None:

@@ -332,6 +332,8 @@ class Source:
     deadlines: tuple[tuple[str, str], ...] = ()
     courses: dict[str, list[str]] = field(default_factory=dict)
     """The assignments of each course in it."""
+    handed_out: list[str] = field(default_factory=list)
+    """The commits of its skeleton's other branches that students have had."""
     notes: list[str] = field(default_factory=list)
 
     @property

@@ -134,7 +134,7 @@ def _discovery(people: _People, root: Node, around: Discovery, is_course: bool, 
 def skeleton_at(path: str, options: IntakeOptions, mirrors: Path | None) -> "Clone":
     from indexer.intake.course.splitting import clone_of
 
-    root = root_of(path, replace(options, history=False), mirrors)
+    root = root_of(path, replace(options, history=True), mirrors)
     try:
         return clone_of(UnreadSubmission.of("", root), SourceContext(options, root.place))
     except Unreadable as error:

@@ -78,3 +78,5 @@ class Discovery:
     notes: list[str] = field(default_factory=list)
     details: list[Skipped] = field(default_factory=list)
     """What the notes sum up. It is listed only on request."""
+    handed_out: tuple[str, ...] = ()
+    """The commits of a skeleton's other branches that its students have."""

@@ -1,7 +1,7 @@
 """Reads starter code: one template, or a course's skeleton with a folder for each assignment."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -38,11 +38,15 @@ def template_at(path: str, options: IntakeOptions, collection: str, mirrors: Pat
 
 
 def skeleton_for(
-    path: str, options: IntakeOptions, courses: Mapping[str, Sequence[str]], mirrors: Path | None = None
+    path: str,
+    options: IntakeOptions,
+    courses: Mapping[str, Sequence[str]],
+    handed_out: Collection[str],
+    mirrors: Path | None = None,
 ) -> list[Found]:
     """For each assignment of these courses, its own folder in all its versions, and the libraries."""
     skeleton = skeleton_at(path, options, mirrors)
-    root, log = skeleton.root, _log_of(skeleton.root)
+    root, log = skeleton.root, _log_of(skeleton.root, handed_out)
     templates = []
     for course, names in courses.items():
         for name, folders in _folders_of(skeleton, names, log).items():
@@ -60,7 +64,8 @@ def _folders_of(skeleton: Clone, assignments: Sequence[str], log: CommitLog | No
         own = named.get(plain_name(skeleton.root.name))
         return dict.fromkeys([own] if own else assignments, ("",))
     homes = {path: named.get(plain, "") for plain, (_, path) in skeleton.candidates.items()}
-    usual = UsualFiles({name: skeleton.inner_paths(path) for path, name in homes.items() if name})
+    inner = {name: skeleton.inner_paths(path) for path, name in homes.items()}
+    usual = UsualFiles({name: inner.get(name, set()) for name in assignments})
     homes |= usual.homes(log.paths if log else (), homes)
     # Other assignments' folders are not shared: one's starter code may be another's solution.
     shared = [
@@ -72,10 +77,15 @@ def _folders_of(skeleton: Clone, assignments: Sequence[str], log: CommitLog | No
     return {name: paths for name, paths in folders.items() if paths}
 
 
-def _log_of(root: Node) -> CommitLog | None:
-    """Of the default branch alone: another may hold the solutions."""
-    log = logs_of(filter(None, [clone_at(root, 0)]), with_branches=False).get(root)
-    return log if isinstance(log, CommitLog) else None
+def _log_of(root: Node, handed_out: Collection[str] = ()) -> CommitLog | None:
+    """Of the default branch and the commits that were handed out. Other branches may hold the solutions."""
+    if not (checkout := clone_at(root, 0)):
+        return None
+    with suppress(Unreadable):
+        if isinstance(log := logs_of([checkout], with_branches=bool(handed_out))[root], CommitLog):
+            given = {each.commit.id: each.commit.branch for each in log.commits if each.commit.id in handed_out}
+            return CommitLog(checkout.repository, "", checkout.repository.revision.commit, given) if handed_out else log
+    return None
 
 
 def _like_a_clone(

@@ -25,7 +25,7 @@ def read_class(inputs: ScanInputs, corpus: MemoryCorpus, progress: Progress) -> 
     main, *archives = discoveries(inputs)
     courses = {course: names for each in (main, *archives) for course, names in each.courses.items()}
     templates = [] if main.courses else _templates(inputs)
-    skeletons = [skeleton_for(path, inputs.options, courses) for path in inputs.templates] if main.courses else []
+    skeletons = [skeleton_for(p, inputs.options, courses, main.handed_out) for p in inputs.templates if main.courses]
     everything = [*templates, *chain(*skeletons), *(one for each in (main, *archives) for one in each.found)]
     read = iter(corpus.read(everything, progress))
     notes = [main.grouping, *main.notes]

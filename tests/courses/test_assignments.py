@@ -85,6 +85,19 @@ def test_a_name_that_half_the_class_chose_is_the_same_assignment(term, skeletons
     assert sorted(Counter(one.collection for one in submissions).values()) == [len(NAMES)] * 2
 
 
+def test_swapped_and_nested_folders_are_told_apart_and_a_doubt_is_named(term):
+    before = found(skeletons=("skeleton",))
+    for old, new in ("hw1", "t"), ("hw2", "hw1"), ("t", "hw2"):
+        (term / "clones/ann" / old).rename(term / "clones/ann" / new)
+    (term / "clones/bo/hw2").rename(term / "clones/bo/hw1/hw2")
+    assert {key: one.files for key, one in found(skeletons=("skeleton",)).items()} == {
+        key: one.files for key, one in before.items()
+    }
+    shutil.rmtree(term / "clones/cy/hw1")
+    write(term / "clones", {"cy/stuff/Mine.java": fresh(1), "di/lectures/Demo.java": fresh(2)})
+    assert "that its owner lacks: cy." in find("clones").notes[0]
+
+
 def test_what_is_outside_the_assignments_is_one_line_with_details_on_request(term):
     for name in NAMES:
         write(term / "clones" / name, {"library/Draw.java": fresh(1), "library/Read.java": fresh(2)})

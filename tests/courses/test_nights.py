@@ -141,3 +141,33 @@ def test_the_skeleton_may_be_indexed_before_the_clones(term):
     indexer.index("skeleton", role="template", collection="cs1", index="index")
     indexer.index("clones", collection="cs1", index="index")
     assert check(collection="cs1/hw2").starter_texts == (STUBS["hw2/Sort.java"],)
+
+
+@pytest.mark.parametrize("with_config", [True, False])
+def test_a_folder_that_is_used_again_next_term_is_not_read_into_the_old_one(term, with_config):
+    indexer.index("clones", collection="2026", template="skeleton", index="index")
+    (term / "clones").rename(term / "old")
+    for seed, name in enumerate(("ann", "ivo", "jun")):
+        write(term / "clones" / name, {"hw1/Work.java": fresh(seed), "hw2/Work.java": fresh(10 + seed)})
+    write(term, {"clones/ivo/hw1/Work.java": work("ann")})
+    if with_config:
+        configure(term, 'layout = "{person}/{assignment}"')
+    else:
+        indexer.index("clones", collection="cs1", layout="{person}/{assignment}", index="index")
+        write(term, {"plagindex.toml": ""})
+    night()
+    night()
+    assert cases(check(collection=["cs1/hw1", "cs1/hw2"])) == [("cs1/hw1/ivo", "2026/hw1/ann")]
+
+
+def test_a_skeleton_branch_that_students_merged_is_starter_code(term):
+    git(term / "skeleton", "checkout", "-qb", "fix")
+    save(term / "skeleton", {"hw2/Fix.java": fresh(1), "hw3/Game.java": fresh(2)}, 6)
+    git(term / "skeleton", "checkout", "-q", "main")
+    for name in "ann", "bo":
+        git(term / "clones" / name, "pull", "-q", "--no-rebase", "--no-edit", term / "skeleton", "fix", date=day(7))
+    configure(term)
+    night()
+    for result in check(), indexer.scan("clones", template=(term / "skeleton").as_uri()):
+        assert cases(result) == []
+        assert {fresh(1), fresh(2)} < set(result.starter_texts)

@@ -166,3 +166,9 @@ def test_a_history_that_was_copied_whole_does_not_look_common(term):
     assert sum(fragment.tokens for fragment in evidence.fragments) > 300
     assert {fragment.shared_by for fragment in evidence.fragments} == {0}
     assert evidence.others == len(NAMES) - 2
+
+
+def test_what_was_only_fetched_from_someone_else_is_not_searched(term):
+    git(term / "clones/bo", "remote", "add", "friend", "../ann")
+    git(term / "clones/bo", "fetch", "-q", "friend")
+    assert cases(scan()) == []

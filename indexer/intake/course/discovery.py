@@ -55,6 +55,8 @@ def discover_course(people: People, root: Node, skeletons: Sequence[Clone], arou
     if split.outside:
         largest = some_of([name for name, _ in split.outside.most_common(4)], 3)
         summary.append(f"Not checked: {counted(split.outside.total(), 'file')} outside the assignments ({largest}).")
+    if split.in_doubt:
+        summary.append(f"Some may be an assignment that its owner lacks: {some_of(list(split.in_doubt), 10)}.")
     notes = [" ".join([*summary, "--dry-run lists them."])] if summary else []
     return Discovery(
         grouping,
@@ -64,4 +66,5 @@ def discover_course(people: People, root: Node, skeletons: Sequence[Clone], arou
         split.assignments,
         notes + history_notes(split.logs, people[0][1].options),
         split.details,
+        tuple(sorted(split.handed_out)),
     )

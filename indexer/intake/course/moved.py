@@ -1,7 +1,7 @@
 """Finds an assignment's folder that was moved or renamed, by the paths of its files alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 
 from indexer.intake.course.names import plain_name
 
@@ -28,6 +28,7 @@ class UsualFiles:
         for assignment, paths in by_assignment.items():
             for path in paths:
                 self._having[path].append(assignment)
+        self._telling = {name: [p for p in paths if len(self._having[p]) == 1] for name, paths in by_assignment.items()}
 
     def homes(self, paths: Iterable[str], known: Homes) -> Homes:
         """More homes, for the files that are in none of the `known`."""
@@ -37,6 +38,19 @@ class UsualFiles:
             homes |= find(strays, homes)
             strays = [path for path in strays if not home_of(path, homes)]
         return {path: assignment for path, assignment in homes.items() if path not in known}
+
+    def mixed_up(self, homes: Homes, exists: Callable[[str], object]) -> Homes:
+        """The homes that have one assignment's name and another's files, where that other has no better home."""
+        found: Homes = {}
+        for home, assignment in homes.items():
+            own = self._telling[assignment]
+            if own and not any(exists(f"{home}/{path}") for path in own):
+                counts = {name: sum(bool(exists(f"{home}/{p}")) for p in its) for name, its in self._telling.items()}
+                best = max(counts, key=counts.__getitem__)
+                if 2 * counts[best] > len(self._telling[best]):
+                    found[home] = best
+        settled = {assignment for home, assignment in homes.items() if home not in found}
+        return {home: assignment for home, assignment in found.items() if assignment not in settled}
 
     def _by_name(self, strays: list[str], homes: Homes) -> Homes:
         found: Homes = {}

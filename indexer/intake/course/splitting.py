@@ -31,7 +31,7 @@ from indexer.intake.sources.tree import (
     is_container,
 )
 from indexer.intake.unread import PlacedNode, UnreadSubmission, whole
-from indexer.model import COURSE_ID, Person, Skipped
+from indexer.model import COURSE_ID, Commit, Person, Skipped
 from indexer.phrases import counted
 
 _FEW_PEOPLE = 4
@@ -62,6 +62,9 @@ class SplitCourse:
     moved: int = 0
     outside: Counter[str] = field(default_factory=Counter)
     """By top-level name, the files that are in no assignment."""
+    in_doubt: dict[str, None] = field(default_factory=dict)
+    """Who has such files of their own, and lacks an assignment."""
+    handed_out: set[str] = field(default_factory=set)
 
 
 def clone_of(unread: UnreadSubmission, context: SourceContext) -> Clone:
@@ -125,8 +128,21 @@ def _split(course: str, students: list[_Student], root: Node, skeletons: Sequenc
         item = found_in_git(one, work, student.context) if work else found(one, student.context)
         split.found.append(replace(item, load=partial(_load_in, course, item.load)))
     split.assignments[course] = tuple(sorted({one.collection.rpartition("/")[2] for _, one, _ in unread}))
+    split.handed_out |= _handed_out(skeletons, logs)
     split.logs |= logs | more_logs
     split.people += len(students)
+
+
+def _handed_out(skeletons: Sequence[Clone], logs: Logs) -> set[str]:
+    """The commits on the skeleton's other branches that several students have. The rest may be solutions."""
+
+    def commits(logs: Logs) -> Iterator[Commit]:
+        return (each.commit for log in logs.values() if isinstance(log, CommitLog) for each in log.commits)
+
+    own = logs_of((each.checkout for each in skeletons if each.checkout), with_branches=True)
+    aside = {commit.id for commit in commits(own) if commit.branch}
+    holders = Counter(commit.id for commit in commits(logs) if commit.id in aside)
+    return {commit for commit, count in holders.items() if count > 1}
 
 
 def _place(
@@ -143,7 +159,10 @@ def _place(
     strays, earlier = list(clone.work_in("", homes)), []
     if isinstance(log, CommitLog) and (context.options.history or context.options.deadlines):
         earlier = [path for path in log.paths if type_of(path.rpartition("/")[2]) is FileType.CODE]
-    moved = usual().homes(strays, homes) if strays else {}
+    moved = usual().mixed_up(homes, clone.node_at)
+    moved |= usual().homes(strays, homes | moved) if strays else {}
+    moved |= _nested(clone, homes | moved, assignments)
+    lacking = set(assignments.values()).difference((homes | moved).values())
     if earlier := [path for path in earlier if not home_of(path, homes)]:
         # The history adds only folders that are gone, so it changes nothing of the work that counts.
         moved |= {path: name for path, name in usual().homes(earlier, homes | moved).items() if not clone.node_at(path)}
@@ -160,8 +179,21 @@ def _place(
             what = "in no assignment" if may_name_an_assignment(top) else "a library or a tool's folder"
             split.details.append(Skipped(context.trail(node), f"{what}, {counted(count, 'file')}", student.unread.name))
             split.outside[top] += count
+            if lacking and student.homes and may_name_an_assignment(top):
+                split.in_doubt[student.unread.name] = None
     if not student.homes:
         split.skipped.append(Skipped(context.trail(clone.root), _NO_ASSIGNMENT, student.unread.name))
+
+
+def _nested(clone: Clone, homes: Homes, assignments: dict[str, str]) -> Homes:
+    """Those that were moved into another assignment's folder."""
+    lacking = {plain: name for plain, name in assignments.items() if name not in homes.values()}
+    inside = ((home, child) for home in homes for child in clone.children(home)) if lacking else ()
+    return {
+        f"{home}/{child}": lacking[plain_name(child)]
+        for home, child in inside
+        if plain_name(child) in lacking and clone.children(f"{home}/{child}")
+    }
 
 
 def _is_code_expected(assignment: str, students: list[_Student], skeletons: Sequence[Clone]) -> bool:
@@ -182,7 +214,7 @@ def _submissions(
     for path, name in sorted(student.homes.items()):
         by_assignment.setdefault(name, []).append(path)
     for name, paths in by_assignment.items():
-        nodes = {path: node for path in paths if (node := clone.node_at(path))}
+        nodes = {path: _without_homes(path, node, student) for path in paths if (node := clone.node_at(path))}
         if context.exclusion.covers([f"{name}/"]) or (nodes and all(map(context.excludes, nodes.values()))):
             continue
         if not paths or not (name in expected or any(map(clone.has_work_in, paths))):
@@ -192,6 +224,13 @@ def _submissions(
         parts = tuple(PlacedNode(path, n) if isinstance(n, Folder) else whole(n) for path, n in nodes.items())
         gone = Refused(paths[0], f"{clone.root.place}/{paths[0]}", "deleted, so only its earlier commits are searched")
         yield person._replace(collection=f"{person.collection}/{name}", parts=parts or (whole(gone),)), tuple(paths)
+
+
+def _without_homes(path: str, node: Node, student: _Student) -> Node:
+    if not any(home.startswith(f"{path}/") for home in student.homes):
+        return node
+    children = student.clone.children(path)
+    return PartialFolder(node, [child for name, child in children.items() if f"{path}/{name}" not in student.homes])
 
 
 def _load_in(course: str, load: Callable[[], Loaded]) -> Loaded:

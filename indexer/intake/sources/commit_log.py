@@ -33,7 +33,9 @@ def branches_of(repository: Repository) -> dict[str, str]:
     listed = repository.run("for-each-ref", f"--format={fields}", "refs/heads", "refs/remotes", "refs/tags")
     tips: dict[str, str] = {}
     for *_, kind, tip, ref in map(str.split, listed.decode(errors="replace").splitlines()):
-        if kind == "commit" and not ref.endswith("/HEAD"):
+        # What was fetched from the skeleton or from a friend is not this person's.
+        is_own = ref.startswith("refs/remotes/origin/") or not ref.startswith("refs/remotes/")
+        if kind == "commit" and is_own and not ref.endswith("/HEAD"):
             tips.setdefault(tip, ref.split("/", 2)[2].removeprefix("origin/"))
     return tips
 
