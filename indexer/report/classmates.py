@@ -27,7 +27,8 @@ _LONGEST_LINE = 120
 _SHORTEST_BLOCK = 12
 _FEWEST_USERS, _SHARE_OF_USERS = 5, 0.25
 """A word that so many classmates write is the course's, and gives none of them away."""
-_WORD = re.compile(r"\w+")
+_WORD = re.compile(r"[^\s\x00-\x2f:-@\[-^`{-\x7f]+")
+"""More than `\\w`, which would leave the vowel signs and accents of a name behind."""
 _HARMLESS = re.compile(r"[a-z]|\d{1,3}", re.ASCII)
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
@@ -47,18 +48,20 @@ class _Code:
         self.text, self.start, self.stop, self.kind = text, found.start[kept], found.stop[kept], found.kind[kept]
         spelling = found.spelling[kept].astype(np.uint64)
         shape = np.where(self.kind == LexemeKind.IDENTIFIER, np.uint64(1), spelling)
-        self._grams = _grams(spelling, 1), _grams(spelling, 3), _grams(shape, 5)
+        self._spelling = spelling
+        self._grams = np.column_stack((_grams(spelling, 1), _grams(spelling, 3), _grams(shape, 5)))
 
     def features(self, part: slice) -> Hashes:
         """Names find the function that the task prescribes, and shapes find it under other names."""
-        return distinct(np.concatenate([grams[part] for grams in self._grams]))
+        return distinct(self._grams[part].ravel())
 
     def part(self, start: int, end: int) -> slice:
         return slice(*np.searchsorted(self.start, (start, end)).tolist())
 
     @cached_property
     def words(self) -> set[str]:
-        spans = zip(self.start.tolist(), self.stop.tolist(), strict=True)
+        _, firsts = np.unique(self._spelling, return_index=True)
+        spans = zip(self.start[firsts].tolist(), self.stop[firsts].tolist(), strict=True)
         return set(_WORD.findall(" ".join(self.text[start:stop] for start, stop in spans)))
 
     @cached_property
@@ -68,9 +71,9 @@ class _Code:
         line = np.searchsorted(line_starts, self.start, "right") - 1
         parts = [slice(0, len(line))]
         unfinished: list[tuple[int, int]] = []
-        for first in np.flatnonzero(np.diff(line, prepend=-1)).tolist():
-            start = int(self.start[first])
-            indent = len(self.text[line_starts[line[first]] : start].expandtabs(4))
+        firsts = np.flatnonzero(np.diff(line, prepend=-1))
+        for first, margin, start in np.column_stack((firsts, line_starts[line[firsts]], self.start[firsts])).tolist():
+            indent = len(self.text[margin:start].expandtabs(4))
             is_bracket = self.text[start] in "{}()[]"
             while unfinished and indent + is_bracket <= unfinished[-1][0]:
                 parts.append(slice(unfinished.pop()[1], first))

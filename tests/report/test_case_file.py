@@ -144,6 +144,21 @@ def test_compare_and_its_case_file_show_the_rest_of_the_class(page, tmp_path):
         assert first_page.REST_OF_CLASS in text and "int name1" in text
     assert not any(name in file.read_text() + in_terminal(found) for name in names)
     assert first_page.REST_OF_CLASS not in in_terminal(replace(found, classmates=()))
+    page.get_by_label("With classmates' passages").uncheck()
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Save as its own page").click()
+    for text in (saved.value.path().read_text(), " ".join(printed_sheets(page))):
+        assert "best" in text and "name1" not in text and first_page.REST_OF_CLASS not in text
+
+
+def test_a_classmates_passage_keeps_no_vowel_sign_of_a_name(tmp_path):
+    a_class(tmp_path, 0)
+    for number, path in enumerate(tmp_path.glob("???????/Grid.java")):
+        path.write_text(path.read_text().replace("Sum", "प्रिया" + "क" * number))
+    found = indexer.compare("ann", "bo", classmates=tmp_path)
+    evidence = found.evidence(copy := found.pairs[0])
+    rest = Classmates(found).at(copy, evidence, evidence.fragments[first_page.strongest(evidence)[0]])
+    assert [passage.replace("…", "").isascii() for passage in rest.passages.values()] == [True, True]
 
 
 def test_a_notebook_is_numbered_by_cell_and_line(page, visit):

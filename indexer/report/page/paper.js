@@ -123,7 +123,7 @@ function firstPage(pair, evidence, matches, room) {
     matches.length > 0 && el("h2", matches.length > 1 ? `The strongest of ${number(matches.length)} matches` : "The match"),
     listed.length > 1 && strongestTable(evidence, listed),
     matches.length > 0 && paperMatch(matches[strongest[0]], room.lines),
-    rest && [el("h2", data.first_page.rest_title), restOfClass(rest, room.lines)],
+    rest && el("section.rest-of-class", el("h2", data.first_page.rest_title), restOfClass(rest, room.lines)),
     matches.length > 0 && el("p.quiet.legend-of-marks", "Identical: the same, apart from layout and comments. Renamed: the same, with other names. " +
       "Restructured: the same operations, library calls and values, written another way. Similar: partly the same. ", keyToMarks(evidence)),
   );
@@ -167,19 +167,19 @@ function savePaper(sheets, pair) {
   page.head.append(document.querySelector("style").cloneNode(true));
   page.documentElement.lang = "en";
   page.body.append(el("main.desk", sheets.cloneNode(true)));
-  page.querySelector(".appendix[hidden]")?.remove();
+  for (const part of page.querySelectorAll("[hidden]")) part.remove();
   download(`case-${pair.id}.html`, "text/html", `<!doctype html>\n${page.documentElement.outerHTML}`);
 }
 
 function paperView(pair) {
   const [inReport, sheets] = [data.kind !== "case", paper(pair)];
-  const appendix = sheets.querySelector(".appendix");
-  const withAppendix = el("input", { type: "checkbox", checked: "", onchange: () => (appendix.hidden = !withAppendix.checked) });
+  const optional = (part, label) => part && el("label.row", el("input", { type: "checkbox", checked: "", onchange: ({ target }) => (part.hidden = !target.checked) }), label);
   const actions = el(
     "div.row.actions",
     inReport && el("a", { href: caseAddress(pair) }, "← Back to the case"),
-    appendix && el("label.row", withAppendix, "With the appendix"),
-    inReport && el("button.button", { onclick: () => savePaper(sheets, pair) }, "Save as its own page"),
+    optional(sheets.querySelector(".rest-of-class"), "With classmates' passages"),
+    optional(sheets.querySelector(".appendix"), "With the appendix"),
+    el("button.button", { onclick: () => savePaper(sheets, pair) }, "Save as its own page"),
     el("button.button.primary", { onclick: () => print() }, "Print"),
   );
   return el("div.desk", actions, sheets);
