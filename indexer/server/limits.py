@@ -6,6 +6,8 @@ JSON_BYTES = 256 * 1024
 SUBMISSION_BYTES = 32 * MB
 """Also for a lookup."""
 SUBMISSION_TEXT_BYTES = 32 * MB
+SUBMISSION_UNPACKED_BYTES = 256 * MB
+"""Of a tar or 7z, which cannot be listed without unpacking it, and of archives in archives."""
 UPLOAD_BYTES = 2 * GB
 UPLOAD_TEXT_BYTES = 2 * GB
 NOTE_CHARACTERS = 20_000
@@ -24,4 +26,5 @@ MOSS_FILES = 50_000
 MOSS_ROWS = 1_000
 MOSS_CONNECTIONS = 32
 MOSS_QUERIES_AN_HOUR = 600
+MOSS_BAD_IDS_A_MINUTE = 20
 MOSS_DAYS = 14

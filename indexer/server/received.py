@@ -1,7 +1,7 @@
 """Uploaded files, for intake. None is written to disk under a name of the caller's, and no name is ever opened."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from io import BufferedReader
 from typing import IO
 
@@ -9,12 +9,23 @@ from fastapi import HTTPException, UploadFile
 
 from indexer.catalog.inbox import Handover, Parcel
 from indexer.intake.discover import one_submission
-from indexer.intake.files.names import FileType, composed, storable
-from indexer.intake.files.sniffing import sniff
+from indexer.intake.files.names import FileType, composed, most_bytes, storable
+from indexer.intake.files.sniffing import sniff, sniffed
 from indexer.intake.found import IntakeOptions, Loaded
-from indexer.intake.limits import spelled
+from indexer.intake.limits import ARCHIVE_DEPTH, SUBMISSION_MEMBERS, TEXT_BYTES, spelled
+from indexer.intake.sources.archives import Unpacker
 from indexer.intake.sources.spool import Window
-from indexer.intake.sources.tree import Listing, Node, PackedFile, PackedLeaf, is_container
+from indexer.intake.sources.tree import (
+    Folder,
+    Leaf,
+    Listing,
+    Node,
+    PackedFile,
+    PackedLeaf,
+    Unreadable,
+    is_container,
+    listed,
+)
 from indexer.server import limits
 
 _LONGEST_PATH = 1000
@@ -33,12 +44,39 @@ def node_of(uploads: list[UploadFile]) -> Node:
     return leaf
 
 
+def submission_of(uploads: list[UploadFile], prose: bool = False) -> Node:
+    """Refuses too much by the sizes that archives state, before any code is read."""
+    node, text = node_of(uploads), 0
+    unpacker = Unpacker(limits.SUBMISSION_UNPACKED_BYTES, SUBMISSION_MEMBERS)
+    for leaf in _leaves(node, unpacker):
+        is_read = leaf.type is FileType.CODE or (prose and leaf.type is FileType.TEXT)
+        if is_read and leaf.size() <= most_bytes(leaf.name, leaf.type) == TEXT_BYTES:  # Not a notebook's pictures.
+            _require_within(text := text + leaf.size(), limits.SUBMISSION_TEXT_BYTES)
+    return node
+
+
+def _leaves(node: Node, unpacker: Unpacker, archives: int = 0) -> Iterator[Leaf]:
+    if isinstance(node, Folder):
+        for child in sniffed(listed(node)):
+            yield from _leaves(child, unpacker, archives)
+    elif isinstance(node, Leaf) and node.type is not FileType.ARCHIVE:
+        yield node
+    elif isinstance(node, Leaf) and archives < ARCHIVE_DEPTH:
+        try:
+            listing = unpacker.open(node)
+        except Unreadable as error:  # Any other fault is listed as skipped when the submission is read.
+            if str(error).startswith(("too large", "too many")):
+                raise HTTPException(413, f"{node.name}: {error}. Send less at once.") from None
+        else:
+            yield from _leaves(listing, unpacker, archives + 1)
+
+
 def query_of(uploads: list[UploadFile], intake: IntakeOptions) -> Node:
     """For a lookup."""
-    node = node_of(uploads)
+    node = submission_of(uploads, intake.prose)
     if node.type is FileType.UNKNOWN:  # Such as a few pasted lines.
         node.type = FileType.CODE
-    if is_container(node):  # Reading it twice costs little beside analysing all that it could unpack to.
+    if is_container(node):  # Only reading tells how much text notebooks and documents hold.
         _require_within(_text_in(one_submission(node, intake, "").load()), limits.SUBMISSION_TEXT_BYTES)
     return node
 

@@ -53,6 +53,19 @@ def test_no_submitter_replaces_or_hides_behind_anothers_work(server):
     assert [file.path for file in cy.files] == ["src/A.java", "src/B.java"]
 
 
+def test_solutions_sent_to_a_classs_name_do_not_end_its_checks(tmp_path):
+    with serving(tmp_path / "index") as server:
+        ann = server.caller("Ann")
+        upload(ann, "hw", honest(2))
+        files = {"file": ("staff.zip", zipped(honest(2, 5)))}
+        refused = ann.post("/uploads", data={"collection": "hw", "role": "reference"}, files=files)
+        assert refused.status_code == 409 and "hw has the role current" in refused.text
+        for first in 5, 7:
+            upload(ann, "staff", honest(2, first), role="reference")
+        listed = ann.get("/collections").json()["collections"]
+        assert [(each["role"], each["submissions"]) for each in listed] == [("current", 2), ("reference", 4)]
+
+
 def test_work_is_accepted_while_another_writer_has_the_index(location, tmp_path):
     folder = write(tmp_path / "hw", **honest(4))
     indexer.index(folder, index=location)

@@ -17,7 +17,7 @@ from indexer.intake.found import Discovery, IntakeOptions
 from indexer.model import Person, Role
 from indexer.phrases import skip_notice
 from indexer.server import limits
-from indexer.server.received import node_of, parcels_of
+from indexer.server.received import node_of, parcels_of, submission_of
 from indexer.server.replies import JsonReply
 from indexer.server.routes.calls import Call, Called
 from indexer.server.routes.jobs import job_of_handover
@@ -58,7 +58,7 @@ def _accept_submission(call: Call, handover: Handover, files: list[UploadFile], 
     owner = Person(
         f"{token.platform}:{account}" if token.platform and person else f"token:{token.name}/{account}", name
     )
-    loaded = one_submission(node_of(files), IntakeOptions(), handover.collection).load()
+    loaded = one_submission(submission_of(files), IntakeOptions(), handover.collection).load()
     submission = replace(
         loaded.submission.renamed(name), owners=(owner,), submitted=handover.time, origin=f"sent by {token.name}"
     )
@@ -73,7 +73,7 @@ def add_upload(
     call: Called,
     file: Files,
     collection: CollectionField,
-    role: Annotated[Role | None, Form(description="As for `plagindex index`.")] = None,
+    role: Annotated[Role | None, Form(description="Of a new collection, or `template` for starter code.")] = None,
     layout: Annotated[str, Form(max_length=500, description="As for `plagindex index`.")] = "",
     prose: Annotated[bool, Form()] = False,
 ) -> Response:
@@ -83,6 +83,7 @@ def add_upload(
         discovery = Discovery("", [one_submission(root, options, name)])
     else:
         discovery = discover(root, options, name)
+    _require_role(call, {call.reached(found.collection) for found in discovery.found}, role)
     handover = Handover(HandoverKind.UPLOAD, name, call.token.name, role or "")
     loaded = ((found, found.load()) for found in discovery.found)
     named = (
@@ -99,6 +100,17 @@ def add_upload(
     _accept(call, replace(handover, collections=collections, courses=courses, notes=notes, skipped=skipped), parcels)
     call.service.inbox.wake()
     return JsonReply(job_of_handover(call, handover.id), 202)
+
+
+def _require_role(call: Call, collections: set[str], role: Role | None) -> None:
+    """Solutions sent to a class's name would else end that class's checks, and mix with its work."""
+    if role in (None, Role.TEMPLATE):
+        return
+    with call.service.catalog() as catalog:
+        for name, stored in catalog.collections().items():
+            if name in collections and stored.role is not role and stored.counts.submissions:
+                advice = "Give this upload a collection of its own. `plagindex index --role` changes a role."
+                raise HTTPException(409, f"{name} has the role {stored.role}, not {role}. {advice}")
 
 
 def _accept(call: Call, handover: Handover, parcels: list[Parcel]) -> None:
