@@ -147,6 +147,16 @@ def test_a_case_with_a_hidden_side_is_in_no_list(course):
     assert limited.get(f"/jobs/{check['id']}").status_code == 404
 
 
+def test_an_uploads_notes_tell_nothing_of_hidden_collections(course):
+    limited, work = course.caller("Uploader", collections=["mine/*"]), honest(4, 300)
+    upload(course.admin, "unseen", work)
+    assert "that unseen already has" in upload(course.admin, "again", work)["notes"][-1]
+    for name in "unseen", "absent":  # As a file's name, that of a collection is echoed like any other.
+        sent = limited.post("/uploads", data={"collection": "mine/a"}, files={"file": (f"{name}.zip", zipped(work))})
+        [note] = finished(limited, sent)["notes"]
+        assert note.startswith(f"Each file, folder or archive in {name}.zip")
+
+
 def test_a_submitter_gets_the_same_answer_for_a_copy_as_for_new_work(course):
     hook, other = course.caller("Autograder", "submitter"), course.caller("Student", "submitter")
     copy, new = (finished(hook, submit(hook, "open/hw", *sent)) for sent in (("cy", COPIED), ("di", program(5000))))

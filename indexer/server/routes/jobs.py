@@ -13,6 +13,8 @@ from indexer.server.routes.calls import Call, Called
 from indexer.server.schemas import CheckRequest, Job
 
 router = APIRouter(tags=["jobs"])
+_INDEXED_ELSEWHERE = "This is the class that "
+"""How the one note begins that names another collection. Searching notes for hidden names would let them be guessed."""
 
 
 @router.post("/checks", status_code=202, response_model=Job)
@@ -43,17 +45,13 @@ def job_of_handover(call: Call, name: str) -> Job:
     token = call.token
     with call.service.catalog() as catalog:
         handover = Inbox(catalog).handover(name) if re.fullmatch("[0-9a-f]{32}", name) else None
-        hidden = (
-            [each for each in catalog.collections() if not token.reaches(each)] if handover and handover.notes else []
-        )
     if not handover or not all(map(token.reaches, (handover.collection, *handover.collections))):
         raise not_found("job")
     is_upload = handover.kind is HandoverKind.UPLOAD
     if token.role is not TokenRole.REVIEWER and (is_upload or handover.sender != token.name):
         raise not_found("job")
     job = Job(name, "upload" if is_upload else "submission", handover.collection, "waiting", skipped=handover.skipped)
-    # A note on indexing may name where else the same work is.
-    job.notes = [note for note in handover.notes if not any(collection in note for collection in hidden)]
+    job.notes = [note for note in handover.notes if not (token.collections and note.startswith(_INDEXED_ELSEWHERE))]
     if not handover.is_waiting:
         job.state, job.message = "failed" if handover.has_failed else "done", handover.summary
     elif progress := call.service.inbox.progress.get(name):
