@@ -20,7 +20,7 @@ from indexer.pipeline.settings import Settings
 from indexer.report.page_data import PageData
 from indexer.results import Pair, Result
 from indexer.server import limits
-from indexer.server.memory import return_free_memory
+from indexer.server.memory import free_old_results
 from indexer.server.replies import log, try_later
 from indexer.server.visible import VisibleCorpus, stored_values
 
@@ -164,7 +164,7 @@ class Checks:
             self._running.remove(job.view)
             if following := self._waiting.get(job.view):
                 self._workers.submit(self._run, following)
-        return_free_memory()
+        free_old_results()
 
     def _checked(self, job: CheckJob) -> bool:
         """False if `remove` has erased something under it."""

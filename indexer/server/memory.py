@@ -16,6 +16,12 @@ def prepare_for_a_long_run() -> None:
         _GLIBC.mallopt(_M_ARENA_MAX, 1)
 
 
+def free_old_results() -> None:
+    """They are cycles that hold large arrays, and the collector goes by the number of objects, not by their size."""
+    gc.collect()
+    return_free_memory()
+
+
 def return_free_memory() -> None:
     if _GLIBC:
         _GLIBC.malloc_trim(0)

@@ -16,6 +16,7 @@ from indexer.server.address import ServerAddress
 from indexer.server.checks import Checks, removals_in
 from indexer.server.indexing import InboxThread
 from indexer.server.lookup_workers import LookupWorkers
+from indexer.server.memory import return_free_memory
 from indexer.server.moss.results import MossResults
 from indexer.server.visible import KeptEngines, VisibleCorpus
 from indexer.store.connections import Connections
@@ -74,6 +75,7 @@ class Service:
 
     def _tidy(self) -> None:
         """Drops what `remove` has erased, also if that ran on another machine, and what has expired."""
+        return_free_memory()
         with self.catalog() as catalog:
             removals = removals_in(catalog)
             if removals != self._removals or time.monotonic() > self._next_expiry:
