@@ -19,16 +19,20 @@ from indexer.store.contract import Record
 from indexer.store.location import Location
 
 _DIGITS = 40
+MOSS_DIGITS = 9
+"""As many as MOSS's own user ids have, which clients keep in 32 bits."""
 
 
-def unguessable_number() -> str:
+def random_number(digits: int = _DIGITS) -> str:
     """MOSS clients format their user id as a number, and expect one in a result's address."""
-    return str(10 ** (_DIGITS - 1) + secrets.randbelow(9 * 10 ** (_DIGITS - 1)))
+    return str(10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1)))
 
 
 class TokenRole(StrEnum):
     REVIEWER = "reviewer"
     SUBMITTER = "submitter"
+    MOSS = "moss"
+    """It is short, so it opens nothing of the index: it can only have the files compared that it sends."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,7 @@ class AccessToken:
 
 
 def _hash_of(secret: str) -> str:
-    """A slow hash would add nothing: the secret has over 130 random bits."""
+    """A slow hash would add nothing: a secret that opens the index has over 130 random bits."""
     return hashlib.sha256(secret.encode("utf-8", "replace")).hexdigest()
 
 
@@ -95,7 +99,11 @@ def add_token(catalog: Catalog, name: str, role: TokenRole, collections: Iterabl
         raise InputError("A * can only end a collection's name, as in cs101/2026/*.")
     if platform and (not (platform.isascii() and platform.isalnum()) or platform in ("roster", "partners", "token")):
         raise InputError(f"{platform[:40]!r} cannot name a platform. Give what its ids begin with, such as canvas.")
-    secret = unguessable_number()
+    if role is TokenRole.MOSS and (limits or platform):
+        raise InputError("A moss token reaches nothing in the index. Leave out --collection and --platform.")
+    taken = {token.hash for token in stored_tokens(catalog)}
+    while _hash_of(secret := random_number(MOSS_DIGITS if role is TokenRole.MOSS else _DIGITS)) in taken:
+        pass
     catalog.records.put(
         RecordType.TOKENS, [AccessToken(_hash_of(secret), name, role, limits, platform, now()).record()]
     )

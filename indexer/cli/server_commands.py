@@ -45,7 +45,7 @@ def _announce(listening: "Listening") -> None:
     if listening.sign_in_link:
         say(f"Sign in with this link. It is shown only once: {listening.sign_in_link}")
     if listening.moss:
-        say(f"MOSS clients connect to {listening.moss}, with a reviewer's token as their user id.")
+        say(f"MOSS clients connect to {listening.moss}, with a moss or reviewer token as their user id.")
     if not (listening.address.is_loopback or listening.address.public_url):
         say("Tokens and students' code cross the network unencrypted. Put a reverse proxy with TLS before this.")
     with writing_stdout():
@@ -57,7 +57,10 @@ def add(
     name: _Name,
     role: Annotated[
         str,
-        typer.Option(metavar="reviewer|submitter", help="A submitter can only add work, and learns of no match."),
+        typer.Option(
+            metavar="reviewer|submitter|moss",
+            help="A submitter can only add work, and learns of no match. moss is a short user id for MOSS clients.",
+        ),
     ],
     collection: Annotated[
         list[str] | None,
@@ -73,7 +76,7 @@ def add(
     from indexer.catalog.tokens import TokenRole, add_token, open_or_create
 
     if role.lower() not in set(TokenRole):
-        raise InputError(f"{role[:40]!r} is not a token's role. Use reviewer or submitter.")
+        raise InputError(f"{role[:40]!r} is not a token's role. Use reviewer, submitter or moss.")
     with open_or_create(IndexChoice(index, config).location()) as catalog:
         print(add_token(catalog, name, TokenRole(role.lower()), collection or (), (platform or "").lower()))
 

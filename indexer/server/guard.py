@@ -107,7 +107,7 @@ class Guard:
         except PlagindexError as error:
             log.error("%s", error)
             raise try_later(503, told_to(None, PlagindexError()), 10) from error
-        if token:
+        if token and token.role is not TokenRole.MOSS:  # Here a short one could be guessed without limit.
             request.state.secret = secret
             return token
         if secret and (wait := self._bad_tokens.spend(request.client.host if request.client else "")):

@@ -21,3 +21,6 @@ class Rate:
             return math.ceil(self._ends - now)
         self._used[caller] += amount
         return 0
+
+    def refund(self, caller: str) -> None:
+        self._used[caller] = max(self._used[caller] - 1, 0)

@@ -5,6 +5,7 @@ import os
 import re
 import socket
 from contextlib import closing
+from functools import partial
 
 import httpx
 import mosspy
@@ -14,6 +15,7 @@ from bs4 import BeautifulSoup
 import indexer
 from indexer.catalog.moss_folder import moss_folder
 from indexer.server.moss.query import language_for
+from indexer.server.moss.results import MossResults
 from tests.catalog.course import program, write
 from tests.server.classes import COPIED, honest, upload
 from tests.server.running import serving
@@ -32,7 +34,7 @@ def moss(tmp_path_factory):
     folder = tmp_path_factory.mktemp("moss")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(folder / "cache"))
-        with serving(folder / "index", MOSS_BYTES=1_000_000) as server:
+        with serving(folder / "index", MOSS_BYTES=1_000_000, MOSS_BAD_IDS_A_MINUTE=2) as server:
             server.user = server.token("Ann")
             yield server
             assert "Traceback" not in server.log, server.log
@@ -169,3 +171,29 @@ def test_a_result_outlasts_its_server_but_not_its_time_or_an_erasure(moss):
     url = result(moss)
     indexer.remove(collections="hw", index=moss.location)
     assert httpx.get(url).status_code == 404 and not moss_folder(moss.location).exists()
+    url = result(moss)
+    indexer.remove(collections="hw", readmit=True, index=moss.location)
+    assert httpx.get(url).status_code == 200
+
+
+def test_a_result_is_void_once_another_machine_has_erased_more(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    results = MossResults("index")
+    results.store("1", [("index.html", "page")], frozenset("ab"))
+    shown = [results.page("1", "index.html", partial(frozenset, marks)) for marks in ("ab", "a", "", "ac")]
+    assert shown == [b"page", b"page", b"page", None]
+    for marks, left in ("a", 1), ("abc", 0):
+        results.expire(frozenset(marks))
+        assert len(os.listdir(moss_folder("index"))) == left
+
+
+@pytest.mark.slow
+def test_a_short_user_id_opens_nothing_else_and_cannot_be_searched_for(moss):
+    short, files = moss.token("Autolab", "moss"), [("a", COPIED.encode()), ("b", COPIED.encode())]
+    assert int(short) < 2**31
+    for _ in range(3):
+        assert len(rows_of(converse(moss, short, *files)[1])) == 1
+    right, wrong = (moss.client(each).get("/me") for each in (short, "012345678"))
+    assert (right.status_code, right.text) == (401, wrong.text)
+    assert [converse(moss, user) for user in ("012345678", "012345679", short)] == [[], [], []]
+    assert converse(moss, moss.user)[0] == "yes"

@@ -1,16 +1,17 @@
-"""The conversation with a MOSS client. Its user id is a reviewer's token."""
+"""The conversation with a MOSS client. Its user id is a token."""
 
 import asyncio
 from contextlib import closing, suppress
 
 from fastapi.concurrency import run_in_threadpool
 
-from indexer.catalog.tokens import AccessToken, TokenRole, unguessable_number
+from indexer.catalog.tokens import MOSS_DIGITS, AccessToken, TokenRole, random_number
 from indexer.errors import InputError, PlagindexError
 from indexer.intake.limits import spelled
 from indexer.languages.interface import Language
 from indexer.report.escaping import for_one_line
 from indexer.server import limits
+from indexer.server.memory import free_old_results
 from indexer.server.moss.pages import pages_of
 from indexer.server.moss.query import MossQuery, language_for
 from indexer.server.rates import Rate
@@ -26,6 +27,7 @@ class _Client:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader, self._writer = reader, writer
         self.reached_at: str = writer.get_extra_info("sockname")[0]
+        self.address: str = (writer.get_extra_info("peername") or [""])[0]
 
     async def line(self, seconds: float = limits.IDLE_SECONDS) -> tuple[str, str]:
         """Its first word, and the rest."""
@@ -57,6 +59,8 @@ class MossListener:
     def __init__(self, service: Service) -> None:
         self._service = service
         self._queries = Rate(limits.MOSS_QUERIES_AN_HOUR, 3600)
+        self._bad_ids = Rate(limits.MOSS_BAD_IDS_A_MINUTE, 60)
+        self._id_at_hand = asyncio.Lock()
         self._conversations = 0
 
     async def converse(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -64,8 +68,8 @@ class MossListener:
         with closing(writer), suppress(OSError, EOFError):
             try:
                 word, secret = await client.line(_GREETING_SECONDS)
-                token = await run_in_threadpool(self._service.token_for, secret) if word == "moss" else None
-                if not token or token.role is not TokenRole.REVIEWER:
+                token = await self._token_of(client, secret) if word == "moss" else None
+                if not token or token.role is TokenRole.SUBMITTER:
                     return
                 await client.say(await self._answer(client, token))
             except PlagindexError as error:
@@ -75,6 +79,17 @@ class MossListener:
                     return
                 await client.say(f"Error: {told_to(token, error)}")
             await client.hear_out()
+
+    async def _token_of(self, client: _Client, secret: str) -> AccessToken | None:
+        """A short id could be guessed, so none counts from an address that has sent too many wrong ones."""
+        if len(secret) != MOSS_DIGITS:
+            return await run_in_threadpool(self._service.token_for, secret)
+        async with self._id_at_hand:  # Else many right ones at once would use up the allowance for wrong ones.
+            if self._bad_ids.spend(client.address):
+                return None
+            if token := await run_in_threadpool(self._service.token_for, secret):
+                self._bad_ids.refund(client.address)
+            return token
 
     async def _answer(self, client: _Client, token: AccessToken) -> str:
         query = await _settings(client)
@@ -96,9 +111,10 @@ class MossListener:
             self._conversations -= 1
 
     def _result(self, query: MossQuery, language: Language, base: str) -> str:
-        removals, number = self._service.removals(), unguessable_number()
+        removals, number = self._service.removals(), random_number()
         url = f"{base}/results/0/{number}"
         self._service.moss_results.store(number, pages_of(query, query.check(language), url), removals)
+        free_old_results()
         return url
 
 
