@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 
 from indexer.intake import limits
@@ -30,7 +30,8 @@ _PART_OF_A_PROGRAM = (
     r"|solution|tests?|tests?[-_].*|.*[-_.](test|spec|tb)"
     r"|(task|ex|exercise|part|problem|question|lab|hw|q|p)[-_ ]?\d+[a-z]?"
 )
-_COMMENT = r'(?s)/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|(?://|--|(?<!\S)[%;]|#(?! *include))[^\n]*'
+# Each branch begins with a plain character, which lets the search skip ahead.
+_COMMENT = r'/\*(?s:.*?)(?:\*/|\Z)|"""(?s:.*?)(?:"""|\Z)|//.*|--.*|%(?<!\S%).*|;(?<!\S;).*|#(?! *include).*'
 _HEAD = 20_000
 _SAMPLE = 20
 
@@ -129,7 +130,7 @@ def _are_unrelated(parts: list[Node]) -> bool:
         for part in parts
     }
     lowered = {part: " ".join(texts[part]).lower() for part in parts}
-    words = cache(lambda part: _words(" ".join(map(_code_in, texts[part]))))
+    words = cache(lambda part: set().union(*map(_words_of_code, texts[part])))
     stems = Counter(map(_stem, parts))
 
     def mentions(part: Node, name: set[str]) -> bool:
@@ -190,16 +191,17 @@ def may_declare_its_name(leaf: Leaf) -> bool:
     if re.fullmatch(_PART_OF_A_PROGRAM, stem, re.IGNORECASE):
         return True
     name, squeezed = re.sub(r"[\W_]", "", stem.lower()), text[:_HEAD].replace("_", "").lower()
-    return name in squeezed and name in {word.replace("_", "") for word in _words(_code_in(text[:_HEAD]))}
+    return name in squeezed and name in {word.replace("_", "") for word in _words_of_code(text[:_HEAD])}
 
 
 def _declares_names(file: Node) -> bool:
     return bool(conventions_of(language_of(file.name)).declares_name)
 
 
-def _code_in(text: str) -> str:
+@lru_cache(maxsize=16)  # Each student's folder holds the same starter files.
+def _words_of_code(text: str) -> set[str]:
     """Roughly without comments, where authors put their names."""
-    return re.sub(_COMMENT, " ", text)
+    return _words(re.sub(_COMMENT, " ", text))
 
 
 def _words(text: str) -> set[str]:

@@ -3,21 +3,25 @@
 import re
 
 _NO_CODE = r"""//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+\""""
-# Each under a word that it holds. Looking for the words is many times quicker than for the patterns.
-_ONLY_IN_CPP = {
-    "include": r"#[ \t]*include[ \t]*<(?:\w+|bits/[\w+.]+|iostream\.h)>",
-    "::": r"\w::[\w~]",
-    "namespace": r"\b(?:using\s+namespace\s|namespace\s+\w*\s*\{)",
-    "class": r"\bclass\s+\w+\s*[:{]",
-    "template": r"\btemplate\s*<",
-    **{access: rf"\b{access}\s*:" for access in ("public", "private", "protected")},
-    "cout": r"\bcout\s*<<",
-    "cin": r"\bcin\s*>>",
-    "nullptr": r"\bnullptr\b",
-    "operator": r"\boperator\s*[-+*/<>=!(\[]{1,2}\s*\(",
-    "new": r"[=(,]\s*new\s+\w",
-    "delete": r"delete\s*(?:\[\s*\]|\s\w)",
+_AFTER_WORD = {
+    "using": r"\s+namespace\s",
+    "namespace": r"\s+\w*\s*\{",
+    "class": r"\s+\w+\s*[:{]",
+    "template": r"\s*<",
+    **dict.fromkeys(("public", "private", "protected"), r"\s*:"),
+    "cout": r"\s*<<",
+    "cin": r"\s*>>",
+    "nullptr": r"\b",
+    "operator": r"\s*[-+*/<>=!(\[]{1,2}\s*\(",
 }
+# Patterns that begin with plain text, taken one by one, are found many times faster than their union.
+_ONLY_IN_CPP = (
+    r"#[ \t]*include[ \t]*<(?:\w+|bits/[\w+.]+|iostream\.h)>",
+    r"::(?<=\w::)[\w~]",
+    r"delete\s*(?:\[\s*\]|\s\w)",
+    *(rf"{word}(?<!\w{word}){rest}" for word, rest in _AFTER_WORD.items()),
+)
+_NEW = r"[=(,]\s*new\s+\w"
 
 
 def is_cpp(text: str) -> bool:
@@ -25,4 +29,4 @@ def is_cpp(text: str) -> bool:
 
 
 def _has_sign(text: str) -> bool:
-    return any(word in text and re.search(pattern, text) for word, pattern in _ONLY_IN_CPP.items())
+    return any(re.search(sign, text) for sign in _ONLY_IN_CPP) or bool("new" in text and re.search(_NEW, text))
