@@ -96,6 +96,7 @@ _ABBREVIATIONS = """
 _OUR_MESSAGES = """
     afresh alternate ambiguous analysis archive artemis attachment autograder autolab backup bindgen blackboard
     brightspace bundle canvas checked class classroom collection compiled compiler compressed conflict copied cpp crash
+    dry shallow unshallow sample vite react dotnet android studio
     crc damaged deadline denied dependency designer dismiss django documentation docx dolos download encrypted ending
     environment evidence exclude excluded export extension fatal fetched flagged foreign format fragment gb generated
     gib git github gradescope grouping honest hung indexed install instructor ipynb jar jpeg jpg js judge jupyter kb kib
