@@ -23,6 +23,8 @@ from indexer.pipeline.settings import Settings, options_shown
 from indexer.pipeline.versions import with_versions
 from indexer.results import Result
 
+_PRESENT_ONLY = "Only their present work was compared. For a case in the history, give its id or add @COMMIT to a name."
+
 
 def compare_paths(
     a: str,
@@ -120,5 +122,7 @@ def _compared(a: Submission, b: Submission, checked: CheckedClass, run: RunInfo)
     if not findings.pairs:
         raise InputError("They have nothing in the same language, such as code and prose. Compare two of a kind.")
     result = result_of(findings, run)
+    if not (result.flagged or a.version or b.version) and any(checked.timeline_of(side).versions for side in (a, b)):
+        result = replace(result, notes=[*result.notes, _PRESENT_ONLY])
     texts = {digest: content.text for digest, content in checked.corpus.contents(digests_of(classmates)).items()}
     return replace(result, classmates=classmates, texts={**texts, **result.texts})

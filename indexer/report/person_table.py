@@ -30,7 +30,8 @@ def as_person_table(result: Result, console: Console) -> Iterator[str]:
 def _about(student: Student, result: Result, console: Console) -> Iterator[str]:
     own = set(student.submissions)
     pairs = [pair for pair in result.pairs if pair.a in own or pair.b in own]
-    entries = [entry for entry in result.submissions if entry.name in own and not entry.submission.version]
+    works = {entry.name: _work_of(entry, own) for entry in result.submissions}
+    entries = [entry for entry in result.submissions if entry.name in own and works[entry.name] == entry.submission.key]
     name = student.name + f" ({student.full_name})" * (student.full_name not in ("", student.name))
     amounts = f"{counted(len(pairs), 'case') if pairs else 'no case'} in {counted(len(entries), 'submission')}"
     yield styled(console, Text(for_one_line(f"{name}: {amounts if entries else 'no submission'}."), "bold"))
@@ -38,7 +39,6 @@ def _about(student: Student, result: Result, console: Console) -> Iterator[str]:
     yield from (for_one_line(f"{title}: {', '.join(values)}") + "\n" for title, values in facts.items() if values)
     if entries:
         entries.sort(key=lambda entry: entry.name)
-        works = {entry.name: entry.submission.work_key for entry in result.submissions}
         cases = Counter(works[side] for pair in pairs for side in (pair.a, pair.b))
         columns = [
             column("Submission", [for_one_line(entry.name) for entry in entries]),
@@ -57,6 +57,13 @@ def _about(student: Student, result: Result, console: Console) -> Iterator[str]:
     theirs = [pair for pair in result.recurring if student.name in (pair.a, pair.b)]
     for line in recurring(replace(result, recurring=theirs)):
         yield styled(console, line)
+
+
+def _work_of(entry: Entry, names: set[str]) -> str:
+    """In anonymous output, only its alias tells that `P017@1` is a version of `P017`."""
+    name, _, number = entry.name.rpartition("@")
+    is_version = number.isdigit() and name in names and entry.submission.name == entry.name
+    return f"{entry.submission.collection}/{name}" if is_version else entry.submission.work_key
 
 
 def _state(entry: Entry) -> str:

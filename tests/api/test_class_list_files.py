@@ -172,6 +172,37 @@ def test_a_teams_repository_is_each_members(match):
     assert match(text.replace("group_name", "Groups"), work("Rockets"))[1] == ["Cy Fox"]
 
 
+def test_repositories_are_found_without_the_start_that_most_of_them_have(match):
+    text = "Name,Username,Team\nAnn Lee,alee,\nBo Ray,b-ray,\nCy Fox,cfox,Owls\nDee Orr,dorr,Owls\nEd Poe,ray,\n"
+    names, missing = match(text, *map(work, ["cs1-sp26-alee", "cs1-sp26-b-ray", "cs1-sp26-owls", "skeleton"]))
+    assert list(names.values()) == [["Ann Lee"], ["Bo Ray"], ["Cy Fox", "Dee Orr"], []]
+    assert missing == ["Ed Poe"]
+
+
+def teams_in(students):
+    roster = matched("list.csv", ClassList(students), [work(one.alias) for one in students]).roster
+    return sorted("".join(team) for team in roster.partners.get("hw", ()))
+
+
+@pytest.mark.parametrize("word", ["0", "solo", "Individual", "No", "FALSE", "#REF!", "#NAME?", "#N/A", "Err:502", "-"])
+def test_those_who_have_no_team_are_not_one(read, word):
+    assert teams_in(read(f"Login,Team\na,{word}\nb,{word}\nc,#1\nd,#1\ne,1.1\nf,11\n")) == ["cd"]
+
+
+def test_teams_that_each_section_numbers_anew_are_not_joined(read):
+    def listed(sections):
+        rows = zip("abcdefgh", sections, "11221122", strict=True)
+        return read("Login,Section,Team\n" + "\n".join(map(",".join, rows)))
+
+    assert teams_in(listed("MMMMTTTT")) == ["ab", "cd", "ef", "gh"]
+    assert teams_in(listed("MMMMTTMT")) == ["abef", "cdgh"]
+
+
+def test_and_may_be_part_of_a_sections_name(read):
+    students = read("Login,Section\na,Law and Ethics 01\nb,Law and Ethics 01 and Law and Ethics 02\n")
+    assert [one.sections for one in students] == [["Law and Ethics 01"], ["Law and Ethics 01", "Law and Ethics 02"]]
+
+
 def test_only_members_of_one_small_team_go_uncompared(read):
     chance = random.Random(1)
     for _ in range(30):

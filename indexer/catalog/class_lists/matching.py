@@ -1,7 +1,7 @@
 """Finds the row of a class list for each submission. Where two could be meant, it takes neither."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -65,6 +65,8 @@ def _notes(matches: "dict[str, _ClassMatch]", with_teams: int) -> Iterator[str]:
         yield f"The class list fits nobody in {counted(unfit, 'collection')}, and is not used there."
     if large := len({team for match in matches.values() for team in match.too_large}):
         yield f"The class list has {counted(large, 'team')} of more than {_LARGEST_TEAM}, whose members are compared."
+    if any(match.is_by_section for match in matches.values()):
+        yield "The class list's team names recur in several sections, so a team is taken to be within its section."
     if with_teams > 1 and not any(match.by_assignment for match in matches.values()):
         yield (
             f"Team-mates are not compared with each other in any of the {with_teams} assignments. "
@@ -83,6 +85,29 @@ def _orders(name: str) -> set[str]:
     return {"".join(words[start:] + words[:start]) for start in range(len(words))}
 
 
+def _team_key(name: str) -> str:
+    """`Team 1-1` is the repository `team-1-1`, and not `Team 11`."""
+    return "-".join(map(squashed, re.split(r"(?<=\d)[\W_]+(?=\d)", name)))
+
+
+def _within_sections(teams: dict[str, list[str]], students: Sequence[ListedStudent]) -> dict[str, list[str]]:
+    """Empty unless each section numbers its teams anew, so that most names are two people's or more in several."""
+    sections = {student.alias: student.sections[0] if student.sections else "" for student in students}
+    sizes = [Counter(sections[alias] for alias in team) for team in teams.values()]
+    repeated = sum(sum(size > 1 for size in each.values()) > 1 for each in sizes)
+    parts: dict[str, list[str]] = defaultdict(list)
+    for name, team in teams.items() if repeated > max(1, len(teams) / 2) else ():
+        for alias in team:
+            parts[_team_key(f"{sections[alias]} {name}")].append(alias)
+    return dict(parts)
+
+
+def _usual_start(names: Sequence[str]) -> str:
+    """As in `cs101-2026-alee`, which is how a course's repositories are named."""
+    starts = Counter(name[: dash.end()] for name in names for dash in re.finditer("[-_]", name))
+    return max((start for start, count in starts.items() if count > max(1, len(names) / 2)), key=len, default="")
+
+
 class _Finder:
     """Each table leads to aliases."""
 
@@ -95,7 +120,7 @@ class _Finder:
         self.by_section: dict[str, list[str]] = defaultdict(list)
         for student in students:
             for section in student.sections:
-                self.by_section[squashed(section)].append(student.alias)
+                self.by_section[_team_key(section)].append(student.alias)
             for work in student.works:
                 if work.file:
                     top = work.file.removeprefix("./").partition("/")[0]
@@ -133,12 +158,16 @@ class _ClassMatch:
         self.by_assignment = any(work.assignment for works in self._works.values() for work in works)
         members: dict[str, list[str]] = defaultdict(list)
         for alias, works in self._works.items():
-            for team in {squashed(work.team) for work in works if work.team}:
+            for team in {_team_key(work.team) for work in works if work.team}:
                 members[team].append(alias)
+        by_section = _within_sections(members, finder.students)
+        self.is_by_section = bool(by_section)
+        members = by_section or members
         self.teams = [team for team in members.values() if 1 < len(team) <= _LARGEST_TEAM]
         self.too_large = [name for name, team in members.items() if len(team) > _LARGEST_TEAM]
         groups = finder.by_section | members  # A platform names a team's work after its group.
         self._members = {name: team for name, team in groups.items() if len(team) <= _LARGEST_TEAM}
+        self._start = _usual_start([one.name.rpartition("/")[2] for one in submissions])
         self.entries: dict[str, list[str]] = defaultdict(list)
         """By alias, as in a roster."""
         self.unlisted: list[str] = []
@@ -152,6 +181,8 @@ class _ClassMatch:
         stem = without_code_ending(without_archive_ending(last))
         owners = [owner for owner in submission.owners if owner.id]
         names = [stem, *(owner.name for owner in owners if len(owners) == 1)]
+        if not any(finder.with_id(name) or finder.named(name) or _team_key(name) in self._members for name in names):
+            names.append(stem.removeprefix(self._start))
         if len(filed := finder.by_file.get(submission.name, set())) == 1:
             yield _Claim(filed, is_sure=True)
             return
@@ -167,7 +198,7 @@ class _ClassMatch:
             elif len(owners) > 1:
                 yield _Claim(with_id | named)
         team = next(
-            (self._members[key] for key in map(squashed, names) if key in self._members and not key.isdigit()), None
+            (self._members[key] for key in map(_team_key, names) if key in self._members and not key.isdigit()), None
         )
         if team and not any((finder.with_id(name) | finder.named(name)).difference(team) for name in names):
             yield from (_Claim({alias}, is_sure=True) for alias in team)

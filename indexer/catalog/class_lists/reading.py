@@ -5,7 +5,7 @@ import io
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
@@ -23,6 +23,12 @@ _MOST_BYTES = 50_000_000
 _TITLE_ROWS = 20
 _NOBODY = frozenset(("pointspossible", "teststudent", "total", "totals", "average", "overallaverage"))
 _NO_VALUE = frozenset(("", "na", "none", "null", "nan", "tbd", "nogroup", "noteam", "defaultgroup", "unassigned"))
+_NO_TEAM = re.compile(
+    "0|no|false|x|solo|alone|individual(ly)?|single|self|nopartner|pending|unknown"
+    "|keine?|allein|einzeln|aucune?|seul|ningun[oa]|geen"
+)
+"""What is written for those who work alone. A formula that looks up an empty cell gives 0."""
+_FORMULA_ERROR = re.compile(r"#[^\W\d]{2}.*[!?]|#NV|Err:\d+")
 _ROUNDED_NUMBER = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0{1,2}|(\d{1,3}(?:[ ,.'’]\d{3})+)")
 
@@ -41,6 +47,8 @@ def read_class_list(path: str) -> tuple[list[ListedStudent], list[str]]:
     rows = [row for cells in table if (row := _row(cells, columns))]
     if not rows:
         raise InputError(f"The class list {path} has headings and no students. Check that it is the right file.")
+    alone = {_section_key(row.sections[0]) for row in rows if len(row.sections) == 1}
+    rows = [row._replace(sections=tuple(part for one in row.sections for part in _parts(one, alone))) for row in rows]
     times, doubt = read_times(row.work.time for row in rows)
     notes += [f"The class list's times are not used: {doubt}. Write them like 2026-03-01 14:05."] * bool(doubt)
     if Column.GROUP in columns and Column.TEAM not in columns:
@@ -135,7 +143,8 @@ def _row(cells: list[str], columns: Columns) -> _Row | None:
     if not (squashed(name) or ids or first(Column.FILE)) or any(id.endswith("_previewuser") for id in ids):
         return None
     sections = [part for value in values(Column.SECTION, Column.GROUP) for part in _sections(value)]
-    team = first(Column.TEAM) if _is_given(first(Column.TEAM)) else ""
+    team = first(Column.TEAM)
+    team = team if _is_given(team) and not _NO_TEAM.fullmatch(squashed(team)) else ""
     work = Work(first(Column.ASSIGNMENT), team, first(Column.FILE).replace("\\", "/"), first(Column.TIME))
     return _Row(name, ids, tuple(filter(_is_given, sections)), work)
 
@@ -147,7 +156,7 @@ def _plain(cell: str) -> str:
 
 
 def _is_given(value: str) -> bool:
-    return squashed(value) not in _NO_VALUE
+    return squashed(value) not in _NO_VALUE and not _FORMULA_ERROR.fullmatch(value)
 
 
 def _id(value: str) -> str:
@@ -170,4 +179,13 @@ def _section_key(section: str) -> str:
 
 def _sections(value: str) -> list[str]:
     """Canvas writes several as `A, B, and C`, and Moodle as `A, B`."""
-    return re.split(r",? and |[,;] ?", value)
+    return re.split(r", and |[,;] ?", value)
+
+
+def _parts(section: str, alone: Set[str]) -> list[str]:
+    """`A and B` is two sections if both end in a number, or someone is in only one. `Law and Ethics 02` is one."""
+    for word in re.finditer(" and ", section):
+        before, after = section[: word.start()], section[word.end() :]
+        if (before[-1:].isdigit() and after[-1:].isdigit()) or not alone.isdisjoint(map(_section_key, (before, after))):
+            return [*_parts(before, alone), *_parts(after, alone)]
+    return [section]
