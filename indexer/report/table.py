@@ -30,6 +30,7 @@ _EXCERPT_LINES = 12
 _RECURRING_SHOWN = 3
 _UNCHECKED_SHOWN = 5
 _PLACES_SHOWN = 3
+_ROWS_THAT_LEAVE_ROOM = 15
 _GROUPS_SHOWN = 2
 _GROUPS_IN_SHORT = {
     GroupKind.LINKED: "linked by flagged pairs",
@@ -50,9 +51,13 @@ def as_table(result: Result, console: Console) -> Iterator[str]:
     ):
         yield "\n"
         yield from pair_rows(rows, result, console)
-    for line in _groups(result):
+    is_full = has_several_classes(result) and len(rows) > _ROWS_THAT_LEAVE_ROOM
+    for line in _groups(result, with_excerpts=not is_full):
         yield styled(console, line)
-    if leads := wording.leads(result):
+    if (leads := wording.leads(result)) and is_full:
+        rest = f": {counted(len(leads), 'pair')}. --report shows them."
+        yield styled(console, Text.assemble((f"\n{wording.leads_title(result)}", "bold"), rest))
+    elif leads:
         yield styled(console, Text(f"\n{wording.leads_title(result)}", "bold"))
         yield from pair_rows(leads[:_LEADS_SHOWN], result, console)
         if len(leads) > _LEADS_SHOWN:
@@ -140,7 +145,7 @@ def column(title: str, cells: list[str], *, right: bool = False) -> list[str]:
     return [padded[cell] for cell in (title, *cells)]
 
 
-def _groups(result: Result) -> Iterator[Text]:
+def _groups(result: Result, with_excerpts: bool) -> Iterator[Text]:
     # Two linked submissions are already a row of the table.
     groups = [group for group in result.groups if group.kind is not GroupKind.LINKED or len(group.members) > 2]
     rings = wording.rings(result)
@@ -156,7 +161,7 @@ def _groups(result: Result) -> Iterator[Text]:
         yield Text(f"  {title} ({len(group.members):,}): {_some(group.members)}")
         if group in rings:
             yield Text(_about_ring(group, result))
-        lines = group.excerpt.strip("\n").split("\n") if group.excerpt and is_shown else []
+        lines = group.excerpt.strip("\n").split("\n") if group.excerpt and is_shown and with_excerpts else []
         for line in lines[:_EXCERPT_LINES]:
             yield Text("    | " + for_terminal(line).expandtabs(4)[:160], "dim")
         if len(lines) > _EXCERPT_LINES:
