@@ -16,7 +16,7 @@ def test_many_cases_leave_one_line_each_for_groups_and_leads(tmp_path):
     for number in range(6):
         assignment(tmp_path / f"hw{number}", number, bo="ann", dee="cy", fay="eli")
     result = indexer.scan(tmp_path, layout="{assignment}/{person}")
-    lead = replace(result.pairs[0], flagged=False, score=0.4, reason=next(one for one in Reason if one.is_lead))
+    lead = replace(result.pairs[0], id="aaaaaaaa-bbbbbbbb", flagged=False, score=0.4, reason=Reason.SAME_COMMENTS)
     text = "".join(as_table(replace(result, closest=[lead], recurring=[]), Console(color_system=None)))
     assert len(result.flagged) == 18
     assert all(pair.id in text for pair in result.flagged)
