@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from indexer.analysis.record import IN_COMMENT
 from indexer.analysis.views import Tokens
 from indexer.arrays import Floats, Mask, distinct, quantile, sums
 from indexer.scoring.counting import CountedGrams
@@ -30,6 +31,7 @@ class GivenCode:
         self._logic, self._wording, self._run, self._own = logic, wording, tokens, own
         self._population, self._policy = population, policy
         self._classmates = population.people * population.in_class
+        self._is_code_word = (wording.run.spelling & IN_COMMENT == 0) | (not policy.has_comments)
         self._least = population.widespread_from(policy)
 
         wide_logic, wide_wording, is_wide = self._widespread()
@@ -48,7 +50,9 @@ class GivenCode:
             logic_of_some, words_of_some = self._earlier_handout(fewer)
             built_on, words_built_on = built_on | logic_of_some, words_built_on | words_of_some
         # What only part of the class has was given if they have it word for word. Otherwise the task may dictate it.
-        is_verbatim = is_most_of_member(words_built_on, wording.run, policy)
+        # The handout's comments above a method say nothing about who wrote its body.
+        verbatim, typed = (sums(self._is_code_word & each, wording.run.member_size) for each in (words_built_on, True))
+        is_verbatim = verbatim >= policy.nearly_all * typed
         self.tokens = self._stretches(universal | (built_on & np.repeat(is_verbatim, tokens.member_size)))
         self.words = words_universal | (words_built_on & np.repeat(is_verbatim, wording.run.member_size))
         self._add_pasted_helpers(is_remark)
@@ -120,8 +124,9 @@ class GivenCode:
         most = self._policy.stub_share * usual_work * (1 + (self._classmates >= self._policy.fewest_pasting))
         is_untouched &= self._by_solution(self._own * ~self.tokens) < most
         # An unfinished solution can have little but what the task dictates. It has that in its own words.
-        word_sizes = self._wording.run.unit_size
-        is_untouched &= self._is_repeated | (~self._has_work & (2 * sums(self.words, word_sizes) > word_sizes))
+        is_code, sizes = self._is_code_word, self._wording.run.unit_size
+        is_verbatim = 2 * sums(self.words & is_code, sizes) > sums(is_code, sizes)
+        is_untouched &= self._is_repeated | (~self._has_work & is_verbatim)
         if is_untouched.any():
             in_untouched = np.repeat(is_untouched, self._run.unit_size)
             self.tokens |= in_untouched
