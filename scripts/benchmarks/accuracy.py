@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures what docs/accuracy.md and docs/method.md report.
 
-DATA holds the unpacked folders `labelled`, `scale` and `text`. SCORER is the score.py that comes with them.
+DATA holds the unpacked folders `labelled`, `languages`, `scale` and `text`. SCORER is the score.py that comes with them.
 """
 
 import argparse
@@ -62,6 +62,14 @@ def sets(data, scorer):
     for name, row in table.items():
         print(f"{name:18}", *(f"{key} {value:.3f}" for key, value in row.items()), sep="  ")
     print(f"mean AP {statistics.mean(row['AP'] for row in table.values()):.4f}")
+
+
+def languages(data, scorer):
+    sets(data / "languages", scorer)
+    for folder in sorted(data.glob("languages/honest/*/")):
+        results = [indexer.scan(task) for task in folder.iterdir() if task.is_dir()]
+        people = sum(len(result.submissions) for result in results)
+        print(f"{folder.name:18}{sum(len(result.flagged) for result in results)} flagged pairs among {people} people")
 
 
 def ablation(data, scorer):
@@ -213,7 +221,7 @@ def prose(data, scorer):
 
 PARTS = {
     part.__name__: part
-    for part in (sets, tiny_tasks, disguises, honest_classes, projects, prose, ablation, language_model)
+    for part in (sets, languages, tiny_tasks, disguises, honest_classes, projects, prose, ablation, language_model)
 }
 
 if __name__ == "__main__":
