@@ -2,15 +2,13 @@
 
 from bisect import bisect_right
 
-from indexer.intake.files.conventions import BY_LANGUAGE
-from indexer.report.wording import language_of
+from indexer.intake.files.conventions import cells_of
 from indexer.results import Side, Span
 
 
 class LineNumbers:
     def __init__(self, side: Side, path: str) -> None:
-        conventions = BY_LANGUAGE.get(language_of(side, path).name)
-        self.cells = conventions.cells(side.texts[path]) if conventions and conventions.cells else []
+        self.cells = cells_of(side.texts[path])
         """The line on which each starts, and its number."""
 
     def of_line(self, line: int) -> tuple[int | None, int]:
