@@ -23,7 +23,7 @@ from indexer.catalog.stored import (
     now,
     party_of,
 )
-from indexer.catalog.succession import Succession
+from indexer.catalog.succession import Succession, renamed_clones
 from indexer.catalog.summaries import SourceUpdate
 from indexer.catalog.timelines import carried_on
 from indexer.intake.found import Found, Loaded
@@ -243,6 +243,8 @@ class CollectionUpdater:
         if any(old.provisional for old in vanished):
             present += [Manifest(one, share.source, "") for one in (*elsewhere(), *share.kept_out)]
         replaced = self._succession.heirs(vanished, present) + self._succession.heirs(left, present, moved=True)
+        with_heirs = {old.key for old, _ in replaced}
+        replaced += renamed_clones([old for old in vanished if old.key not in with_heirs], present, share.own)
         if not replaced:
             return set()
         # Where one submission turns out to be several people's, its cases stay as they were pinned.

@@ -1,8 +1,8 @@
 """Recognises indexed work in what a source holds now: after it moved, or when it is read under other rules."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Iterable, Mapping
 from functools import cached_property
 
 from indexer.catalog.format_1.former_names import former_names
@@ -40,6 +40,22 @@ class Succession:
         lookup = _Present(present if vanished else [], self.place)
         found = ((old, lookup.heirs(old)) for old in vanished)
         return [(old, heirs) for old, heirs in found if any(not moved or old.digests & new.digests for new in heirs)]
+
+
+def renamed_clones(
+    vanished: list[Manifest], present: list[Manifest], known: Container[str]
+) -> list[tuple[Manifest, list[Manifest]]]:
+    """A clone that goes as another comes, which alone has its last commit. `known` are the names from before.
+
+    Anyone may have the skeleton's commits, and a known clone that has this one took it from its owner.
+    """
+    holders = defaultdict(list)
+    for one in present if vanished else ():
+        for commit in {one.read.commit, *(commit.id for commit, _ in one.timeline.commits)} - {""}:
+            holders[commit].append(one)
+    last = Counter(old.read.commit for old in vanished)
+    found = ((old, holders.get(old.read.commit, [])) for old in vanished if last[old.read.commit] == 1)
+    return [(old, new) for old, new in found if old.read.course and len(new) == 1 and new[0].own_name not in known]
 
 
 def _accounts(manifest: Manifest) -> list[str]:
