@@ -5,7 +5,7 @@ import pytest
 from tests.shared import NO_DATA
 from tests.stores import CLUSTERS
 
-_SLOW_FIXTURES = {"prose_data", "labelled_sets", "secured", "browser"}
+_SLOW_FIXTURES = {"prose_data", "secured", "browser"}
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Measures what docs/accuracy.md and docs/method.md report.
 
-DATA holds the unpacked folders `labelled`, `languages`, `scale` and `text`. SCORER is the score.py that comes with them.
+DATA holds the unpacked folders `labelled`, `languages`, `scale` and `text`.
+SCORER is the score.py that comes with them.
 """
 
 import argparse

@@ -39,6 +39,7 @@ def other_sets(tmp_path_factory):
     return unpacked("languages", tmp_path_factory) / "labelled"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FLOORS | OTHER_FLOORS)
 def test_accuracy_stays_above_its_floor(request, name):
     labelled_sets = request.getfixturevalue("java_sets" if name in FLOORS else "other_sets")
