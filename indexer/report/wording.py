@@ -186,13 +186,19 @@ def precedence(a: Entry, b: Entry) -> str:
         if entry.role is Role.REFERENCE:
             return f"{side} is a reference solution."
     first, gap = _first_and_gap(a, b)
-    return first and f"By the recorded times, {first} was submitted first, by {_duration(gap)}. {_NOT_AUTHORSHIP}"
+    return first and _came_first(first, f", by {_duration(gap)}", a, b)
 
 
 def first_submitted(a: Entry, b: Entry) -> str:
     """Without the gap, by which anyone who has the platform's list of times could find the pair."""
     first, _ = _first_and_gap(a, b) if a.role is b.role is Role.CURRENT else ("", None)
-    return first and f"By the recorded times, {first} was submitted first. {_NOT_AUTHORSHIP}"
+    return first and _came_first(first, "", a, b)
+
+
+def _came_first(side: str, gap: str, a: Entry, b: Entry) -> str:
+    if a.submission.commit or b.submission.commit:
+        return f"{side} has the earlier recorded time{gap}. A commit's date can be set to anything. {_NOT_AUTHORSHIP}"
+    return f"By the recorded times, {side} was submitted first{gap}. {_NOT_AUTHORSHIP}"
 
 
 def _first_and_gap(a: Entry, b: Entry) -> tuple[str, timedelta]:

@@ -161,7 +161,7 @@ def comparison():
 def test_compare_gives_reasons_and_puts_like_lines_side_by_side(shown):
     out = shown(comparison()).out
     assert out.startswith("This pair stands out: score 0.93.")
-    for expected in ("80% of A's own code", "A was submitted first, by 2 days", "off by won", "sum -> acc"):
+    for expected in ("80% of A's own code", "A has the earlier recorded time, by 2 days", "off by won", "sum -> acc"):
         assert expected in out
     rows = [[cell.strip() for cell in line.split("│")] for line in out.splitlines() if "│" in line]
     assert ["", "", "6", 'System.out.println("adding");'] in rows
@@ -296,3 +296,9 @@ def test_each_of_many_pairs_gets_its_own_evidence_and_shared_text_is_stored_once
     for record in data["pairs"]:
         for side in "ab":
             assert data["files"][record["evidence"][side][0]["file"]]["text"] == f"int {record[side]};"
+
+
+def test_a_commits_date_is_not_called_a_time_of_submission():
+    sentence = precedence(entry("a", submitted="2001-01-01", commit="ab12"), entry("b", submitted="2026-03-01"))
+    assert sentence.startswith("A has the earlier recorded time, by ")
+    assert "can be set to anything" in sentence

@@ -81,7 +81,7 @@ def test_an_edge_of_a_group_opens_its_case(page, visit):
 
 def test_stepping_highlights_each_match_and_aligns_the_sides(page, visit):
     visit(course(), f"case/{FIRST}")
-    expect(page.locator(".reasons")).to_contain_text("A was submitted first, by 2 days")
+    expect(page.locator(".reasons")).to_contain_text("A has the earlier recorded time, by 2 days")
     expect(page.locator(".quotes li")).to_have_text(["off by won", "Helo, world"])
     steps = [
         ("n", SUM_A, SUM_B, "Match 1 of 2Renamed · 31 tokens · none of the 10 others compared has this"),

@@ -122,7 +122,7 @@ def test_either_side_can_come_first_and_nothing_else_tells_which_did(key):
         assert [side.texts[span.path][span.start : span.end] for side, span in sides] == [SUM_A, SUM_B][order]
         assert (first.coverage_a, first.coverage_b) == (0.8, 0.6)[order]
         assert match.renamed[0] == ("prices", "costs")[order]
-        assert evidence.reasons[0].startswith(f"By the recorded times, {'A' if is_ann else 'B'} was submitted first. ")
+        assert evidence.reasons[0].startswith(f"{'A' if is_ann else 'B'} has the earlier recorded time. ")
         assert ANN_AND_BO.reasons[0] not in evidence.reasons
         assert all(list(side.texts) == sorted(side.texts) for side, _ in sides)
 

@@ -48,10 +48,6 @@ class Tree:
         result: Mask = self.parent[nodes] == nodes - 1
         return result
 
-    def is_last(self, nodes: Indices) -> Mask:
-        result: Mask = self.after[self.parent[nodes]] == self.after[nodes]
-        return result
-
     def subtrees(self, nodes: Indices) -> Mask:
         return inside(len(self), nodes, self.after[nodes])
 
