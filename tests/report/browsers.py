@@ -81,7 +81,12 @@ class Firefox:
         return self._driver.execute_script(expression if is_program else f"return ({expression})")
 
     def click(self, selector):
-        self._driver.find_element("css selector", selector).click()
+        from selenium.common import StaleElementReferenceException
+        from selenium.webdriver.support.wait import WebDriverWait
+
+        # As Playwright does: the page may draw the element anew between finding and clicking it.
+        patiently = WebDriverWait(self._driver, 30, 0.05, [StaleElementReferenceException])
+        patiently.until(lambda driver: driver.find_element("css selector", selector).click() or True)
 
     def type(self, keys):
         from selenium.webdriver import ActionChains

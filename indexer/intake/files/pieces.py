@@ -16,7 +16,7 @@ from indexer.languages.registry import CODE, language_called, language_named
 from indexer.model import Content
 
 
-class Piece(NamedTuple):
+class FilePiece(NamedTuple):
     name: str
     """The file's own for the first. A further one has more after it: `hw.ipynb#sum.c`, `report.Rmd#python`."""
     content: Content
@@ -38,7 +38,7 @@ def unzipped(name: str, data: bytes) -> bytes:
     return text
 
 
-def pieces_of(name: str, text: str, language: str) -> list[Piece]:
+def pieces_of(name: str, text: str, language: str) -> list[FilePiece]:
     """Raises `Unreadable`."""
     pieces: dict[str, Content] = {}
     try:
@@ -50,7 +50,7 @@ def pieces_of(name: str, text: str, language: str) -> list[Piece]:
                 pieces[label] = Content.of(found.text, read_as.name)
     except ValueError as error:
         raise Unreadable(str(error)) from error
-    return [Piece(*piece) for piece in pieces.items()]
+    return [FilePiece(*piece) for piece in pieces.items()]
 
 
 def _programming(word: str) -> Language | None:
