@@ -133,7 +133,7 @@ def indexes(places):
         cost(*US, "index", checked, "--index", index)
         alone = row("  scan of a class of 300", cost(*US, "scan", checked, runs=5))
         row(
-            "  check of that class against the index",
+            "  check of that class, nothing changed",
             cost(*US, "check", "--index", index, runs=3),
             alone,
             "times the scan",
