@@ -14,11 +14,12 @@ SOURCES = [
 ]
 
 
-def test_only_the_languages_folder_names_java():
+def test_only_its_own_folder_names_java():
+    lists_of_languages = {ROOT / "indexer/languages" / name for name in ("registry.py", "notebook/cells.py")}
     naming = [
         f"{path.relative_to(ROOT)}:{number}"
         for path in SOURCES
-        if not path.is_relative_to(ROOT / "indexer/languages")
+        if not path.is_relative_to(ROOT / "indexer/languages/java") and path not in lists_of_languages
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
         if re.search("java(?!script)", line, re.IGNORECASE)
     ]
