@@ -39,8 +39,8 @@ def plagindex(index, *arguments):
 
 
 @contextmanager
-def served(index):
-    command = [*COMMAND, "serve", "--port", "0", "--index", index]
+def served(index, *options):
+    command = [*COMMAND, "serve", "--port", "0", "--index", index, *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield process.stdout.readline().strip(), Path(f"/proc/{process.pid}")
@@ -57,7 +57,7 @@ def megabytes(process):
 
 
 def processor_seconds(process):
-    return sum(map(int, (process / "stat").read_text().rpartition(")")[2].split()[11:13])) / 100
+    return sum(map(int, (process / "stat").read_text().rpartition(")")[2].split()[11:15])) / 100
 
 
 def look_up(client, path):
