@@ -13,7 +13,7 @@ import pytest
 from tests.programs import honest_class, write
 
 ROOT = Path(__file__).parents[1]
-COURSE = ROOT / "examples/course"
+COURSE = ROOT / "tests/data/java/course"
 COMMAND = [sys.executable, "-m", "indexer"]
 
 
@@ -21,7 +21,7 @@ def run(*arguments, **options):
     return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, **options)
 
 
-def test_the_example_course_has_two_copied_pairs_and_leaves_no_index():
+def test_a_small_class_has_two_copied_pairs_and_leaves_no_index():
     done = run("scan", COURSE, "--format", "csv")
     rows = list(csv.reader(io.StringIO(done.stdout)))
     assert rows[0][:4] == ["a", "b", "score", "flagged"]

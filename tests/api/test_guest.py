@@ -18,7 +18,7 @@ from tests.text import samples
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
-COURSE = ROOT / "examples/course"
+COURSE = ROOT / "tests/data/java/course"
 SCAN = """
 import sys
 import indexer

@@ -13,7 +13,7 @@ import indexer
 from indexer.catalog import opening
 from tests.catalog.conftest import location  # noqa: F401
 
-COURSE = Path(__file__).parents[2] / "examples/course"
+COURSE = Path(__file__).parents[2] / "tests/data/java/course"
 
 
 @pytest.fixture

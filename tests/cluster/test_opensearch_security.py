@@ -15,7 +15,7 @@ from tests.cluster.kit import ROOT, ask, server_with_logins
 from tests.stores import CLUSTERS
 
 PASSWORD = "Made-for-this-test-1"
-COURSE = ROOT / "examples/course"
+COURSE = ROOT / "tests/data/java/course"
 ROLES = json.loads(re.search(r"```json\n(.*?)```", (ROOT / "docs/cluster.md").read_text(), re.S)[1])
 
 

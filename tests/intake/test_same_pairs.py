@@ -8,7 +8,7 @@ import pytest
 import indexer
 from tests.intake.building import PACKERS, write, zipped
 
-COURSE = Path(__file__).parents[2] / "examples/course"
+COURSE = Path(__file__).parents[2] / "tests/data/java/course"
 NAMINGS = {
     "moodle": "{name}_{number}_assignsubmission_file_/{file}",
     "canvas": "{name}_{number}_9{number}_{file}",

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-COURSE = str(Path(__file__).parents[2] / "examples/course")
+COURSE = str(Path(__file__).parents[2] / "tests/data/java/course")
 
 
 def parsers_loaded_by(*arguments, folder):

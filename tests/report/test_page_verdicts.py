@@ -15,7 +15,7 @@ from indexer.catalog.stored import party_of, version_of
 from indexer.report.anonymous import anonymized
 from tests.report.samples import course
 
-EXAMPLES = Path(__file__).parents[2] / "examples" / "course"
+EXAMPLES = Path(__file__).parents[2] / "tests/data/java/course"
 FIRST, DISMISSED, THIRD, _ = (each.id for each in course().pairs)
 
 

@@ -14,7 +14,7 @@ from indexer.cli.output import Format, emit
 from indexer.report.anonymous import anonymized
 from tests.report.samples import embedded
 
-COURSE = Path(__file__).parents[2] / "examples" / "course"
+COURSE = Path(__file__).parents[2] / "tests/data/java/course"
 # The sounds that a name is made of, how many, and an ending that it can take.
 SCRIPTS = [
     (["zu", "qo", "vy", "xa", "ju", "wi"], 4, "s"),
@@ -122,7 +122,7 @@ def test_a_case_file_has_only_its_own_two_students(tmp_path, seed):
 
 
 @pytest.mark.slow
-def test_the_example_course_stays_readable(tmp_path):
+def test_a_small_class_stays_readable(tmp_path):
     found = indexer.scan([str(COURSE)])
     hidden = anonymized(found, tmp_path / "key.csv")
     assert hidden.flagged
