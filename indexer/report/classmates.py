@@ -30,6 +30,7 @@ _FEWEST_USERS, _SHARE_OF_USERS = 5, 0.25
 _WORD = re.compile(r"[^\s\x00-\x2f:-@\[-^`{-\x7f]+")
 """More than `\\w`, which would leave the vowel signs and accents of a name behind."""
 _HARMLESS = re.compile(r"[a-z]|\d{1,3}", re.ASCII)
+_OPENING, _CLOSING = list(b"([{"), list(b")]}")
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -40,12 +41,21 @@ class RestOfClass(NamedTuple):
 
 
 class _Code:
-    """A file without its comments."""
+    """A file without its comments, and without the strings that serve as comments."""
 
     def __init__(self, text: str, language: str) -> None:
         found = lexemes(text, language)
-        kept = found.kind != LexemeKind.COMMENT
+        characters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+        line_starts = np.append(0, np.flatnonzero(characters == ord("\n")) + 1)
+        kept = np.flatnonzero(found.kind != LexemeKind.COMMENT)
+        lines = [line_starts.searchsorted(edge[kept], "right") - 1 for edge in (found.start, found.stop - 1)]
+        opens_line = lines[0] > np.append(-1, lines[1][:-1])
+        initial, is_literal = characters[found.start[kept]], found.kind[kept] == LexemeKind.LITERAL
+        depth = np.cumsum(np.isin(initial, _OPENING).astype(np.intp) - np.isin(initial, _CLOSING))
+        is_code = ~(is_literal & opens_line & np.append(opens_line[1:], True) & (depth == 0))
+        kept, self._line, self._opens_line = kept[is_code], lines[0][is_code], opens_line[is_code]
         self.text, self.start, self.stop, self.kind = text, found.start[kept], found.stop[kept], found.kind[kept]
+        self._margin = line_starts[self._line]
         spelling = found.spelling[kept].astype(np.uint64)
         shape = np.where(self.kind == LexemeKind.IDENTIFIER, np.uint64(1), spelling)
         self._spelling = spelling
@@ -64,26 +74,44 @@ class _Code:
         spans = zip(self.start[firsts].tolist(), self.stop[firsts].tolist(), strict=True)
         return set(_WORD.findall(" ".join(self.text[start:stop] for start, stop in spans)))
 
-    @cached_property
-    def blocks(self) -> list[tuple[slice, Hashes]]:
-        """The whole file, and each line with what is indented below it. That finds functions in any language."""
-        line_starts = np.array([0, *(end.end() for end in re.finditer("\n", self.text))])
-        line = np.searchsorted(line_starts, self.start, "right") - 1
-        parts = [slice(0, len(line))]
+    def blocks(self, starter_lines: set[str]) -> list[tuple[slice, Hashes]]:
+        """Each line with what is indented below it, which finds functions in any language, and a script's paragraphs.
+
+        A block that is all starter code shows nothing of how its author solved the task.
+        """
+        firsts = np.flatnonzero(self._opens_line)
+        if not len(firsts):
+            return []
+        stops = self.stop[np.append(firsts[1:], len(self.stop)) - 1]
+        parts: list[tuple[int, int]] = []
         unfinished: list[tuple[int, int]] = []
-        firsts = np.flatnonzero(np.diff(line, prepend=-1))
-        for first, margin, start in np.column_stack((firsts, line_starts[line[firsts]], self.start[firsts])).tolist():
+        paragraph, reached, own_before = 0, 0, [0]
+        rows = np.column_stack((self._margin[firsts], self.start[firsts], stops)).tolist()
+        for row, (margin, start, stop) in enumerate(rows):
             indent = len(self.text[margin:start].expandtabs(4))
             is_bracket = self.text[start] in "{}()[]"
             while unfinished and indent + is_bracket <= unfinished[-1][0]:
-                parts.append(slice(unfinished.pop()[1], first))
+                parts.append((unfinished.pop()[1], row))
             if not is_bracket:
-                unfinished.append((indent, first))
-        parts += [slice(first, len(line)) for _, first in unfinished]
-        long = (part for part in parts if part.stop - part.start >= _SHORTEST_BLOCK)
-        return [(part, self.features(part)) for part in long if line[part.start] < line[part.stop - 1]]
+                unfinished.append((indent, row))
+                if not indent and self.text.count("\n", reached, start) > 1:
+                    parts.append((paragraph, paragraph := row))
+            own_before.append(own_before[-1] + (self.text[start:stop] not in starter_lines))
+            reached = stop
+        parts += [(paragraph, len(rows)), *((row, len(rows)) for _, row in unfinished)]
+        edges = [*firsts.tolist(), len(self.start)]
+        own = [slice(edges[a], edges[b]) for a, b in dict.fromkeys(parts) if b > a + 1 and own_before[b] > own_before[a]]
+        return [(part, self.features(part)) for part in own if part.stop - part.start >= _SHORTEST_BLOCK]
 
-    def shown(self, part: slice, known: set[str]) -> str:
+    def beginning(self, part: slice, known: set[str]) -> str:
+        """As many lines as a first page has room for."""
+        firsts = part.start + np.flatnonzero(self._opens_line[part])
+        rest = len(firsts) - CLASSMATE_LINES + 1 if len(firsts) > CLASSMATE_LINES else 0
+        lines = self._shown(slice(part.start, firsts[-rest]) if rest else part, known).split("\n")
+        lines = [line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE] + "…" for line in lines]
+        return "\n".join(lines + [f"… {rest:,} more lines"] * bool(rest))
+
+    def _shown(self, part: slice, known: set[str]) -> str:
         """An unknown word may be a name, so it is replaced. A string with one, or of many lines, is emptied."""
         placeholders: dict[str, str] = {}
 
@@ -94,7 +122,7 @@ class _Code:
 
         pieces: list[str] = []
         reached = self.text.rfind("\n", 0, self.start[part.start]) + 1
-        for start, stop, kind in zip(self.start[part], self.stop[part], self.kind[part], strict=True):
+        for start, stop, kind in np.column_stack((self.start[part], self.stop[part], self.kind[part])).tolist():
             gap, lexeme = self.text[reached:start], self.text[start:stop]
             if "\n" in gap or not pieces:
                 pieces.append("\n" + " " * len(re.split(r"\S", gap.rpartition("\n")[2])[0].expandtabs(4)))
@@ -130,8 +158,10 @@ class _Block:
 class _Blocks:
     """Those of some classmates, to be searched by their features."""
 
-    def __init__(self, work: dict[str, list[_Code]]) -> None:
-        found = [(party, code, *block) for party, files in work.items() for code in files for block in code.blocks]
+    def __init__(self, work: dict[str, list[_Code]], starter_lines: set[str]) -> None:
+        files = [(party, code) for party, its in work.items() for code in its]
+        found = [(party, code, *block) for party, code in files for block in code.blocks(starter_lines)]
+        self._party = np.unique([party for party, *_ in found], return_inverse=True)[1]
         self._blocks = [_Block(party, code, part) for party, code, part, _ in found]
         features = joined([features for *_, features in found], np.uint64)
         order = np.argsort(features)
@@ -143,16 +173,15 @@ class _Blocks:
         users = Counter(word for files in work.values() for word in set().union(*(code.words for code in files)))
         self.usual_words = {word for word, n in users.items() if n >= max(_FEWEST_USERS, _SHARE_OF_USERS * len(work))}
 
-    def closest_to(self, features: Hashes) -> dict[str, _Block]:
+    def closest_to(self, features: Hashes) -> list[_Block]:
         """Each classmate's closest block, closest first: by Dice's measure, with rare features counting most."""
         starts, stops = (np.searchsorted(self._features, features, side) for side in ("left", "right"))
         hits = ranges(starts, stops - starts)
         shared = np.bincount(self._block[hits], self._weights[hits], len(self._blocks))
         size = np.log1p(len(self._blocks) / np.maximum(stops - starts, 1)).sum()
-        closest: dict[str, _Block] = {}
-        for number in np.argsort(-shared / (self._sizes + size), kind="stable").tolist():
-            closest.setdefault(self._blocks[number].party, self._blocks[number])
-        return closest
+        order = np.argsort(-shared / (self._sizes + size), kind="stable")
+        _, firsts = np.unique(self._party[order], return_index=True)
+        return [self._blocks[number] for number in order[np.sort(firsts)].tolist()]
 
 
 class Classmates:
@@ -179,13 +208,13 @@ class Classmates:
         name = self._prescribed(a.collection, path.name)
         blocks = self._searched(a.collection, name, path.suffix, language.name)
         features = distinct(np.concatenate([code.features(code.part(span.start, span.end)) for code, span in sides]))
-        ranked = [block for party, block in blocks.closest_to(features).items() if party not in own]
+        ranked = [block for block in blocks.closest_to(features) if block.party not in own]
         if not ranked:
             return None
         chosen = {"The closest": ranked[0]} | ({"A typical one": ranked[len(ranked) // 2]} if len(ranked) > 2 else {})
         built_in = () if language.lexer else language.part("vocabulary").identifiers
         known = blocks.usual_words.union(built_in, *(code.words for code, _ in sides))
-        passages = {title: _beginning(block.code.shown(block.part, known)) for title, block in chosen.items()}
+        passages = {title: block.code.beginning(block.part, known) for title, block in chosen.items()}
         return RestOfClass(_explanation(len(ranked), len(everyone) > MOST_SEARCHED, bool(name)), passages)
 
     @cached_property
@@ -210,7 +239,9 @@ class Classmates:
     def _searched(self, collection: str, name: str, ending: str, language: str) -> _Blocks:
         if (key := (collection, name, ending, language)) not in self._blocks:
             texts = {party: self._texts(one, name, ending) for party, one in self._drawn(collection)}
-            self._blocks[key] = _Blocks({party: [self._read(t, language) for t in its] for party, its in texts.items()})
+            work = {party: [self._read(text, language) for text in its] for party, its in texts.items()}
+            starter_lines = {line.strip() for text in self._result.starter_texts for line in text.split("\n")}
+            self._blocks[key] = _Blocks(work, starter_lines)
         return self._blocks[key]
 
     def _texts(self, submission: Submission, name: str, ending: str) -> Iterator[str]:
@@ -225,18 +256,11 @@ class Classmates:
         return self._code[text, language]
 
 
-def _beginning(passage: str) -> str:
-    lines = [line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE] + "…" for line in passage.split("\n")]
-    if len(lines) > CLASSMATE_LINES:
-        lines[CLASSMATE_LINES - 1 :] = [f"… {len(lines) - CLASSMATE_LINES + 1:,} more lines"]
-    return "\n".join(lines)
-
-
 def _explanation(others: int, is_sample: bool, by_name: bool) -> str:
-    where = "the file of this name" if by_name else "the work"
-    whose = counted(others, "other") + ", drawn at random from the class" * is_sample
-    shown = "Ranked by likeness, the first and the middle one are" if others > 2 else "The closest is"
+    where = "in their file of this name" if by_name else "in their work"
+    whose = counted(others, "other") + " drawn at random from the class" * is_sample
+    shown = "Of these, the closest and the middle one are" if others > 2 else "The closest is"
     return (
-        f"The passage most like this match was looked up in {where} of {whose}. {shown} shown,"
+        f"For {'each of ' * (others > 1)}{whose}, the passage most like this match was found {where}. {shown} shown,"
         " without comments, and with rare names and strings replaced. Such a passage may serve another purpose."
     )
