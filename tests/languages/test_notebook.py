@@ -67,3 +67,26 @@ def test_one_without_code_is_no_error():
 def test_a_damaged_one_names_the_cause(text, cause):
     with pytest.raises(ValueError, match=cause):
         CONVENTIONS.code_of(text)
+
+
+@pytest.mark.parametrize(
+    ("kind", "source", "is_read"),
+    [
+        ("raw", CELLS[0], True),
+        ("raw", "table = read('a.csv')\ntable.plot()", True),
+        ("markdown", CELLS[0], True),
+        ("raw", "---\ntitle: Lab 1\nauthor: Ann Lee\n---", False),
+        ("raw", "author: Ann", False),
+        ("raw", "\\section{Results}", False),
+        ("markdown", f"Complete this:\n```python\n{CELLS[0]}\n```", False),
+        ("markdown", "Ann (Lee)", False),
+    ],
+)
+def test_code_is_read_in_a_cell_of_any_kind_and_text_is_not(kind, source, is_read):
+    cells = [{"cell_type": kind, "source": source.splitlines(True)}, {"cell_type": "code", "source": "f(3)"}]
+    kept = CONVENTIONS.code_of(json.dumps({"cells": cells}))
+    assert kept == f"# %% cell 1\n{source}\n\n" * is_read + "# %% cell 2\nf(3)\n"
+
+
+def test_one_is_known_by_its_beginning():
+    assert CONVENTIONS.resembles(notebook(*CELLS)[:90])

@@ -71,7 +71,7 @@ def _code_cells(notebook: str) -> tuple[dict[int, str], str]:
     try:
         whole = json.loads(notebook, strict=False)
         cells = whole.get("cells", []) + [cell for sheet in whole.get("worksheets", ()) for cell in sheet["cells"]]
-        sources = {number: _source(cell) for number, cell in enumerate(cells, 1) if cell.get("cell_type") == "code"}
+        sources = _with_code(cells)
     except json.JSONDecodeError as error:
         cause = "it holds an unresolved git conflict" if "\n<<<<<<< " in notebook else "it is cut off or damaged"
         raise ValueError(f"Jupyter could not open this notebook either: {cause} (line {error.lineno})") from None
@@ -80,6 +80,28 @@ def _code_cells(notebook: str) -> tuple[dict[int, str], str]:
     if not whole.keys() & {"cells", "worksheets"}:
         raise ValueError("it has no cells, so it is not a notebook")
     return sources, _kernel(whole.get("metadata"))
+
+
+def _with_code(cells: list[Any]) -> dict[int, str]:
+    """One key turns a code cell into text, in which a marker still reads the code."""
+    found = ((number, cell.get("cell_type"), _source(cell)) for number, cell in enumerate(cells, 1))
+    return {
+        number: source
+        for number, kind, source in found
+        if kind == "code" or PYTHON.resembles(source) or (kind != "markdown" and _is_statements(source))
+    }
+
+
+def _is_statements(text: str) -> bool:
+    """Not a title, a line of settings or markup, which raw cells are meant for."""
+    import ast
+    import warnings
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return any(isinstance(node, ast.Assign | ast.Call) for node in ast.walk(ast.parse(text)))
+    except (SyntaxError, ValueError, MemoryError, RecursionError):
+        return False
 
 
 def _kernel(metadata: Any) -> str:
@@ -91,6 +113,8 @@ def _kernel(metadata: Any) -> str:
 
 def _source(cell: Any) -> str:
     lines = cell.get("source") or cell.get("input") or ""
+    if cell.get("cell_type") != "code" and not all(isinstance(line, str) for line in lines):
+        return ""
     text = re.sub(r"\r\n?", "\n", "".join(lines)).rstrip().encode("utf-8", "replace").decode()
     return re.sub(HEADING, r"\g<0> ", text)  # The author's own line must not pass for a heading.
 
