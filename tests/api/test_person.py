@@ -1,10 +1,12 @@
 import pickle
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import indexer
+from indexer.pipeline.people import outcome
 from tests.api.people import NAMES, as_json, assignment, borrow, run, sides, two
 
 LAYOUT = "{assignment}/{person}"
@@ -124,3 +126,14 @@ def test_the_class_lists_of_two_terms_join_someone_who_repeats(tmp_path):
         (tmp_path / f"{term}.csv").write_text(f"Name,Login,Student ID\nAnn Lee,{ann},7001\n")
         indexer.index(assignment(tmp_path / term, len(term + names[1]), names), class_list=tmp_path / f"{term}.csv")
     assert [sorted(one.submissions) for one in asked(indexer.person("ann2"))] == [["new/ann2", "old/ann1"]]
+
+
+def test_first_places_count_for_nothing_where_nobodys_work_is_alike(course, monkeypatch):
+    """The same ranks, with every score a tenth as high."""
+    ranked = outcome.ranked_assignments
+    monkeypatch.setattr(
+        outcome,
+        "ranked_assignments",
+        lambda scores, work: ranked([replace(one, score=one.score / 10) for one in scores], work),
+    )
+    assert indexer.scan(course, layout=LAYOUT).recurring == []

@@ -65,6 +65,8 @@ def _recurring(
         return assignments[collection_of(ranking)].closest[two]
 
     def is_excused(two: Two, ranking: Ranking) -> bool:
+        if two in assignments[collection_of(ranking)].unalike:
+            return True
         return (case := case_id(*sides(two, ranking))) in dismissed and case not in flagged
 
     @cache

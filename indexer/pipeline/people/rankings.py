@@ -11,7 +11,7 @@ from indexer.model import Submission
 from indexer.people import ClassScores
 from indexer.pipeline.people.recurrence import Ranking, Two, kept_ranks
 
-_FLAG = 0.5
+_FLAG, _LEAST_CLOSE = 0.5, 0.1
 _Side = frozenset[int]
 """Those who handed in one piece of work, by number."""
 _Sides = frozenset[_Side]
@@ -21,6 +21,8 @@ class RankedAssignment(NamedTuple):
     ranking: Ranking
     closest: dict[Two, tuple[Submission, Submission]]
     """For each ranked pair, the two attempts that are most alike."""
+    unalike: set[Two]
+    """Ranked pairs that score too little to be called close. Some pair is first even where nobody's work is alike."""
 
 
 def ranked_assignments(
@@ -57,7 +59,7 @@ def _ranked(scores: list[ClassScores], work: Mapping[str, tuple[Submission, _Sid
         for score, attempts in _closest(one, solutions, related, kept.near):
             if (key := frozenset(attempts)) not in best or best[key][0] < score:
                 best[key] = score, attempts
-    ranks, closest, rank, flagged = {}, {}, 0, 0
+    ranks, closest, unalike, rank, flagged = {}, {}, set(), 0, 0
     for score, tied in groupby(sorted(best.values(), key=lambda each: -each[0]), key=lambda each: each[0]):
         equals = [attempts for _, attempts in tied]
         if (rank := rank + len(equals)) > kept.near:
@@ -68,9 +70,12 @@ def _ranked(scores: list[ClassScores], work: Mapping[str, tuple[Submission, _Sid
                 two = min(one_of_a, one_of_b), max(one_of_a, one_of_b)
                 if two not in ranks:
                     ranks[two], closest[two] = rank, (a, b) if one_of_a < one_of_b else (b, a)
+                    if score < _LEAST_CLOSE:
+                        unalike.add(two)
     teams = [*sides, *(frozenset().union(*pair) for pair in related)]
     together = {two for team in teams for two in combinations(sorted(team), 2)}
-    return RankedAssignment(Ranking(frozenset().union(*sides), together, pairs, kept, ranks, flagged), closest)
+    ranking = Ranking(frozenset().union(*sides), together, pairs, kept, ranks, flagged)
+    return RankedAssignment(ranking, closest, unalike)
 
 
 def _closest(

@@ -83,7 +83,7 @@ def recurrences(
     is_excused: Callable[[Two, Ranking], bool] = lambda *_: False,
     is_carried: Callable[[Two, Ranking, Ranking], bool] = lambda *_: False,
 ) -> list[Recurrence]:
-    """`is_excused`: a reviewer has dismissed it. `is_carried`: the two took old work into the other assignment."""
+    """`is_excused`: it is dismissed, or hardly alike. `is_carried`: the two took old work into the other assignment."""
     # Real copies fill the first places, and would hide two who stay just below them. So there is a second look.
     looks = (
         [rankings, [each.without_flagged() for each in rankings]] if any(r.flagged for r in rankings) else [rankings]
