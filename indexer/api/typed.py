@@ -8,6 +8,7 @@ from indexer.api.case_ids import CaseIds
 from indexer.catalog.cases.ids import case_id
 from indexer.catalog.cases.records import CaseRecords
 from indexer.catalog.erasing import Targets
+from indexer.catalog.near_names import did_you_mean, names_of
 from indexer.catalog.reading import IndexCorpus
 from indexer.catalog.removed import Removed
 from indexer.catalog.roster import People, current_rosters
@@ -57,8 +58,9 @@ class Typed:
             if found := submissions_called(name, self.everyone) or self._scanned_as(name):
                 found = [one for one in found if name == typed or self._has(one, split_version(typed)[1])] or found
                 return [one for one in found if self._corpus.role(one.collection) is Role.CURRENT] or found
+        offer = did_you_mean(typed, names_of(self.everyone))
         raise InputError(
-            f"{typed} is no submission of the index at {self._catalog.name}. Give two paths that exist, "
+            f"{typed} is no submission of the index at {self._catalog.name}.{offer} Give two paths that exist, "
             "two names as `check` prints them, or add --class PATH to those that `scan` prints."
         )
 

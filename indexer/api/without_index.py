@@ -18,6 +18,7 @@ from indexer.store.location import Location, has_index
 
 if TYPE_CHECKING:
     from indexer.api.case_ids import CaseIds
+    from indexer.api.index import Index
     from indexer.api.typed import Case
 
 
@@ -72,9 +73,7 @@ def compare_case(
 ) -> Result:
     """Like `compare`, for a case by its id or the start of it: as `index` pinned it, or among `classmates`."""
     if not _has_class(options):
-        from indexer.api.index import Index
-
-        with Index(index) as opened:
+        with _index_instead_of_class(index) as opened:
             return opened.compare_case(case, key=options["key"])
     if isinstance(case, str):
         from indexer.api.typed_in_scan import sides_in_scan
@@ -96,9 +95,7 @@ def person(
     `name` is as `check` or `scan` prints it, or an id. They come first in the result's `people`, and are `asked`.
     """
     if not _has_class(options):
-        from indexer.api.index import Index
-
-        with Index(index) as opened:
+        with _index_instead_of_class(index) as opened:
             return opened.person(name, progress=progress, key=options["key"])
     from indexer.api.typed_in_scan import sides_in_scan
     from indexer.catalog.typed_ids import TypedId, may_be_id
@@ -110,6 +107,17 @@ def person(
         return sides_in_scan(TypedId(typed), scanned, key) if may_be_id(typed) else []
 
     return person_in_scan(scanned, lists.people(), key.real_name(name), sides)
+
+
+def _index_instead_of_class(location: Location) -> "Index":
+    from indexer.api.index import Index
+
+    if not has_index(location):
+        raise InputError(
+            "There is no index to look in. For what `scan` printed, add --class PATH and the options that it had. "
+            "Otherwise give --index."
+        )
+    return Index(location)
 
 
 def _scanned(options: CompareOptions, progress: Progress) -> tuple[Result, ScanClassLists]:

@@ -27,18 +27,34 @@ class Format(StrEnum):
     JSON = "json"
 
 
+_NO_PAGES = {
+    ".pdf": "Name it .html, and print a case from the browser.",
+    **{f".{each}": f"Name it .html, or use --format {each} --output FILE." for each in ("csv", "json")},
+}
+
+
 def _destination(context: typer.Context, option: typer.CallbackParam, path: Path | None) -> Path | None:
     if path == Path("-") and option.name == "output":
         return None
     if path is not None:
         require_writable(path, folder=option.name == "case_files")
+        if option.name == "report" and path.suffix.lower() in _NO_PAGES:
+            raise InputError(f"--report writes a web page, not {path.suffix}. {_NO_PAGES[path.suffix.lower()]}")
         taken = context.meta.setdefault("plagindex.destinations", {})
         if taken.setdefault(path.resolve(), option.name) != option.name and not is_stream(path):
             raise InputError(f"Two outputs would go to {path}. Give each its own path.")
     return path
 
 
-FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to write the result.")]
+FormatOption = Annotated[
+    Format | None,
+    typer.Option(
+        "--format",
+        case_sensitive=False,
+        show_default=False,
+        help="How to write the result. Default: a table, unless --output ends in .csv or .json.",
+    ),
+]
 OutputOption = Annotated[
     Path | None,
     typer.Option("--output", "-o", metavar="FILE", callback=_destination, help="Write here instead of to stdout."),
@@ -61,7 +77,7 @@ FailOption = Annotated[bool, typer.Option("--fail-on-match", help="Exit with 3 i
 
 @dataclass(frozen=True)
 class Delivery:
-    format: FormatOption = Format.TABLE
+    format: FormatOption = None
     output: OutputOption = None
     report: ReportOption = None
     case_files: CaseFilesOption = None
@@ -73,7 +89,9 @@ class Delivery:
         return stdout_was_closed() and not (self.output or self.report or self.case_files)
 
     def write(self, result: "Result") -> None:
-        emit(result, self.format, self.output, self.report, self.anonymize, self.case_files)
+        ending = self.output.suffix.lower()[1:] if self.output else ""
+        format = self.format or (Format(ending) if ending in list(Format) else Format.TABLE)
+        emit(result, format, self.output, self.report, self.anonymize, self.case_files)
 
     def finish(self, result: "Result") -> None:
         if self.fail_on_match and result.flagged:
@@ -111,7 +129,7 @@ def emit(
         _page(chunks)
     else:
         _print(chunks, format)
-    for message in written if result.command == "person" else (*written, summary(result)):
+    for message in written if result.command in ("person", "compare") else (*written, summary(result)):
         say(message)
 
 

@@ -7,7 +7,7 @@ import typer
 
 from indexer import text
 from indexer.cli.console import progress_bars, say
-from indexer.cli.output import Delivery, FailOption, Format, FormatOption, OutputOption, ReportOption
+from indexer.cli.output import Delivery, FailOption, FormatOption, OutputOption, ReportOption
 from indexer.errors import InputError, PlagindexError
 from indexer.text.kinds import SHORTEST_PASSAGE, SHORTEST_SHOWN, DetectorName
 
@@ -30,7 +30,7 @@ def compare(
     detector: DetectorOption = DetectorName.DEFAULT,
     models: ModelsOption = None,
     min_length: MinLengthOption = SHORTEST_SHOWN,
-    format: FormatOption = Format.TABLE,
+    format: FormatOption = None,
     output: OutputOption = None,
     report: ReportOption = None,
     fail_on_match: FailOption = False,

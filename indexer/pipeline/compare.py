@@ -5,6 +5,7 @@ from collections.abc import Callable, Container
 from dataclasses import replace
 from pathlib import Path
 
+from indexer.catalog.near_names import did_you_mean, names_of
 from indexer.catalog.reading import IndexCorpus
 from indexer.catalog.typed_names import in_one_assignment, only_one, split_version, submissions_called
 from indexer.errors import InputError
@@ -82,7 +83,8 @@ def _version(side: str, versions: list[Submission]) -> list[Submission]:
 def _added(path: str, everyone: list[Submission], inputs: ScanInputs, corpus: MemoryCorpus) -> Submission:
     """A submission from elsewhere joins the class."""
     if path != "-" and not is_remote(path) and not os.path.lexists(path):
-        raise InputError(f"{path} is neither a path nor a name in the class. `plagindex scan --dry-run` lists them.")
+        advice = did_you_mean(path, names_of(everyone)) or " `plagindex scan --dry-run` lists them."
+        raise InputError(f"{path} is neither a path nor a name in the class.{advice}")
     [read] = usable(corpus.read([one_submission(path, inputs.options, everyone[0].collection)], no_progress), path)
     everyone.append(read.renamed(path) if any(one.key == read.key for one in everyone) else read)
     return everyone[-1]

@@ -100,7 +100,9 @@ class _Code:
             reached = stop
         parts += [(paragraph, len(rows)), *((row, len(rows)) for _, row in unfinished)]
         edges = [*firsts.tolist(), len(self.start)]
-        own = [slice(edges[a], edges[b]) for a, b in dict.fromkeys(parts) if b > a + 1 and own_before[b] > own_before[a]]
+        own = [
+            slice(edges[a], edges[b]) for a, b in dict.fromkeys(parts) if b > a + 1 and own_before[b] > own_before[a]
+        ]
         return [(part, self.features(part)) for part in own if part.stop - part.start >= _SHORTEST_BLOCK]
 
     def beginning(self, part: slice, known: set[str]) -> str:

@@ -64,7 +64,7 @@ class PageData:
     def listing(self) -> Record:
         """The lists alone, for which nothing is aligned."""
         result, rings = people_wording.without_bystanders(self._result), wording.rings(self._result)
-        cases, unflagged = _cases_and_others(result)
+        (cases, unflagged), people = _cases_and_others(result), wording.head_count(self._result)
         listed = {pair.id: _pair(pair) for pair in cases + unflagged[:UNFLAGGED_LISTED]}
         for pair in wording.leads(result)[:UNFLAGGED_WITH_EVIDENCE]:
             if pair.id in listed:
@@ -87,6 +87,7 @@ class PageData:
                     "title": wording.group_title(group),
                     "ring": group.holders if group in rings else None,
                     "members": group.members,
+                    "people": people(group.members),
                     "excerpt": group.excerpt,
                 }
                 for group in result.groups

@@ -148,7 +148,7 @@ def column(title: str, cells: list[str], *, right: bool = False) -> list[str]:
 def _groups(result: Result, with_excerpts: bool) -> Iterator[Text]:
     # Two linked submissions are already a row of the table.
     groups = [group for group in result.groups if group.kind is not GroupKind.LINKED or len(group.members) > 2]
-    rings = wording.rings(result)
+    rings, people = wording.rings(result), wording.head_count(result)
     if has_several_classes(result) and len(groups) > _GROUPS_SHOWN:
         kinds, groups = Counter(group.kind for group in groups), rings
         counts = ", ".join(f"{kinds[kind]:,} {words}" for kind, words in _GROUPS_IN_SHORT.items() if kinds[kind])
@@ -158,7 +158,9 @@ def _groups(result: Result, with_excerpts: bool) -> Iterator[Text]:
     for group in groups:
         is_shown = group in rings or group.kind is GroupKind.WIDESPREAD
         title = wording.group_title(group) if is_shown else wording.GROUP_TITLES[group.kind]
-        yield Text(f"  {title} ({len(group.members):,}): {_some(group.members)}")
+        size, heads = len(group.members), people(group.members)
+        count = f"{size:,}" if heads == size else f"{heads:,} people, {size:,} versions of their work"
+        yield Text(f"  {title} ({count}): {_some(group.members)}")
         if group in rings:
             yield Text(_about_ring(group, result))
         lines = group.excerpt.strip("\n").split("\n") if group.excerpt and is_shown and with_excerpts else []

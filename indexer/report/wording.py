@@ -1,10 +1,12 @@
 """Phrases that the terminal and the pages share."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 
+from indexer.catalog.stored import party_of
 from indexer.intake.files.names import is_prose
+from indexer.intake.layouts.doubts import NOT_COMPARED_INSIDE
 from indexer.languages.interface import Language
 from indexer.languages.registry import CODE, PROSE, language_named
 from indexer.model import Role
@@ -31,13 +33,25 @@ def language_of(side: Side, path: str) -> Language:
     return language_named(side.languages.get(path) or (PROSE if is_prose(path) else CODE[0]).name)
 
 
+def head_count(result: Result) -> Callable[[Iterable[str]], int]:
+    """Counts the people or teams behind some names. Someone's attempts and earlier versions are one."""
+    entries = {entry.name: entry for entry in result.submissions}
+
+    def party(name: str) -> str:
+        entry = entries.get(name)
+        return (entry.version.partition(":")[0] or party_of(entry.submission)) if entry else name
+
+    return lambda names: len(set(map(party, names)))
+
+
 def rings(result: Result) -> list[Group]:
     """The groups that are one case: many members, nearly all of whom have the same code."""
     found: list[Group] = []
+    people = head_count(result)
     for group in result.groups:  # Largest first, so twins within a ring make no second one.
-        is_ring = group.kind is not GroupKind.WIDESPREAD and len(group.holders) >= max(
-            _SMALLEST_RING, 0.8 * len(group.members)
-        )
+        if group.kind is GroupKind.WIDESPREAD or len(group.holders) < _SMALLEST_RING:
+            continue
+        is_ring = people(group.holders) >= max(_SMALLEST_RING, 0.8 * people(group.members))
         if is_ring and not any(group.members[0] in ring.members for ring in found):
             found.append(group)
     return found
@@ -83,7 +97,8 @@ def headline(result: Result) -> str:
     if flagged := result.flagged:
         if reviewed := sum(pair.verdict is not None for pair in flagged):
             return f"{counted(len(flagged), 'pair')} flagged, {reviewed:,} of them reviewed"
-        sizes, rest = [len(ring.holders) for ring in rings(result)], sum(p.flagged for p in outside_rings(result))
+        sizes = list(map(head_count(result), (ring.holders for ring in rings(result))))
+        rest = sum(pair.flagged for pair in outside_rings(result))
         groups = f"1 group of {sizes[0]:,}" if len(sizes) == 1 else counted(len(sizes), "group")
         return " and ".join([groups] * bool(sizes) + [counted(rest, "pair")] * bool(rest)) + " to review"
     if same := sum(pair.reason is Reason.IDENTICAL_BUT_SHORT and not pair.verdict for pair in result.closest):
@@ -94,6 +109,13 @@ def headline(result: Result) -> str:
         return f"There is {too_little_in(too_little)}"
     if not checked and entries_with(result, Standing.NOT_CHECKED):
         return "Nothing could be checked"
+    if result.command == "scan":
+        if any(NOT_COMPARED_INSIDE in note for note in result.notes):
+            return "No pair is flagged, but some submissions hold several programs, which were not compared"
+        if sum(entry.standing is not Standing.NOT_CHECKED for entry in result.submissions) == 1 and not (
+            result.options.keys() & {"archive", "section"}
+        ):
+            return "Only one submission was read, so nothing was compared"
     if LEFT_OUT in result.options:
         return "Nothing new stands out"
     if same := sum(pair.reason is Reason.SAME_COMMENTS and not pair.verdict for pair in result.closest):

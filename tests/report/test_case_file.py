@@ -171,3 +171,19 @@ def test_a_notebook_is_numbered_by_cell_and_line(page, visit):
     margins = page.locator("[data-side=a] .line").evaluate_all("lines => lines.map(line => line.dataset.number)")
     assert margins == ["", "2:1", "2:2", "", "5:1", "5:2", "5:3"]
     assert "A: lab.ipynb, cell 5, lines 2–3" in printed_sheets(page)[0]
+
+
+def test_a_classmates_passage_is_their_own_code_without_its_docstring(tmp_path):
+    given = "def load(rows):\n    cells = [row.split() for row in rows]\n    return [len(cell) for cell in cells]\n"
+    bodies = dict.fromkeys(
+        ["ann", "bo"], "    parts = [row.split() for row in rows]\n    return sum(len(p) for p in parts)"
+    )
+    bodies["cy"] = "    while rows:\n        yield {1: rows.pop(), 2: (\n            'x'\n        )}"
+    for name, body in bodies.items():
+        (tmp_path / "class" / name).mkdir(parents=True)
+        (tmp_path / "class" / name / "a.py").write_text(f'{given}\ndef solve(rows):\n    """a b c"""\n{body}\n')
+    (tmp_path / "given.py").write_text(given)
+    found = indexer.compare("ann", "bo", classmates=tmp_path / "class", template=tmp_path / "given.py")
+    evidence = found.evidence(copy := found.pairs[0])
+    [passage] = Classmates(found).at(copy, evidence, evidence.fragments[-1]).passages.values()
+    assert passage == f"def solve(rows):\n{bodies['cy']}"

@@ -9,7 +9,7 @@ from indexer.intake.files.conventions import PROJECT_FILES
 from indexer.intake.files.exclusion import EXCLUDED
 from indexer.intake.files.names import GRADESCOPE_METADATA, FileType, without_archive_ending
 from indexer.intake.files.sniffing import sniffed
-from indexer.intake.layouts import shapes
+from indexer.intake.layouts import doubts, shapes
 from indexer.intake.layouts.levels import Level, opened, peek, possible_code, unwrapped
 from indexer.intake.layouts.platforms.export import Export
 from indexer.intake.layouts.platforms.registry import PLATFORMS, RecognisedExport, recognised
@@ -123,7 +123,10 @@ class Grouper:
             how := self._take_exports(collection, children) or self._take_nested(collection, children)
         ):
             return how
+        taken = len(self.submissions)
         self._take_each(collection, children)
+        if staff := list(doubts.of_the_staff(one.name for one in self.submissions[taken:])):
+            self.doubts[:1] = [" ".join([*self.doubts[:1], *staff])]
         return f"Each file, folder or archive in {self.context.trail(folder)} is one submission"
 
     def _is_wrapper(self, levels: list[Level], layout: str) -> bool:
@@ -217,11 +220,7 @@ class Grouper:
         names = some_of([child.name for child in classes])
         if arrangement is Arrangement.PEOPLE:
             if classes:
-                self.doubts.append(
-                    f"Several separate programs are in {names}, and were not compared with each other. If they are "
-                    "different people's, scan that folder, or name each level, as in --layout '*/{person}' for "
-                    "sections or '{year}/{assignment}/{person}' for a course."
-                )
+                self.doubts.append(doubts.several_programs([child.name for child in classes]))
             return ""
         for child in children:
             name = without_archive_ending(child.name)

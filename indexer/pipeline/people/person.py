@@ -6,6 +6,7 @@ from itertools import combinations
 
 from indexer.catalog.cases.applying import apply_verdicts
 from indexer.catalog.cases.records import CaseRecords
+from indexer.catalog.near_names import did_you_mean
 from indexer.catalog.reading import IndexCorpus
 from indexer.catalog.roster import People
 from indexer.catalog.stored import party_of
@@ -95,7 +96,9 @@ def _meant(typed: str, authors: list[Author], people: People, elsewise: Elsewise
     )
     is_name = bool(found) and ":" not in typed
     if not (found := found or holding(elsewise(typed))):
-        raise InputError(f"Nobody is called {typed}. Give a name as `check` or `scan` prints it, or a platform's id.")
+        offer = did_you_mean(typed, (name for student in students for name in (student.name, student.full_name)))
+        advice = offer or " Give a name as `check` or `scan` prints it, or a platform's id."
+        raise InputError(f"Nobody is called {typed}.{advice}")
     if len(found) > 1 and not (is_name and all(_may_be_one(*two) for two in combinations(found, 2))):
         choices = sorted(student.name for author, student in zip(authors, students, strict=True) if author in found)
         raise InputError(f"{typed} could be {len(found)} people. Name one: {some_of(choices, CHOICES_NAMED)}.")

@@ -92,7 +92,7 @@ function groupCard(group) {
   const listed = () => [group.members.some(crowdOf) && el("p.quiet", PAIRED_BY_NAME), table(columns, links, {}, openAddress)];
   return el(
     "section.card.group",
-    el("div.heading", el("h2", counted(size, "submission")), el("span.quiet", group.title)),
+    el("div.heading", el("h2", group.people < size ? `${number(group.people)} people, ${number(size)} versions of their work` : counted(size, "submission")), el("span.quiet", group.title)),
     group.best && el("p", el("a", { href: caseAddress(group.best) }, "Open the group's case")),
     links.length > 0 && graph(group.members),
     group.excerpt && el("pre.excerpt", scrollable("The code that they share"), group.excerpt),

@@ -55,7 +55,7 @@ function headline(all, waiting) {
 function overview() {
   const [checked, unchecked] = [standing("checked"), standing("not checked")];
   const tooLittle = standing("too little code to judge").length;
-  const largest = groups.reduce((size, group) => Math.max(size, group.members.length), 0);
+  const largest = groups.reduce((size, group) => Math.max(size, group.people), 0);
   const all = cases();
   const byStatus = Map.groupBy(all, statusOf);
   const waiting = all.filter((pair) => ["to review", "disputed"].includes(statusOf(pair)));
