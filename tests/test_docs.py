@@ -44,7 +44,7 @@ def elided(printed, shown):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", filter(steps, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if steps(page)], ids=lambda page: page.name)
 def test_the_commands_print_what_the_page_shows(page, clone):
     script = "".join(f"{commands}echo '{END_OF_STEP}'\n" for commands, _ in steps(page))
     settings = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}", "COLUMNS": "80"}
