@@ -6,7 +6,7 @@ from collections import defaultdict
 from indexer.languages.c.macros import COMMENT, LITERAL
 from indexer.languages.c.vocabulary import VOCABULARY
 
-_LEXEMES = re.compile(rf"(?P<no_code>{COMMENT}|\#[^\n]*+)|{LITERAL}|\w++|\S".encode())
+_LEXEMES = rf"(?P<no_code>{COMMENT}|\#[^\n]*+)|{LITERAL}|\w++|\S".encode()
 _BEFORE_STATEMENT = (b";", b"{", b"}", b")", b":", b"else")
 _LONGEST_HEAD = 200
 """In lexemes, of what stands in brackets after `if` or `for`."""
@@ -16,7 +16,7 @@ def with_aliases_guessed(source: bytes) -> bytes:
     """As many bytes. `while` cannot be told from `if`, and a `return` that does not fit becomes an assignment."""
     if not re.search(rb'#[ \t]*include[ \t]*"', source):
         return source
-    found = [lexeme for lexeme in _LEXEMES.finditer(source) if not lexeme["no_code"]]
+    found = [lexeme for lexeme in re.finditer(_LEXEMES, source) if not lexeme["no_code"]]
     code = _Code([lexeme[0] for lexeme in found])
     code.guess_braces()
     code.guess_keywords()

@@ -30,7 +30,7 @@ _OTHER_SPELLINGS = {
     b"\xe2\x80\x99": b"'",
 }
 _BRACKETS = rb"\((?:[^()]++|\((?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+\))*+\)"
-_UNKNOWN_TO_PARSER = re.compile(
+_UNKNOWN_TO_PARSER = (
     _NO_CODE
     + rb"""
     | (?P<blank>
@@ -58,9 +58,9 @@ _UNKNOWN_TO_PARSER = re.compile(
     | \w++\s*+\(\s*+\w++(?:\s*+,\s*+\w++)*+\s*+\)(?P<old_parameters>(?:\s*+\w++[\s*]++\w[\w\s*,\[\]]*+;){1,20}+\s*+\{)
     | \w++
     """
-    % (_BRACKETS, _BRACKETS, b"|".join(map(re.escape, _OTHER_SPELLINGS))),
-    re.MULTILINE | re.VERBOSE,
+    % (_BRACKETS, _BRACKETS, b"|".join(map(re.escape, _OTHER_SPELLINGS)))
 )
+"""Compiled on first use, which most runs never come to."""
 _STATEMENT_HEAD = re.compile(rb"(?:if|while|switch|for)\b")
 
 
@@ -92,7 +92,7 @@ def in_common_syntax(source: bytes) -> bytes:
             return head + b"(" + re.sub(rb"[^\n)]", b" ", names) + blank[:-1] + b"{"
         return before + blank
 
-    return _UNKNOWN_TO_PARSER.sub(common, source)
+    return re.sub(_UNKNOWN_TO_PARSER, common, source, flags=re.MULTILINE | re.VERBOSE)
 
 
 _IN_FUNCTION, _IN_CLASS = (b"void f() {", b"}"), (b"struct A {", b"};")

@@ -15,7 +15,7 @@ def _resembles(text: str) -> bool:
 
 def _why_left_out(_name: str, text: str) -> str:
     """The usual header counts only over code that is full of a generator's own names."""
-    if not re.search(r"(?m)^// Code generated .* DO NOT EDIT\.?$", text[:_HEAD]):
+    if "DO NOT EDIT" not in text or not re.search(r"(?m)^// Code generated .* DO NOT EDIT\.?$", text[:_HEAD]):
         return ""
     marks = len(re.findall(_OF_A_GENERATOR, re.sub(r"//.*", "", text)))
     return "generated code" if marks * _LINES_FOR_EACH_MARK > text.count("\n") else ""

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from indexer.languages.braced_comments import braced_comments
 from indexer.languages.grammar import Replacement
 
-_SHORT_TEMPLATE = re.compile(r"(?<![\\$])\$[^\W\d]\w*+(?=.)", re.DOTALL)
-_BRACES_AFTER_CODE = re.compile(r"(?<=[^\s{;,])[ \t]*+\}[ \t})]{0,20}+(?=$|//)", re.MULTILINE)
+_SHORT_TEMPLATE = re.compile(r"\$(?<![\\$]\$)[^\W\d]\w*+(?=.)", re.DOTALL)
+_BRACES_AFTER_CODE = re.compile(r"(?<=[^\s{;,])[ \t]*+\}[ \t})]{0,20}+(?=$|//)")
 _MAY_END_A_CLASS = re.compile(r"\b(?:class|object|interface)\b|^\s*+\}\s*+\}")
 _LONGEST_LINE = 500
 
@@ -19,11 +19,14 @@ def as_the_parser_needs_it(text: str) -> Iterator[Replacement]:
         start, stop = template.span()
         code[start] = code.get(start, "$") + "{"
         code[stop] = "}" + text[stop]
-    line_start = done = 0
-    for braces in _BRACES_AFTER_CODE.finditer(text):
-        line_start, done = text.rfind("\n", done, braces.start()) + 1 or line_start, braces.end()
-        if _MAY_END_A_CLASS.search(text[line_start : min(done, line_start + _LONGEST_LINE)]):
-            code |= {place: ";}" for place in range(*braces.span()) if text[place] == "}" and place not in code}
+    line_start = 0
+    for line in text.split("\n"):
+        if "}" in line and _MAY_END_A_CLASS.search(line, 0, _LONGEST_LINE):
+            for braces in _BRACES_AFTER_CODE.finditer(line):
+                if _MAY_END_A_CLASS.search(line, 0, min(braces.end(), _LONGEST_LINE)):
+                    places = range(line_start + braces.start(), line_start + braces.end())
+                    code |= {place: ";}" for place in places if text[place] == "}" and place not in code}
+        line_start += len(line) + 1
     return (Replacement(place, place + 1, code[place]) for place in sorted(code))
 
 
@@ -32,7 +35,7 @@ _SOFT_KEYWORDS = (
     b"abstract|actual|annotation|const|data|dynamic|enum|expect|external|final|infix|inline|inner|internal|lateinit|open"
     b"|operator|override|private|protected|public|sealed|suspend|value|vararg"
 )
-_UNKNOWN_TO_PARSER = re.compile(
+_UNKNOWN_TO_PARSER = (
     _NO_CODE
     + rb"""
     | (?P<unended>(?<=[^\s;{,])[ \t](?=[ \t]*+\}[ \t})]{0,20}+$))
@@ -46,8 +49,7 @@ _UNKNOWN_TO_PARSER = re.compile(
       | ;(?=\s*+else\b(?!\s*+->))
       | @\w++(?=\ (?:\w++\ )?constructor\b))
     """
-    % _SOFT_KEYWORDS,
-    re.VERBOSE | re.MULTILINE,
+    % _SOFT_KEYWORDS
 )
 
 
@@ -59,7 +61,7 @@ def _tolerated(match: re.Match[bytes]) -> bytes:
 
 
 def in_older_syntax(source: bytes) -> bytes:
-    return _UNKNOWN_TO_PARSER.sub(_tolerated, source)
+    return re.sub(_UNKNOWN_TO_PARSER, _tolerated, source, flags=re.VERBOSE | re.MULTILINE)
 
 
 _IN_FUNCTION, _IN_CLASS = (b"fun f() {", b"}"), (b"class A {", b"}")

@@ -10,27 +10,29 @@ _TAKE_EXPRESSIONS = (
     "e?print(?:ln)?|write(?:ln)?|format(?:_args)?|panic|todo|unimplemented|unreachable|dbg"
     "|(?:debug_)?assert(?:_eq|_ne)?"
 )
-_MACRO = re.compile(
-    rf"""
-    \b(?P<list>(?:(?:std|alloc)::)?vec\s*+!)(?=\s*+\[)
-    | \b(?:{_TAKE_EXPRESSIONS})\s*+(?P<mark>!)\s*+\(
-      (?:[^"();]{{0,80}}+"(?P<text>(?:\\.|[^"\\])*+)"(?=\s*+[,)]))?
-    """,
-    re.VERBOSE | re.DOTALL,
-)
+_LONGEST_NAME = len("debug_assert_eq")
+_NAME = re.compile(rf"\b(?:(?P<list>(?:(?:std|alloc)::)?vec)|{_TAKE_EXPRESSIONS})\Z")
+_MARK = re.compile(r"!\s*+[(\[]")
+_FORMAT = re.compile(r"""[^"();]{0,80}+"(?P<text>(?:\\.|[^"\\])*+)"(?=\s*+[,)])""", re.DOTALL)
 _NAMED_IN_TEXT = re.compile(r"\{\{|\{([^\W\d]\w*+)(?=[:}])")
 
 
 def macros_as_calls(text: str) -> Iterator[Replacement]:
     """The parser gives a macro's arguments no structure. So `println!("{a}")` becomes `println("{}", a)`."""
-    for macro in _MACRO.finditer(text):
-        yield Replacement(*macro.span("list" if macro["list"] else "mark"), "")
-        if macro["text"] and (
-            names := [name for name in _NAMED_IN_TEXT.finditer(text, *macro.span("text")) if name[1]]
-        ):
-            yield from (Replacement(*name.span(1), "") for name in names)
-            arguments = "".join(f", {name[1]}" for name in names)
-            yield Replacement(macro.end(), macro.end() + 1, arguments + text[macro.end()])
+    done = 0
+    for mark in _MARK.finditer(text):  # It is found far faster than a name.
+        if mark.start() < done:
+            continue
+        name_end = done + len(text[done : mark.start()].rstrip())
+        name, done = _NAME.search(text, max(done, name_end - _LONGEST_NAME), name_end), mark.end()
+        if not name or bool(name["list"]) != mark[0].endswith("["):
+            continue
+        yield Replacement(name.start() if name["list"] else mark.start(), mark.start() + 1, "")
+        if not name["list"] and (format_text := _FORMAT.match(text, done)):
+            done = format_text.end()
+            if names := [each for each in _NAMED_IN_TEXT.finditer(text, *format_text.span("text")) if each[1]]:
+                yield from (Replacement(*each.span(1), "") for each in names)
+                yield Replacement(done, done + 1, "".join(f", {each[1]}" for each in names) + text[done])
 
 
 _UNKNOWN_TO_PARSER = re.compile(rb"\bsafe(?=\s++(?:fn|static)\b)")
