@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from indexer.errors import PlagindexError as PlagindexError
     from indexer.errors import StoreError as StoreError
     from indexer.pipeline.explain import explain as explain
+    from indexer.report.html import write_case_files as write_case_files
+    from indexer.report.html import write_report as write_report
     from indexer.results import Result as Result
     from indexer.retrieval.parameters import LanguageModel as LanguageModel
 
@@ -45,6 +47,7 @@ _EXPORTS = {
     ),
     "api.without_index": "compare compare_case person scan",
     "errors": "InputError PlagindexError StoreError",
+    "report.html": "write_case_files write_report",
     "results": "Result",
     "retrieval.parameters": "LanguageModel",
 }

@@ -35,7 +35,7 @@ _INCLUDE = Option((), "Read files that would be left out, gitignore-style. Repea
 _LANGUAGE = Option((), "Read only this language; with a pattern, read those files as it. Repeatable.", "NAME[=PATTERN]")
 _HISTORY = Option(False, "Also search earlier commits and other branches.")
 _PROSE = Option(False, "Also take .txt, .md, .pdf and .docx files.")
-_TEMPLATE = Option((), "Starter code, which is not evidence. Repeat for versions.", "PATH")
+_TEMPLATE = Option((), "Starter code, which is not evidence. Repeatable.", "PATH")
 _CLASS_LIST = Option((), "A CSV file with names, sections, teams and times. Repeatable.", "FILE.csv")
 DRY_RUN = Option(False, "Show who and what was found, and stop.")
 
@@ -86,7 +86,7 @@ class LookupOptions(FileOptions, SearchOptions, total=False):
 
 class CompareOptions(ClassOptions, KeyOptions, total=False):
     classmates: Annotated[
-        Paths, Option((), "The class that `scan` printed the names or ids for, not an index.", "PATH", flag="--class")
+        Paths, Option((), "The class that you scanned. It is read again, and no index is used.", "PATH", flag="--class")
     ]
 
 
@@ -103,7 +103,8 @@ class SourceOptions(TypedDict, total=False):
         Role | str | None,
         Option(
             None,
-            "current (for a new collection), archive or reference; or template, to add starter code to it.",
+            "current is checked, and is the default. archive and reference are only matched against. "
+            "template adds PATH as starter code.",
             "ROLE",
             parsed_as=Role | None,
         ),
@@ -142,7 +143,9 @@ class RosterOptions(TypedDict, total=False):
 
 
 class RemoveOptions(KeyOptions, total=False):
-    people: Annotated[Names, Option((), "A platform id or a roster alias.", "ID", flag="--person")]
-    collections: Annotated[Names, Option((), "With its templates.", "NAME", flag="--collection")]
+    people: Annotated[Names, Option((), "Erase all work of this platform id or roster alias.", "ID", flag="--person")]
+    collections: Annotated[
+        Names, Option((), "Erase this whole collection, with its templates.", "NAME", flag="--collection")
+    ]
     dry_run: Annotated[bool, Option(False, "Show what would be erased, and stop.")]
     readmit: Annotated[bool, Option(False, "Let reindex bring back what was removed.")]

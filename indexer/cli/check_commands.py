@@ -49,7 +49,7 @@ def lookup(
     delivery: Delivery,
     choice: IndexChoice,
 ) -> None:
-    """Rank the index against one submission. Writes nothing."""
+    """Find who in the index has this code. Adds nothing to it."""
     location = choice.location()
     with progress_bars() as progress:
         result = indexer.lookup(path, index=location, progress=progress, **options)
@@ -61,13 +61,15 @@ def check(
     *,
     collection: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", show_default=False, help="Repeatable. Default: every current collection."),
+        typer.Option(
+            metavar="NAME", show_default=False, help="Check only this. Repeatable. Default: all current ones."
+        ),
     ] = None,
     options: CheckOptions,
     delivery: Delivery,
     choice: IndexChoice,
 ) -> None:
-    """Check indexed classes against the whole index."""
+    """Look for copies in the indexed classes, and from earlier terms."""
     if options["new"] and delivery.reaches_nobody:
         raise InputError("Standard output is closed, so nobody would see the new cases. Add --output or --report.")
     location = choice.location()
@@ -133,8 +135,8 @@ def register_all(app: typer.Typer) -> None:
     register(
         app,
         compare,
-        "hw3/ann hw3/bo --template starter/",
-        "ann bo --class moodle.zip",
+        "ann bo --class moodle.zip --template starter/",
+        "hw3/ann hw3/bo",
         "ann cs101/2025/hw3/cy",
         "k3j5x2ab-m7qp4c5d",
     )

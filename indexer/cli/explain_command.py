@@ -33,7 +33,7 @@ def explain(
     terms: opt.TermsOption = DEFAULT_MODEL.terms_per_field,
     ranking: opt.RankingOption = DEFAULT_MODEL.ranking,
 ) -> None:
-    """Show a file's annotated tree, its fields and its pseudo-query."""
+    """Show how one file is read, and what --method lm searches for."""
     model = LanguageModel(weight, terms, ranking=ranking)
     explanation = indexer.explain(file, model=model, index=choice.location(), language=language)
     for note in explanation.notes:

@@ -33,7 +33,7 @@ def index(
     format: SummaryFormatOption = SummaryFormat.TABLE,
     choice: IndexChoice,
 ) -> None:
-    """Add sources to the lasting index, and remember them for reindex.
+    """Add classes to the index, and remember their paths for reindex.
 
     With no PATH, index what plagindex.toml lists, or give --collection another --role.
     """
@@ -141,7 +141,7 @@ def roster(
     options: RosterOptions,
     choice: IndexChoice,
 ) -> None:
-    """Store a class list, or say who is one person and who are partners. Neither are compared with each other."""
+    """Store a class list, or say whose work may match: partners, or one person under two names."""
     stored = indexer.roster(file, index=choice.location(), **options)
     for note in stored.notes:
         say(for_one_line(note))

@@ -13,10 +13,9 @@ from indexer import __version__
 from indexer.cli import check_commands, completion, explain_command, index_commands, server_commands, text_commands
 from indexer.cli.console import fill_closed_streams, flush_stdout, say
 from indexer.errors import PlagindexError
-from indexer.languages.registry import CODE_TITLE
 
 app = typer.Typer(
-    help=f"Find copied {CODE_TITLE} code in a class, and in the years before it.",
+    help="Find copied code in a class, and in the years before it.",
     epilog="Start with: plagindex scan submissions/ --report report.html",
     no_args_is_help=True,
     add_completion=False,

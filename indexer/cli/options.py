@@ -68,7 +68,9 @@ LambdaOption = Annotated[
     float,
     typer.Option("--lambda", rich_help_panel=_MODEL_PANEL, help="The document's weight against the collection's."),
 ]
-TermsOption = Annotated[int, typer.Option("--top-k", "-k", rich_help_panel=_MODEL_PANEL, help="Query terms a field.")]
+TermsOption = Annotated[
+    int, typer.Option("--top-k", "-k", rich_help_panel=_MODEL_PANEL, help="How many terms of each field to search for.")
+]
 DropOption = Annotated[
     float, typer.Option("--drop", "-t", rich_help_panel=_MODEL_PANEL, help="The relative drop that ends a list.")
 ]

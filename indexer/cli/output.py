@@ -27,6 +27,7 @@ class Format(StrEnum):
     JSON = "json"
 
 
+_PANEL = "Output"
 _NO_PAGES = {
     ".pdf": "Name it .html, and print a case from the browser.",
     **{f".{each}": f"Name it .html, or use --format {each} --output FILE." for each in ("csv", "json")},
@@ -50,6 +51,7 @@ FormatOption = Annotated[
     Format | None,
     typer.Option(
         "--format",
+        rich_help_panel=_PANEL,
         case_sensitive=False,
         show_default=False,
         help="How to write the result. Default: a table, unless --output ends in .csv or .json.",
@@ -57,22 +59,44 @@ FormatOption = Annotated[
 ]
 OutputOption = Annotated[
     Path | None,
-    typer.Option("--output", "-o", metavar="FILE", callback=_destination, help="Write here instead of to stdout."),
+    typer.Option(
+        "--output",
+        "-o",
+        rich_help_panel=_PANEL,
+        metavar="FILE",
+        callback=_destination,
+        help="Write here instead of to stdout.",
+    ),
 ]
 ReportOption = Annotated[
     Path | None,
-    typer.Option("--report", metavar="FILE.html", callback=_destination, help="Also write a page that opens offline."),
+    typer.Option(
+        "--report",
+        rich_help_panel=_PANEL,
+        metavar="FILE.html",
+        callback=_destination,
+        help="Also write a page that opens offline.",
+    ),
 ]
 CaseFilesOption = Annotated[
     Path | None,
     typer.Option(
-        "--case-files", metavar="DIR", callback=_destination, help="Also write a printable page for each flagged pair."
+        "--case-files",
+        rich_help_panel=_PANEL,
+        metavar="DIR",
+        callback=_destination,
+        help="Also write a printable page for each flagged pair.",
     ),
 ]
 AnonymizeOption = Annotated[
-    bool, typer.Option("--anonymize", help="Replace names in all output, and write the key to a separate file.")
+    bool,
+    typer.Option(
+        "--anonymize", rich_help_panel=_PANEL, help="Replace names in all output, and write the key to a separate file."
+    ),
 ]
-FailOption = Annotated[bool, typer.Option("--fail-on-match", help="Exit with 3 if a pair is flagged.")]
+FailOption = Annotated[
+    bool, typer.Option("--fail-on-match", rich_help_panel=_PANEL, help="Exit with 3 if a pair is flagged.")
+]
 
 
 @dataclass(frozen=True)

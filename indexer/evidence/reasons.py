@@ -21,6 +21,9 @@ _WHY = {
     Reason.NOT_ALIKE: "Nothing stands out.",
     Reason.OWN_ENTRY: "B is the entry that the index has for A.",
 }
+_MORE_THAN_LIKENESS = " A flag also depends on how much {work} there is, and on how much of one is in the other."
+_SHORT_PIECES = "Those shares count only longer stretches. Their likeness as wholes also counts short pieces."
+_MOSTLY_MATCHED = 0.5
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,8 @@ def sentences(facts: PairFacts) -> tuple[str, ...]:
             f"With rare {work} counting most, they are {percent(facts.similarity)} alike."
             f" Of the other pairs{facts.scope} that were scored, the closest unflagged one is"
             f" {percent(facts.closest_unflagged)} alike."
+            + _MORE_THAN_LIKENESS.format(work=work)
+            * (facts.reason.flags and facts.closest_unflagged > facts.similarity)
         )
     said += _matched(facts, work)
     for count, what in (facts.comments, "comment"), (facts.strings, "string"):
@@ -86,12 +91,14 @@ def sentences(facts: PairFacts) -> tuple[str, ...]:
 def _matched(facts: PairFacts, work: str) -> list[str]:
     fragments = facts.fragments
     if not fragments:
-        return [f"No longer stretch of their own {work} is the same in both."]
+        return [f"They share no stretch of their own {work} that is long enough to show."]
     in_b, in_a = map(percent, facts.coverage)
     said = [
         f"{in_b} of A's own {work} is matched in B, and {in_a} of B's in A."
         f" The longest fragment has {max(fragment.tokens for fragment in fragments):,} {facts.unit}."
     ]
+    if facts.reason is Reason.ALIKE and max(facts.coverage) < _MOSTLY_MATCHED:
+        said.append(_SHORT_PIECES)
     for side, shares in zip("AB", facts.shares, strict=True):
         if len(shares) > 1:
             touched, mostly = (sum(file.share > least for file in shares) for least in (0, 0.5))

@@ -4,10 +4,10 @@ import os
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from indexer.errors import InputError
-from indexer.intake.discover import are_classes, discover, discover_each, one_submission
+from indexer.intake.discover import are_classes, discover, discover_each, one_submission, root_of
 from indexer.intake.files.names import composed, unused, without_archive_ending
 from indexer.intake.found import COURSE_LAYOUT, DOES_NOT_FIT, Discovery, Found, IntakeOptions, Loaded
 from indexer.intake.sources.disk import git_folder_of
@@ -17,6 +17,8 @@ from indexer.languages.registry import CODE_TITLE
 from indexer.model import Skipped, Submission
 
 _COLLECTION = "scan"
+_FEW_PATHS = 12
+"""More are a shell's list of submissions, and are not searched for a class."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ def discoveries(inputs: ScanInputs) -> list[Discovery]:
 
 def _class_in(inputs: ScanInputs) -> Discovery:
     options = replace(inputs.options, apart=(*inputs.templates, *inputs.archives), skeletons=tuple(inputs.templates))
+    _refuse_class_as_template(inputs)
     if len(inputs.paths) == 1:
         return discover(inputs.paths[0], options)
     apart = set(map(os.path.realpath, options.apart))  # `class/*` names the starter's folder too.
@@ -52,9 +55,43 @@ def _class_in(inputs: ScanInputs) -> Discovery:
     if are_classes(paths, options):
         return _sections(paths, options)
     grouping = f"Each of the {len(paths):,} paths is one submission. To scan a class, give just its folder."
+    if not options.layout and 1 < len(paths) <= _FEW_PATHS and all(map(os.path.exists, paths)):
+        from indexer.intake.layouts.several_paths import doubts_about, exports_among
+
+        roots = [root_of(path, options, None) for path in paths if os.path.isfile(path) or os.path.isdir(path)]
+        if len(roots) == len(paths) and len(exports := exports_among(roots)) == 1:
+            return _export_and_more(
+                paths[exports[0]], paths, options, doubts_about(roots[: exports[0]] + roots[exports[0] + 1 :])
+            )
+        grouping = " ".join([grouping, *doubts_about(roots)])
     if options.layout == COURSE_LAYOUT or all(map(git_folder_of, paths)) or options.history:
         return discover_each(paths, options, _COLLECTION, grouping)
     return Discovery(grouping, separate(paths, options))
+
+
+def _refuse_class_as_template(inputs: ScanInputs) -> None:
+    for template in () if inputs.options.exclude else filter(os.path.exists, inputs.templates):
+        if all(
+            os.path.exists(path) and Path(path).resolve().is_relative_to(Path(template).resolve())
+            for path in inputs.paths
+        ):
+            raise InputError(
+                f"The template {template} holds the class itself, so all its work would count as starter code. "
+                "Give only the starter code with --template."
+            )
+
+
+def _export_and_more(export: str, paths: list[str], options: IntakeOptions, doubts: list[str]) -> Discovery:
+    """A download, and work that came by other ways."""
+    main = discover(export, options)
+    taken, collection = (
+        dict.fromkeys((one.name for one in main.found), 1),
+        main.found[0].collection if main.found else _COLLECTION,
+    )
+    others = separate([path for path in paths if path != export], options)
+    found = [*main.found, *(_renamed(one, unused(one.name, taken), collection) for one in others)]
+    grouping = " ".join([main.grouping, "Each other path is one more submission.", *doubts])
+    return replace(main, grouping=grouping, found=sorted(found, key=lambda one: (one.collection, one.name)))
 
 
 def _sections(paths: list[str], options: IntakeOptions) -> Discovery:
@@ -121,12 +158,12 @@ def separate(paths: list[str], intake: IntakeOptions) -> list[Found]:
     return found
 
 
-def _renamed(found: Found, name: str) -> Found:
+def _renamed(found: Found, name: str, collection: str = _COLLECTION) -> Found:
     def load() -> Loaded:
         loaded = found.load()
-        return replace(loaded, submission=replace(loaded.submission.renamed(name), collection=_COLLECTION))
+        return replace(loaded, submission=replace(loaded.submission.renamed(name), collection=collection))
 
-    return replace(found, collection=_COLLECTION, name=name, load=load)
+    return replace(found, collection=collection, name=name, load=load)
 
 
 def why_no_code(submissions: list[Submission], where: str, skipped: Iterable[Skipped] = ()) -> str:

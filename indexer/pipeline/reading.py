@@ -81,4 +81,4 @@ def _take_skeletons(skeletons: list[list[Submission]], inputs: ScanInputs, corpu
 
 
 def _templates(inputs: ScanInputs) -> list[Found]:
-    return [template_at(path, inputs.options, f"template {n}") for n, path in enumerate(inputs.templates)]
+    return [template_at(path, inputs.options, f"template {n}") for n, path in enumerate(inputs.templates, 1)]

@@ -11,7 +11,7 @@ from jinja2 import Environment, StrictUndefined, Template
 
 from indexer.errors import PlagindexError
 from indexer.model import Verdict
-from indexer.output_files import write_file
+from indexer.output_files import require_writable, write_file
 from indexer.report.page_data import PageData, Record
 from indexer.results import Pair, Result
 
@@ -23,8 +23,10 @@ _SERVED_SCRIPTS = ("requests", "shared_review", "permitted", "collections", "loo
 _STYLES = ("base", "lists", "pair", "paper")
 
 
-def write_report(result: Result, path: Path) -> None:
-    write_file(path, [report_page(result)])
+def write_report(result: Result, path: str | Path) -> None:
+    """The page that --report writes."""
+    require_writable(Path(path))
+    write_file(Path(path), [report_page(result)])
 
 
 def report_page(result: Result) -> str:
@@ -45,8 +47,9 @@ def served_policy() -> str:
     return _assets(served=True)["policy"] + "; frame-ancestors 'none'"
 
 
-def write_case_files(result: Result, folder: Path) -> list[Path]:
+def write_case_files(result: Result, folder: str | Path) -> list[Path]:
     """One for each case that is confirmed or waits for review, or for the one pair of a comparison."""
+    folder = Path(folder)
     try:
         folder.mkdir(exist_ok=True)
     except OSError as error:

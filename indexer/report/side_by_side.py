@@ -94,6 +94,8 @@ class _Comparison:
         for side, other, name, coverage in (("A", "B", pair.a, pair.coverage_a), ("B", "A", pair.b, pair.coverage_b)):
             matched = "" if coverage is None else f": {percent(coverage)} is matched in {other}"
             yield Text.assemble((f"{side}  {for_one_line(name)}", "bold"), matched)
+        if pair.coverage_a is not None and any(side.discounted for side in (evidence.a, evidence.b)):
+            yield Text(wording.OWN_WORK)
         yield from _bullets("Review", wording.review_of(pair))
         yield from _bullets("Why", wording.reasons(evidence, a, b))
         yield from _bullets(appearance.TITLE, appearance.sentences(evidence))

@@ -102,3 +102,33 @@ def test_a_group_counts_someones_versions_once(tmp_path):
     for shown in result, anonymized(result, tmp_path / "key.csv"):
         assert "(4 people, 5 versions of their work)" in "".join(as_table(shown, Console(color_system=None)))
         assert [(group["people"], group["ring"]) for group in PageData(shown).listing()["groups"]] == [(4, None)]
+
+
+def test_a_download_beside_other_paths_is_still_a_class(tmp_path):
+    assignment(tmp_path / "moodle", 1, [f"{name}_{n}_assignsubmission_file" for n, name in enumerate(["Ann", "Bo"])])
+    assignment(tmp_path / "late", 1, ["cy", "dee"])
+    result = indexer.scan(["moodle", "late/cy"])
+    assert [entry.name for entry in result.submissions] == ["Ann", "Bo", "cy"]
+    assert [(pair.a, pair.b) for pair in result.flagged] == [("Ann", "cy")]
+
+
+def test_a_class_beside_another_path_is_no_all_clear(tmp_path):
+    assignment(tmp_path / "hw", 1, bo="ann")
+    assignment(tmp_path, 2, ["late"])
+    assert "were not compared" in wording.headline(indexer.scan(["hw", "late"]))
+
+
+@pytest.mark.parametrize("template", ["hw", "."])
+def test_the_class_is_not_its_own_template(tmp_path, template):
+    assignment(tmp_path / "hw", 1, ["ann", "bo"])
+    with pytest.raises(InputError, match="holds the class itself"):
+        indexer.scan("hw", template=template)
+
+
+def test_a_script_can_write_the_pages_but_not_over_someones_work(tmp_path):
+    result = indexer.scan(assignment(tmp_path / "hw", 1, bo="ann"))
+    indexer.write_report(result, "hw.html")
+    [case] = indexer.write_case_files(result, "cases")
+    assert all(result.flagged[0].id in page.read_text() for page in (case, tmp_path / "hw.html"))
+    with pytest.raises(InputError, match="someone's work"):
+        indexer.write_report(result, next((tmp_path / "hw/ann").iterdir()))

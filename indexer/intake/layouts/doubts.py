@@ -11,7 +11,9 @@ _STARTER = ("starter", "starter-code", "starter_code", "startercode", "skeleton"
 _SOLUTION = ("solution", "solutions", "reference", "model-solution", "model_solution", "sample-solution")
 _ROLES = {
     **dict.fromkeys(_STARTER, "If it is starter code, give it with --template."),
-    **dict.fromkeys(_SOLUTION, "If it is the course's own solution, give it with --archive."),
+    **dict.fromkeys(
+        _SOLUTION, "If it is the course's own solution, leave it out with --exclude, or give it to scan with --archive."
+    ),
 }
 
 

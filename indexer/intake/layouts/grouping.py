@@ -96,7 +96,7 @@ class Grouper:
 
     def _group(self, collection: str, source: Node, children: list[Node], layout: str) -> str:
         levels = unwrapped(source, children)
-        if layout != "plain" and (found := _export_in(collection, levels, layout)):
+        if layout != "plain" and (found := export_in(collection, levels, layout)):
             depth, export = found
             self._take_export(collection, export)
             self._take_beside_wrappers(collection, levels[: depth + 1])
@@ -201,7 +201,7 @@ class Grouper:
             if tried == _TRIED_AS_EXPORTS and not exports:
                 break
             name = f"{collection}/{without_archive_ending(child.name)}"
-            if found := _export_in(name, unwrapped(child, peek(child)), "auto"):
+            if found := export_in(name, unwrapped(child, peek(child)), "auto"):
                 exports[child] = name, found[1]
         if not exports or 2 * len(exports) < len(content):
             return ""
@@ -226,7 +226,7 @@ class Grouper:
             name = without_archive_ending(child.name)
             if child not in classes:
                 self._take_strays(collection, [child])
-            elif found := _export_in(f"{collection}/{name}", unwrapped(child, peek(child)), "auto"):
+            elif found := export_in(f"{collection}/{name}", unwrapped(child, peek(child)), "auto"):
                 self._take_export(f"{collection}/{name}", found[1])
             elif arrangement is Arrangement.SECTIONS:
                 self._take_each(collection, self._prepared(classes[child].children), section=name)
@@ -256,11 +256,11 @@ class Grouper:
 
 
 def are_sections_or_exports(nodes: list[Node]) -> bool:
-    are_exports = all(_export_in("", unwrapped(node, peek(node)), "auto") for node in nodes)
+    are_exports = all(export_in("", unwrapped(node, peek(node)), "auto") for node in nodes)
     return are_exports or survey(nodes).arrangement is Arrangement.SECTIONS
 
 
-def _export_in(collection: str, levels: list[Level], layout: str) -> tuple[int, RecognisedExport] | None:
+def export_in(collection: str, levels: list[Level], layout: str) -> tuple[int, RecognisedExport] | None:
     """The outermost, with its depth."""
     for depth, level in enumerate(levels):
         if export := recognised(Export(collection, *level, layout in PLATFORMS, depth > 0), layout):

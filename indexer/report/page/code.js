@@ -115,7 +115,7 @@ const renamings = (fragment) => fragment.renamed.map(([a, b]) => el("code.renami
 function keyToMarks(evidence) {
   return [
     evidence.fragments.some((fragment) => fragment.renamed.length) && [el("span.swapped", "Underlined"), " names are spelt differently on the other side. "],
-    [el("span.grey", "Grey italics"), " are not evidence. "],
+    [el("span.grey", "Grey italics"), " are not evidence, and do not count as own work. "],
   ];
 }
 

@@ -18,7 +18,7 @@ function sideHeading(pair, side) {
   return el(
     "div.side",
     el("div.who", el("span.letter", side.toUpperCase()), personLink(pair[side])),
-    el("span.quiet", [coverage != null && `${percent(coverage)} matched`, submitted && moment(submitted)].filter(Boolean).join(" · ")),
+    el("span.quiet", [coverage != null && `${percent(coverage)} of own work matched`, submitted && moment(submitted)].filter(Boolean).join(" · ")),
   );
 }
 
