@@ -13,6 +13,8 @@ class Embedded(NamedTuple):
     text: str
     name: str = ""
     """What tells it from the file's other code, if its language does not."""
+    damage: str = ""
+    """Why some of the file's code may be missing."""
 
 
 @dataclass(frozen=True)

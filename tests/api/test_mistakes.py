@@ -132,3 +132,12 @@ def test_a_script_can_write_the_pages_but_not_over_someones_work(tmp_path):
     assert all(result.flagged[0].id in page.read_text() for page in (case, tmp_path / "hw.html"))
     with pytest.raises(InputError, match="someone's work"):
         indexer.write_report(result, next((tmp_path / "hw/ann").iterdir()))
+
+
+def test_a_damaged_notebook_is_checked_and_listed(tmp_path):
+    (tmp_path / "hw").mkdir()
+    text = json.dumps({"cells": [{"cell_type": "code", "source": ["print(1)"]}], "nbformat": 4})
+    (tmp_path / "hw/ann.ipynb").write_text(text[:-9])
+    result = indexer.scan("hw")
+    assert [item.reason for item in result.skipped] == ["partly read: it is cut off or damaged (line 1)"]
+    assert list(result.texts.values()) == ["# %% cell 1\nprint(1)\n"]

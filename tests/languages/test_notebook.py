@@ -90,3 +90,14 @@ def test_code_is_read_in_a_cell_of_any_kind_and_text_is_not(kind, source, is_rea
 
 def test_one_is_known_by_its_beginning():
     assert CONVENTIONS.resembles(notebook(*CELLS)[:90])
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_damaged_one_is_read_as_far_as_it_goes(indent, order):
+    cells = [dict(list(cell.items())[::order]) for cell in json.loads(notebook(*CELLS, 'a["source"] = [1]'))["cells"]]
+    whole = json.dumps({"cells": cells, "nbformat": 4}, indent=indent)
+    conflict = '\n<<<<<<< HEAD\n"id": 1,\n=======\n"id": 2,\n>>>>>>> main\n"outputs"'
+    for damaged in whole[:-9], whole[11:], whole + "\0\0", whole.replace('"outputs"', conflict):
+        [found] = CONVENTIONS.embedded(damaged)
+        assert found.damage and found.text == CONVENTIONS.code_of(whole)

@@ -161,9 +161,12 @@ def _read(file: ListedFile, inventory: Inventory, context: SourceContext) -> lis
         raise Unreadable("a Git LFS pointer, not the file itself")
     if not is_code:
         return [TextFile(file, Content.of(text, language))]
+    pieces = pieces_of(file.path[-1], text, language)
+    if pieces and pieces[0].damage:
+        inventory.passed_over.append((leaf, f"partly read: {pieces[0].damage}"))
     return [
         TextFile(file._replace(path=(*file.path[:-1], name)), _without_library(file, content, inventory))
-        for name, content in pieces_of(file.path[-1], text, language)
+        for name, content, _ in pieces
         if file.is_asked_for or context.languages.allows(content.language)
     ]
 

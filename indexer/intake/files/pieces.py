@@ -20,6 +20,7 @@ class FilePiece(NamedTuple):
     name: str
     """The file's own for the first. A further one has more after it: `hw.ipynb#sum.c`, `report.Rmd#python`."""
     content: Content
+    damage: str
 
 
 def unzipped(name: str, data: bytes) -> bytes:
@@ -40,17 +41,17 @@ def unzipped(name: str, data: bytes) -> bytes:
 
 def pieces_of(name: str, text: str, language: str) -> list[FilePiece]:
     """Raises `Unreadable`."""
-    pieces: dict[str, Content] = {}
+    pieces: dict[str, FilePiece] = {}
     try:
         for found in _found(name, text, language):
             read_as = language_named(language) if found.language == language else _programming(found.language)
             if read_as and found.text.strip():
                 check_size(len(found.text), limits.LEXED_BYTES if read_as.lexer else limits.TEXT_BYTES)
                 label = f"{name}#{found.name or found.language}" if pieces else name
-                pieces[label] = Content.of(found.text, read_as.name)
+                pieces[label] = FilePiece(label, Content.of(found.text, read_as.name), found.damage)
     except ValueError as error:
         raise Unreadable(str(error)) from error
-    return [FilePiece(*piece) for piece in pieces.items()]
+    return list(pieces.values())
 
 
 def _programming(word: str) -> Language | None:

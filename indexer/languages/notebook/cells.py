@@ -35,7 +35,7 @@ def code_in(notebook: str) -> list[Embedded]:
     """The kernel's code, and then that of cells in other languages, by the file that they write or by their magic."""
     if not notebook.lstrip().startswith(("{", "[")) and PYTHON.resembles(notebook):
         return [Embedded("python", notebook)]
-    sources, kernel = _code_cells(notebook) if notebook.strip() else ({}, "")
+    sources, kernel, damage = _code_cells(notebook) if notebook.strip() else ({}, "", "")
     files: dict[tuple[str, str], dict[int, str]] = {}
     for number, source in list(sources.items()):
         magic = re.match(_WRITES_A_FILE, source) or re.match(_SWITCHES_LANGUAGE, source)
@@ -46,7 +46,7 @@ def code_in(notebook: str) -> list[Embedded]:
     if not (kernel := kernel and _language(kernel)) or PYTHON.resembles("\n".join(sources.values())):
         kernel = "notebook"
     return [
-        Embedded(language, _script(cells, _COMMENT_MARKS.get(language, "#")), name)
+        Embedded(language, _script(cells, _COMMENT_MARKS.get(language, "#")), name, damage)
         for (name, language), cells in {("", kernel): sources, **files}.items()
     ]
 
@@ -61,12 +61,14 @@ def _script(cells: dict[int, str], comment: str) -> str:
     return "\n".join(f"{comment} %% cell {number}\n{source}\n" for number, source in cells.items() if source)
 
 
-def _code_cells(notebook: str) -> tuple[dict[int, str], str]:
-    """By number, and the kernel's language.
+def _code_cells(notebook: str) -> tuple[dict[int, str], str, str]:
+    """By number, the kernel's language, and what is wrong with the file.
 
     No metadata decides whether a cell is read: a student can copy the mark of a locked cell.
     """
     import json
+
+    from indexer.languages.notebook.damaged import salvaged_cells
 
     try:
         whole = json.loads(notebook, strict=False)
@@ -74,12 +76,15 @@ def _code_cells(notebook: str) -> tuple[dict[int, str], str]:
         sources = _with_code(cells)
     except json.JSONDecodeError as error:
         cause = "it holds an unresolved git conflict" if "\n<<<<<<< " in notebook else "it is cut off or damaged"
-        raise ValueError(f"Jupyter could not open this notebook either: {cause} (line {error.lineno})") from None
+        damage = f"{cause} (line {error.lineno})"
+        if any((sources := _with_code(salvaged_cells(notebook))).values()):
+            return sources, "", damage
+        raise ValueError(f"Jupyter could not open this notebook either: {damage}") from None
     except (AttributeError, KeyError, TypeError, RecursionError):
         raise ValueError("its cells are not laid out as a notebook's") from None
     if not whole.keys() & {"cells", "worksheets"}:
         raise ValueError("it has no cells, so it is not a notebook")
-    return sources, _kernel(whole.get("metadata"))
+    return sources, _kernel(whole.get("metadata")), ""
 
 
 def _with_code(cells: list[Any]) -> dict[int, str]:
