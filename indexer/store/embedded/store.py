@@ -8,6 +8,7 @@ from pathlib import Path
 from indexer.errors import InputError, StoreError
 from indexer.store.contract import AWAITED_SECONDS, SearchIndex
 from indexer.store.embedded.failures import explained
+from indexer.store.embedded.ownership import return_to_owner
 from indexer.store.embedded.records import FILE_NAME, SqliteRecords
 from indexer.store.embedded.search import TantivySearch
 
@@ -40,6 +41,7 @@ class EmbeddedStore:
                 yield
             finally:
                 self._locked = False
+                return_to_owner(self._folder / FILE_NAME)
 
     def _take_lock(self, name: str, seconds: float) -> sqlite3.Connection:
         """SQLite's file lock dies with its process and, unlike `flock`, is not inherited by forked workers."""
