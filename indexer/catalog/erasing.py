@@ -3,7 +3,9 @@
 The marks that keep them out are written first and the purge comes last, so an interrupted removal can be run again.
 """
 
+import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -15,12 +17,13 @@ from indexer.catalog.cases.records import CaseRecords
 from indexer.catalog.catalog import BATCH_FILES, Catalog
 from indexer.catalog.commits import catch_up, commit, repair
 from indexer.catalog.inbox import Inbox
-from indexer.catalog.moss_folder import erase_moss_results
+from indexer.catalog.moss_results import MossResults
 from indexer.catalog.removed import Mark, Removed, mark_of
 from indexer.catalog.roster import current_rosters, spelled_out, store_roster, stored_rosters
 from indexer.catalog.sources import leave
 from indexer.catalog.stored import PINS, Manifest, RecordType, collection_tag, manifest_key, person_tag
 from indexer.catalog.summaries import Removal
+from indexer.catalog.traces import ErasedTraces, traces_of_files, traces_of_name
 from indexer.errors import InputError
 from indexer.intake.sources.mirrors import forget
 from indexer.model import Submission, digest_of, digests_of
@@ -78,6 +81,8 @@ class Erasure:
     def carry_out(self, mirrors: Path) -> None:
         """The caller has locked every collection."""
         catalog = self._catalog
+        if any(catalog.records.keys(RecordType.TOKENS)):  # Else nobody can have sent a MOSS query.
+            ErasedTraces(catalog).add(self._traces())
         fresh = (mark.record(key) for key, mark in self._marks.items() if mark.traits or key not in self._removed.marks)
         catalog.records.put(RecordType.REMOVED, fresh)
         self._clean_sources(mirrors)
@@ -90,7 +95,7 @@ class Erasure:
             self._records.delete(kind, pins)
         catalog.records.delete(RecordType.RENAMES, [rename.key for rename in renamed])
         Inbox(catalog).erase(self._covers, {each.collection for each in self._erased}, self._targets.collections)
-        erase_moss_results(catalog.name)
+        MossResults(catalog.name).expire(catalog)
         catalog.records.delete(RecordType.CHECKS, list(catalog.records.keys(RecordType.CHECKS)))
         self._delete_manifests()
         garbage.collect(catalog, everything=True)
@@ -98,6 +103,19 @@ class Erasure:
 
     def readmit(self) -> None:
         self._catalog.records.delete(RecordType.REMOVED, self._marks)
+
+    def _traces(self) -> Iterator[str]:
+        """A name counts only where a whole person is erased: their other work, and a namesake's, may have it too."""
+        yield from traces_of_files(
+            self._catalog, set(digests_of(self._erased)).union(*(m.held for m in self._manifests))
+        )
+        people = self._targets.people
+        theirs = [each for each in self._erased if each.work_key in people or each.people & people]
+        owners = [owner for each in theirs for owner in each.owners if owner.id in people or len(each.owners) == 1]
+        names = {*self._aliases, *(each.name for each in theirs if not each.owners), *(one.name for one in owners)}
+        names.update(re.split("[:/]", owner.id)[-1] for owner in owners)
+        for name in names:
+            yield from traces_of_name(name)
 
     def _new_marks(self) -> dict[str, Mark]:
         named = [*self._targets.named(), *(("person", alias) for alias in self._aliases)]

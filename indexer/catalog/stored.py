@@ -40,6 +40,7 @@ class RecordType(StrEnum):
     TOKENS = "tokens"
     ROSTERS = "rosters"
     REMOVED = "removed"
+    TRACES = "traces"
     GARBAGE = "garbage"
     VERSIONS = "versions"
 

@@ -13,12 +13,14 @@ import pytest
 from bs4 import BeautifulSoup
 
 import indexer
-from indexer.catalog.moss_folder import moss_folder
+from indexer.catalog.moss_results import MossResults, moss_folder
+from indexer.catalog.opening import open_catalog
+from indexer.catalog.tokens import open_or_create
+from indexer.catalog.traces import ErasedTraces
 from indexer.server.moss.query import language_for
-from indexer.server.moss.results import MossResults
 from tests.catalog.course import program, write
-from tests.server.classes import COPIED, honest, upload
-from tests.server.running import serving
+from tests.server.classes import COPIED, honest, submit, upload
+from tests.server.running import finished, serving
 
 STARTER = (800, 801, 802, 803)
 
@@ -154,7 +156,7 @@ def test_what_is_refused(moss):
 
 
 @pytest.mark.slow
-def test_a_result_outlasts_its_server_but_not_its_time_or_an_erasure(moss):
+def test_a_result_outlasts_its_server_but_not_its_time(moss):
     def result(server):
         return converse(server, moss.user, ("a", COPIED.encode()), ("b", COPIED.encode()))[1].replace(
             server.url, moss.url
@@ -167,24 +169,52 @@ def test_a_result_outlasts_its_server_but_not_its_time_or_an_erasure(moss):
         assert path.stat().st_mode & 0o077 == 0
         os.utime(path, (0, path.stat().st_mtime - 14 * 24 * 3600))
     assert httpx.get(url).status_code == 404
-    upload(moss.client(moss.user), "hw", honest(2))
-    url = result(moss)
-    indexer.remove(collections="hw", index=moss.location)
-    assert httpx.get(url).status_code == 404 and not moss_folder(moss.location).exists()
-    url = result(moss)
-    indexer.remove(collections="hw", readmit=True, index=moss.location)
-    assert httpx.get(url).status_code == 200
 
 
-def test_a_result_is_void_once_another_machine_has_erased_more(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    results = MossResults("index")
-    results.store("1", [("index.html", "page")], frozenset("ab"))
-    shown = [results.page("1", "index.html", partial(frozenset, marks)) for marks in ("ab", "a", "", "ac")]
-    assert shown == [b"page", b"page", b"page", None]
-    for marks, left in ("a", 1), ("abc", 0):
-        results.expire(frozenset(marks))
-        assert len(os.listdir(moss_folder("index"))) == left
+@pytest.mark.slow
+def test_an_erasure_takes_only_the_results_that_show_that_work(server, tmp_path):
+    ann = server.caller("Ann", platform="canvas")
+    user, starter = server.token("Autolab", "moss"), program(*STARTER)
+    work = {"Zoë van Lee": program(1, 2, 3), "bo": COPIED, "twin": COPIED, "cy": starter}
+    for number, (name, text) in enumerate(work.items(), 4711):
+        finished(ann, submit(ann, "hw", name, text, person=str(number)))
+    upload(ann, "hw", {"starter": starter}, role="template")
+    sent = {
+        "bo's file": ("17.java", COPIED.replace("\n", "\r\n")),
+        "another bo": ("bo/Main.java", program(4, 5, 6)),
+        "starter code": ("cy/Main.java", starter),
+        "her file": ("18.java", program(1, 2, 3)),
+        "her name": ("hw9/van_Lee,_ZOË/Main.java", program(7, 8, 9)),
+        "her id": ("x_4711_99_Main.java", program(7, 8, 9)),
+        "a like name": ("zoë_lee_47110/Main.java", program(7, 8, 9)),
+    }
+    other = "other.java", program(10, 11, 12).encode()
+    urls = {what: converse(server, user, (path, text.encode()), other)[1] for what, (path, text) in sent.items()}
+
+    def gone():
+        return {what for what, url in urls.items() if httpx.get(url).status_code == 404}
+
+    indexer.remove(["hw/bo", "hw/cy"], index=server.location)
+    assert gone() == {"bo's file"}
+    urls["sent again"] = converse(server, user, ("17.java", COPIED.encode()), other)[1]
+    indexer.remove(people="canvas:4711", index=server.location)
+    assert gone() == {"bo's file", "her file", "her name", "her id"}
+    assert len(os.listdir(moss_folder(server.location))) == 4
+
+
+def test_a_result_is_void_once_another_machine_has_erased_what_it_shows(tmp_path):
+    index = tmp_path / "index"
+    with open_or_create(index) as catalog:
+        results, erased = MossResults(catalog.name), ErasedTraces(catalog)
+        erased.add("a")
+        results.store("1", [("index.html", "page")], "ab", erased.erasures())
+        for trace, page in ("c", b"page"), ("b", None):
+            erased.add(trace)
+            assert results.page("1", "index.html", partial(open_catalog, index)) == page
+            results.expire(catalog)
+            assert len(os.listdir(index / "moss")) == bool(page)
+        erased.expire(-1)
+        assert not erased.erasures()
 
 
 @pytest.mark.slow

@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from fastapi.concurrency import run_in_threadpool
 
 from indexer.catalog.tokens import MOSS_DIGITS, AccessToken, TokenRole, random_number
+from indexer.catalog.traces import ErasedTraces
 from indexer.errors import InputError, PlagindexError
 from indexer.intake.limits import spelled
 from indexer.languages.interface import Language
@@ -111,9 +112,11 @@ class MossListener:
             self._conversations -= 1
 
     def _result(self, query: MossQuery, language: Language, base: str) -> str:
-        removals, number = self._service.removals(), random_number()
+        with self._service.catalog() as catalog:
+            erasures, number = ErasedTraces(catalog).erasures(), random_number()
         url = f"{base}/results/0/{number}"
-        self._service.moss_results.store(number, pages_of(query, query.check(language), url), removals)
+        pages = pages_of(query, query.check(language), url)
+        self._service.moss_results.store(number, pages, query.traces(), erasures)
         free_old_results()
         return url
 

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from posixpath import basename, dirname
 
+from indexer.catalog.traces import traces_in_path, traces_of_text
 from indexer.errors import InputError
 from indexer.intake import limits
 from indexer.intake.files.decoding import decode
@@ -23,6 +25,8 @@ from indexer.pipeline.settings import Settings
 from indexer.results import Result
 
 _COLLECTION = "moss"
+_TRACED_CHARACTERS = 200
+"""Of a path, from its end."""
 _OTHER_NAMES = {"a8086": "nasm", "plsql": "sql", "vb": "vb.net", "pascal": "delphi"}
 SentFile = tuple[str, bytes]
 
@@ -61,6 +65,15 @@ class MossQuery:
         skipped = [item for starter in corpus.starter for item in starter.skipped]
         run = RunInfo("scan", {"moss": self.options}, submissions, lambda _: Role.CURRENT, skipped)
         return result_of(findings, run)
+
+    def traces(self) -> set[str]:
+        """By which `remove` knows whose work the result shows."""
+        starter = {data for _, data in self.base_files}
+        found = {trace for path, _ in self.files for trace in traces_in_path(path[-_TRACED_CHARACTERS:])}
+        for data in {data for _, data in self.files} - starter:
+            with suppress(Unreadable):
+                found.update(traces_of_text(decode(data)))
+        return found
 
     def _programs(self) -> dict[str, list[SentFile]]:
         programs: dict[str, list[SentFile]] = defaultdict(list)

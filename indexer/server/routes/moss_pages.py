@@ -17,6 +17,6 @@ _POLICY = {"Content-Security-Policy": "default-src 'none'; frame-src 'self'; img
 def moss_page(request: Request) -> Response:
     service: Service = request.app.state.service
     number, name = request.path_params["number"], request.path_params.get("page", INDEX)
-    if (page := service.moss_results.page(number, name, service.removals)) is None:
+    if (page := service.moss_results.page(number, name, service.catalog)) is None:
         raise not_found("result, or it has expired")
     return HtmlReply(page, headers=OWN_POLICY if name == OWN_VIEW else _POLICY)
