@@ -48,9 +48,7 @@ class AccessToken:
     revoked: str = ""
 
     def reaches(self, collection: str) -> bool:
-        return not self.collections or any(
-            collection.startswith(each[:-1]) if each.endswith("*") else collection == each for each in self.collections
-        )
+        return not self.collections or any(_matches(limit, collection) for limit in self.collections)
 
     def record(self) -> Record:
         return Record(self.hash, packed(asdict(self)))
@@ -59,6 +57,10 @@ class AccessToken:
     def of(cls, value: bytes) -> "AccessToken":
         stored = json.loads(value)
         return cls(**stored | {"role": TokenRole(stored["role"]), "collections": tuple(stored["collections"])})
+
+
+def _matches(limit: str, collection: str) -> bool:
+    return collection.startswith(limit[:-1]) if limit.endswith("*") else collection == limit
 
 
 def _hash_of(secret: str) -> str:
@@ -108,6 +110,18 @@ def add_token(catalog: Catalog, name: str, role: TokenRole, collections: Iterabl
         RecordType.TOKENS, [AccessToken(_hash_of(secret), name, role, limits, platform, now()).record()]
     )
     return secret
+
+
+def doubts_about(catalog: Catalog, secret: str) -> Iterator[str]:
+    """What suggests a slip. It refuses nothing, since a token may be made before the work arrives."""
+    names, token = list(catalog.collections()), token_for(catalog, secret)
+    if not names:
+        yield f"The token is for the index at {catalog.name}, which has no collections yet."
+    for limit in token.collections if token and names else ():
+        if not any(_matches(limit, name) for name in names):
+            is_course = any(name.startswith(f"{limit}/") for name in names)
+            advice = f" For all that begin so, revoke the token and give '{limit}/*'." * is_course
+            yield f"No collection matches {limit} yet.{advice}"
 
 
 def revoke_token(catalog: Catalog, name: str) -> None:

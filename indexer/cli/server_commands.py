@@ -10,6 +10,7 @@ from indexer.cli.console import say, writing_stdout
 from indexer.cli.options import ConfigOption, IndexChoice, IndexOption, SummaryFormat, SummaryFormatOption
 from indexer.errors import InputError
 from indexer.extras import needs_extra
+from indexer.report.escaping import for_one_line
 
 if TYPE_CHECKING:
     from indexer.server.serving import Listening
@@ -73,12 +74,15 @@ def add(
     config: ConfigOption = None,
 ) -> None:
     """Make a token, and print it. Only its hash is kept."""
-    from indexer.catalog.tokens import TokenRole, add_token, open_or_create
+    from indexer.catalog.tokens import TokenRole, add_token, doubts_about, open_or_create
 
     if role.lower() not in set(TokenRole):
         raise InputError(f"{role[:40]!r} is not a token's role. Use reviewer, submitter or moss.")
     with open_or_create(IndexChoice(index, config).location()) as catalog:
-        print(add_token(catalog, name, TokenRole(role.lower()), collection or (), (platform or "").lower()))
+        secret = add_token(catalog, name, TokenRole(role.lower()), collection or (), (platform or "").lower())
+        print(secret)
+        for doubt in doubts_about(catalog, secret):
+            say(for_one_line(doubt))
 
 
 def list_tokens(

@@ -1,5 +1,6 @@
 """The ASGI application."""
 
+import tempfile
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -70,4 +71,7 @@ async def _invalid(request: Request, error: RequestValidationError) -> Response:
 
 
 async def _refused(request: Request, error: HTTPException) -> Response:
+    if isinstance(cause := error.__cause__, OSError):  # FastAPI would blame the caller, who would not try again.
+        problem = f"Cannot keep an upload in {tempfile.gettempdir()}: {cause.strerror}. Make room, or set TMPDIR."
+        return await _failed(request, PlagindexError(problem))
     return JsonReply(Problem(error.detail), error.status_code, error.headers)

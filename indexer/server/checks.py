@@ -12,7 +12,7 @@ from functools import cached_property
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.stored import RecordType, collection_tag
 from indexer.catalog.tokens import AccessToken
-from indexer.errors import InputError
+from indexer.errors import InputError, PlagindexError
 from indexer.model import no_progress
 from indexer.pipeline.check import check_collections
 from indexer.pipeline.people.outcome import with_people
@@ -107,6 +107,9 @@ class Checks:
         self._running: set[_View] = set()
         self._jobs: dict[str, CheckJob] = {}
 
+    def is_busy(self) -> bool:
+        return bool(self._running or self._waiting)
+
     def latest(self, corpus: VisibleCorpus, collection: str) -> LatestCheck | None:
         """It may be stale, but it shows nothing that was erased."""
         self.forget_erased(corpus.catalog)
@@ -156,7 +159,9 @@ class Checks:
                 pass
         except Exception as error:
             if not isinstance(error, InputError):
-                log.exception("A check failed.")
+                log.error(
+                    "A check of %s failed: %s", job.collection, error, exc_info=not isinstance(error, PlagindexError)
+                )
             job.outcome.set_exception(error.with_traceback(None))
         else:
             job.outcome.set_result(None)

@@ -1,4 +1,4 @@
-"""What the server refuses. docs/server.md states each."""
+"""What the server refuses. docs/rest-api.md and docs/moss.md state each."""
 
 from indexer.intake.limits import GB, MB
 
@@ -18,6 +18,8 @@ REQUESTS_AT_ONCE = 64
 SUBMITTED_BYTES_AN_HOUR = 2 * GB
 BAD_TOKENS_A_MINUTE = 600
 CHECKS_WAITING = 50
+HEALTH_SECONDS = 2
+"""How often callers without a token can make it open the index."""
 IDLE_SECONDS = 60
 """How long a client may pause within a request."""
 
@@ -27,4 +29,3 @@ MOSS_ROWS = 1_000
 MOSS_CONNECTIONS = 32
 MOSS_QUERIES_AN_HOUR = 600
 MOSS_BAD_IDS_A_MINUTE = 20
-MOSS_DAYS = 14

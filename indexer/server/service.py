@@ -1,5 +1,6 @@
 """What all requests share: the index, the workers, and what is kept between requests."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -9,15 +10,20 @@ from typing import Any, TypeVar
 
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.inbox import Inbox
+from indexer.catalog.moss_results import MossResults
 from indexer.catalog.opening import open_catalog
-from indexer.catalog.reading import read_whole
+from indexer.catalog.reading import IndexCorpus, read_whole
 from indexer.catalog.tokens import AccessToken, token_for
+from indexer.catalog.traces import ErasedTraces
+from indexer.errors import PlagindexError
+from indexer.server import limits
 from indexer.server.address import ServerAddress
 from indexer.server.checks import Checks, removals_in
 from indexer.server.indexing import InboxThread
 from indexer.server.lookup_workers import LookupWorkers
 from indexer.server.memory import return_free_memory
-from indexer.server.moss.results import MossResults
+from indexer.server.replies import log
+from indexer.server.turns import Turns
 from indexer.server.visible import KeptEngines, VisibleCorpus
 from indexer.store.connections import Connections
 
@@ -35,16 +41,33 @@ class Service:
         self.unpacking_workers = ThreadPoolExecutor(2, "unpacking")
         self._lookup_workers = LookupWorkers(2, self.catalog)
         self.checks = Checks(self.class_workers, self.corpus_for)
+        self.turns = Turns(self.checks.is_busy)
         self.inbox = InboxThread(connections, self._tidy)
         self.moss_results = MossResults(connections.name)
         self._engines = KeptEngines()
         self._removals: frozenset[str] | None = None
         self._next_expiry = 0.0
+        self._health = -math.inf, True
+        """When it was last asked for, and the answer."""
 
     def stop(self) -> None:
         for workers in self.class_workers, self.unpacking_workers:
             workers.shutdown(wait=False, cancel_futures=True)
         self.inbox.stop(_STOP_SECONDS)
+
+    def is_healthy(self) -> bool:
+        """Whether the index can be searched. Anyone may ask, so an answer stands for a moment."""
+        asked, was_healthy = self._health
+        if time.monotonic() - asked > limits.HEALTH_SECONDS:
+            try:
+                with self.catalog() as catalog:
+                    IndexCorpus(catalog).engine.size()
+                self._health = time.monotonic(), True
+            except PlagindexError as error:
+                if was_healthy:
+                    log.error("%s", error)
+                self._health = time.monotonic(), False
+        return self._health[1]
 
     def catalog(self) -> AbstractContextManager[Catalog]:
         return open_catalog(self._connections)
@@ -69,18 +92,14 @@ class Service:
         with self.catalog() as catalog:
             return token_for(catalog, secret)
 
-    def removals(self) -> frozenset[str]:
-        with self.catalog() as catalog:
-            return removals_in(catalog)
-
     def _tidy(self) -> None:
         """Drops what `remove` has erased, also if that ran on another machine, and what has expired."""
         return_free_memory()
         with self.catalog() as catalog:
-            removals = removals_in(catalog)
+            removals = removals_in(catalog) | ErasedTraces(catalog).erasures()
             if removals != self._removals or time.monotonic() > self._next_expiry:
                 self.checks.forget_erased(catalog)
                 self._engines.clear()
-                self.moss_results.expire(removals)
+                self.moss_results.expire(catalog)
                 Inbox(catalog).expire()
                 self._removals, self._next_expiry = removals, time.monotonic() + _EXPIRY_SECONDS

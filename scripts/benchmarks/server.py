@@ -1,8 +1,8 @@
 """A served lookup against the command, and many clients at once beside a `reindex`.
 
-python scripts/benchmarks/server.py FOLDER [--files N] [--seconds S] [--clients N] [--cluster URL]
+python scripts/benchmarks/server.py FOLDER [--files N] [--class-size N] [--seconds S] [--clients N] [--cluster URL]
 
-FOLDER holds one program in each file, such as contest-20k. All but 300 are an archive, and those are the class.
+FOLDER holds one program in each file, such as contest-20k. Some are the class, and the rest an archive.
 It reads the server's memory from /proc, so it needs Linux.
 """
 
@@ -27,7 +27,7 @@ from timing import timed
 
 from indexer.catalog.tokens import TokenRole, add_token, open_or_create
 
-CLASS_SIZE, QUERIES = 300, 30
+QUERIES = 30
 COMMAND = [sys.executable, "-m", "indexer"]
 
 
@@ -54,6 +54,15 @@ def client_for(url, token):
 
 def megabytes(process):
     return int(re.search(r"VmRSS:\s+(\d+)", (process / "status").read_text())[1]) // 1024
+
+
+def memory_range(process, seconds):
+    """It rises and falls with each check, so single readings show no trend."""
+    readings, until = [], time.monotonic() + seconds
+    while time.monotonic() < until:
+        readings.append(megabytes(process))
+        time.sleep(0.2)
+    return f"{min(readings)}-{max(readings)}"
 
 
 def processor_seconds(process):
@@ -84,8 +93,10 @@ def use(client, rng, queries, cases, until, outcomes):
     about = {"collection": "class"}
 
     def submit():
-        files = {"file": ("Main.java", rng.choice(queries).read_bytes() + b"\n// %d" % rng.getrandbits(40))}
-        return client.post("/submissions", data=about | {"name": f"late{rng.randrange(20)}"}, files=files)
+        """Each of 20 students has two attempts, so that the class stops growing, and memory should too."""
+        student = rng.randrange(20)
+        files = {"file": ("Main.java", queries[student].read_bytes() + b"\n// %d" % rng.randrange(2))}
+        return client.post("/submissions", data=about | {"name": f"late{student}"}, files=files)
 
     actions = {
         "lookup": lambda: look_up(client, rng.choice(queries)),
@@ -114,20 +125,24 @@ def reindex_until(index, archive, until):
 def load(index, clients, process, archive, queries, seconds):
     cases = [pair["id"] for pair in clients[0].get("/cases", params={"collection": "class"}).json()["pairs"]]
     outcomes, memory, until = defaultdict(list), [], time.monotonic() + seconds
+    before = processor_seconds(process)
     with ThreadPoolExecutor(len(clients) + 1) as pool:
         users = [pool.submit(use, c, random.Random(n), queries, cases, until, outcomes) for n, c in enumerate(clients)]
         reindexing = pool.submit(reindex_until, index, archive, until)
         for _ in range(6):
-            time.sleep(seconds / 6)
-            memory.append(megabytes(process))
+            memory.append(memory_range(process, seconds / 6))
         for user in users:
             user.result()
-    print(f"\n{len(clients)} clients for {seconds} s, beside {reindexing.result()} runs of reindex:")
+    print(f"\n{len(clients)} clients for {seconds} s, beside {reindexing.result()} runs of reindex.")
+    print(
+        f"The server had {(processor_seconds(process) - before) / (time.monotonic() - until + seconds):.0%} of a core."
+    )
     for name, replies in sorted(outcomes.items()):
         median = statistics.median(wall for _, wall in replies) * 1000
         print(f"  {name:14} median {median:6.0f} ms   statuses {dict(Counter(status for status, _ in replies))}")
     errors = sum(status >= 400 for replies in outcomes.values() for status, _ in replies)
-    print(f"{errors} errors in {sum(map(len, outcomes.values()))} requests. Resident MB after each sixth: {memory}")
+    print(f"{errors} errors in {sum(map(len, outcomes.values()))} requests.")
+    print(f"Least and most resident MB in each sixth: {', '.join(memory)}")
     return errors
 
 
@@ -135,6 +150,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--files", type=int, default=20_000)
+    parser.add_argument("--class-size", type=int, default=300)
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--clients", type=int, default=20)
     parser.add_argument("--cluster", help="A search server's URL. The index that is made there is left.")
@@ -142,9 +158,10 @@ def main():
     paths = [path for path in sorted(options.folder.iterdir()) if path.stat().st_size > 200]
     random.Random(0).shuffle(paths)
     queries, paths = paths[:QUERIES], paths[QUERIES:][: options.files]
+    size = options.class_size
     with tempfile.TemporaryDirectory() as work:
         index = f"{options.cluster}/served{uuid.uuid4().hex[:8]}" if options.cluster else f"{work}/index"
-        for name, role, some in ("archive", "archive", paths[CLASS_SIZE:]), ("class", "current", paths[:CLASS_SIZE]):
+        for name, role, some in ("archive", "archive", paths[size:]), ("class", "current", paths[:size]):
             (folder := Path(work, name)).mkdir()
             for path in some:
                 shutil.copyfile(path, folder / path.name)

@@ -246,13 +246,13 @@ def test_rates_and_a_proxys_address(tmp_path):
         assert [submit(hook, "hw", "eve", "int x;" * 300).status_code for _ in range(2)] == [413, 429]
         assert bo.post("/lookups", files={"file": ("a.zip", zipped(honest(1)))}).status_code == 413
         proxied = bo.post("/session", headers={"Host": "plagindex.example", "Origin": "https://plagindex.example"})
-        assert "Secure" in proxied.headers["set-cookie"]
+        assert {"Secure", "Path=/cs/"} <= set(proxied.headers["set-cookie"].split("; "))
 
 
 def test_the_token_commands(tmp_path):
     index = "--index", tmp_path / "index"
     made = plagindex("token", "add", "Ann Lee", "--role", "reviewer", "--collection", "cs101/*", *index)
-    assert re.fullmatch(r"[1-9]\d{39}\n", made.stdout) and not made.stderr
+    assert re.fullmatch(r"[1-9]\d{39}\n", made.stdout) and f"{index[1]}, which has no collections" in made.stderr
     for wrong in ("ann  lee", "--role", "submitter"), ("Bo", "--role", "admin"), ("Bo",), (" ", "--role", "reviewer"):
         refused = plagindex("token", "add", *wrong, *index)
         assert (refused.returncode, refused.stdout) == (2, "")

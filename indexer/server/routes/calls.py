@@ -54,17 +54,21 @@ class Call:
                 raise InputError(f"{name} has the role {role}, and only current collections are checked.")
             return self.service.checks.start(corpus, name)
 
-    async def with_check(self, collection: str, use: Callable[[VisibleCorpus, LatestCheck], Answer]) -> Answer:
-        """The check covers all that was indexed before the call. No thread is held while it is awaited."""
+    async def with_check(
+        self, collection: str, use: Callable[[VisibleCorpus, LatestCheck], Answer], any_age: bool = False
+    ) -> Answer:
+        """The check covers all that was indexed before the call, unless `any_age`. Awaiting it holds no thread."""
         name = self.reached(collection)
 
         def used(corpus: VisibleCorpus) -> list[Answer]:
             return [use(corpus, check)] if (check := self.service.checks.latest(corpus, name)) else []
 
         while True:
-            await asyncio.wrap_future((await run_in_threadpool(self.start_check, name)).outcome)
+            if not any_age:
+                await asyncio.wrap_future((await run_in_threadpool(self.start_check, name)).outcome)
             for answer in await run_in_threadpool(self.service.read, self.token, used, name):
                 return answer
+            any_age = False
 
     async def with_case(self, asked: str, collection: str | None, use: Callable[[VisibleCase], Answer]) -> Answer:
         """Checks its class first if that has not been done since the server started."""
@@ -79,7 +83,8 @@ class Call:
         home, job = await run_in_threadpool(located)
         if job:
             await asyncio.wrap_future(job.outcome)
-        return await run_in_threadpool(self.service.read, self.token, used, home)
+        async with self.service.turns.for_case():
+            return await run_in_threadpool(self.service.read, self.token, used, home)
 
 
 async def _call(request: Request, _described: Annotated[object, Depends(HTTPBearer(auto_error=False))]) -> Call:

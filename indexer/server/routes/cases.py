@@ -80,4 +80,5 @@ async def looked_up(
     def answered(corpus: VisibleCorpus) -> Answer:
         return render(look_up(corpus, query_of(files, intake), intake, settings, no_progress))
 
-    return await asyncio.wrap_future(call.service.look_up(call.token, answered))
+    async with call.service.turns.for_lookup():
+        return await asyncio.wrap_future(call.service.look_up(call.token, answered))

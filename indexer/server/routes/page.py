@@ -27,7 +27,10 @@ def review_page() -> Response:
 
 @router.get(f"{API}/page/report")
 async def listing(call: Called, collection: CollectionQuery) -> Response:
-    return await call.with_check(collection, lambda *found: JsonReply(PageData(shown_result(*found)).listing()))
+    """The page has just awaited a check. While work keeps arriving, another would be no less out of date."""
+    return await call.with_check(
+        collection, lambda *found: JsonReply(PageData(shown_result(*found)).listing()), any_age=True
+    )
 
 
 @router.get(f"{API}/page/cases/{{case}}")

@@ -4,8 +4,9 @@ from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Request, Response
 
+from indexer.errors import PlagindexError
 from indexer.server import limits
-from indexer.server.replies import JsonReply
+from indexer.server.replies import JsonReply, told_to, try_later
 from indexer.server.routes.calls import Called
 from indexer.server.schemas import Caller, CollectionList, Health, ListedCollection
 
@@ -14,8 +15,10 @@ _SESSION_SECONDS = 30 * 24 * 3600
 
 
 @router.get("/health", response_model=Health)
-async def health() -> Response:
-    """Needs no token, and tells nothing else."""
+def health(request: Request) -> Response:
+    """Needs no token, and tells nothing else. It is 503 while the index cannot be searched."""
+    if not request.app.state.service.is_healthy():
+        raise try_later(503, told_to(None, PlagindexError()), 10)
     return JsonReply(Health())
 
 
@@ -49,6 +52,13 @@ async def sign_out(call: Called) -> Response:
 
 def _with_cookie(call: Called, secret: str, seconds: int) -> Response:
     reply, public = Response(status_code=204), urlsplit(call.service.address.public_url)
-    is_secure = public.scheme == "https"
-    reply.set_cookie(call.service.address.cookie, secret, seconds, secure=is_secure, httponly=True, samesite="lax")
+    reply.set_cookie(
+        call.service.address.cookie,
+        secret,
+        seconds,
+        path=f"{public.path}/",  # Other programs behind the same proxy must not be sent the token.
+        secure=public.scheme == "https",
+        httponly=True,
+        samesite="lax",
+    )
     return reply
