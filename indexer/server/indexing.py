@@ -65,7 +65,7 @@ class InboxThread:
             step()
         except Exception as error:  # The thread must outlive any failure, and tries again.
             if str(error) != self._last_problem:
-                log.warning("The server will try this again by itself: %s", error, exc_info=not isinstance(error, PlagindexError))
+                log.warning("Waiting, to try again: %s", error, exc_info=not isinstance(error, PlagindexError))
             self._last_problem = str(error)
 
     def _index(self) -> None:
