@@ -13,6 +13,7 @@ Floats = NDArray[np.floating[Any]]
 Scalar = TypeVar("Scalar", bound=np.generic)
 
 _SIEVE = 4096
+_TAKEN_AT_ONCE = 32_768
 
 
 def offsets(lengths: NDArray[Any]) -> NDArray[np.int64]:
@@ -41,6 +42,19 @@ def run_numbers(lengths: Indices) -> NDArray[np.int32]:
     return np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
 
 
+def runs_at(places: Indices, lengths: Indices) -> NDArray[np.int32]:
+    """The `run_numbers` of a few sorted places."""
+    return run_numbers(np.diff(places.searchsorted(offsets(lengths))))
+
+
+def taken(table: NDArray[Scalar], places: Indices) -> NDArray[Scalar]:
+    """Like `take`, which first copies all narrow places to eight bytes each. A negative one counts from the end."""
+    result = np.empty(len(places), table.dtype)
+    for start in range(0, len(places), _TAKEN_AT_ONCE):
+        result[start : start + _TAKEN_AT_ONCE] = table.take(places[start : start + _TAKEN_AT_ONCE])
+    return result
+
+
 def remaining_in_runs(lengths: Indices) -> NDArray[np.uint8]:
     """For each item of several runs laid end to end, how many items of its run stand from it on, up to 255."""
     ends = np.repeat(np.cumsum(lengths, dtype=np.int32), lengths)
@@ -53,6 +67,12 @@ def inside(size: int, starts: Indices, stops: Indices) -> Mask:
     np.add.at(steps, starts, np.int32(1))
     np.add.at(steps, stops, np.int32(-1))
     return np.add.accumulate(steps[:-1], dtype=np.int32) > 0
+
+
+def inside_apart(size: int, starts: Indices, stops: Indices) -> Mask:
+    """Like `inside`, and far quicker, for ranges that are sorted and do not overlap."""
+    lengths = np.diff(np.column_stack((starts, stops)).ravel(), prepend=0, append=size)
+    return np.repeat(np.arange(len(lengths)) % 2 == 1, lengths)
 
 
 def changes(values: NDArray[Any]) -> Mask:
@@ -117,11 +137,16 @@ def chunks(costs: NDArray[Any], budget: int) -> Iterator[slice]:
     return map(slice, starts, [*starts[1:], len(costs)])
 
 
-def sums(values: NDArray[Any], lengths: Indices) -> Floats:
+def sums(values: NDArray[Any], lengths: Indices, precision: type[np.number[Any]] = np.float32) -> Floats:
     """Of each of several runs laid end to end."""
     totals, filled = np.zeros(len(lengths)), np.flatnonzero(lengths)
-    totals[filled] = np.add.reduceat(values, offsets(lengths)[filled], dtype=np.float32)
+    totals[filled] = np.add.reduceat(values, offsets(lengths)[filled], dtype=precision)
     return totals
+
+
+def counts(marked: Mask, lengths: Indices) -> Indices:
+    """Of the marks in each of several runs laid end to end."""
+    return sums(marked, lengths, np.int32).astype(np.intp)
 
 
 def within_runs(marked: Mask, run_of: Indices) -> list[slice]:

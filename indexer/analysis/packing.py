@@ -1,14 +1,12 @@
 """Adds the n-gram field to a batch's tokens and terms, and splits the batch into one `Analysis` a file."""
 
-from itertools import pairwise
-
 import numpy as np
 from numpy.typing import NDArray
 
-from indexer.analysis.record import OPENS_STATEMENT, Analysis
+from indexer.analysis.record import OPENS_STATEMENT, Analysis, blocks_of
 from indexer.analysis.stream import Stream
 from indexer.analysis.views import Tokens, fingerprints
-from indexer.arrays import Indices, changes, offsets
+from indexer.arrays import Indices, changes
 from indexer.fields import TERM_BITS, Terms, terms_of
 
 MOST_REPEATS = 8
@@ -41,34 +39,17 @@ def analyses_of(
     term_counts = np.bincount((keys[firsts] >> TERM_BITS).astype(np.intp), minlength=files)
     distinct_terms = keys[firsts] & np.uint64((1 << TERM_BITS) - 1)
 
-    def parts(counts: Indices) -> list[slice]:
-        return [slice(start, stop) for start, stop in pairwise(offsets(counts).tolist())]
-
-    sizes, member_words = stream.tokens.member_size.astype(np.uint32), stream.words.member_size.astype(np.uint32)
-    words = stream.words.spelling.astype(np.uint16)
-    marked_kind = stream.kind | stream.opens_statement * np.uint8(OPENS_STATEMENT)
-    return [
-        Analysis(
-            terms=distinct_terms[term],
-            frequencies=frequencies[term],
-            marked_kind=marked_kind[token],
-            spelling=spelling[token],
-            declared=names[name],
-            member_size=sizes[member],
-            member_words=member_words[member],
-            words=words[word],
-            member_name=stream.member_name[member],
-            member_traits=stream.member_traits[member],
-            language=language,
-            problem=problem,
-        )
-        for term, token, word, name, member, problem in zip(
-            parts(term_counts),
-            parts(token_counts),
-            parts(word_counts),
-            parts(name_counts),
-            parts(np.bincount(stream.member_file, minlength=files)),
-            problems,
-            strict=True,
-        )
-    ]
+    member_counts = np.bincount(stream.member_file, minlength=files)
+    blocks = blocks_of(
+        terms=(distinct_terms, term_counts),
+        frequencies=(frequencies, term_counts),
+        spelling=(spelling, token_counts),
+        marked_kind=(stream.kind | stream.opens_statement * np.uint8(OPENS_STATEMENT), token_counts),
+        words=(stream.words.spelling, word_counts),
+        declared=(names, name_counts),
+        member_size=(stream.tokens.member_size, member_counts),
+        member_words=(stream.words.member_size, member_counts),
+        member_name=(stream.member_name, member_counts),
+        member_traits=(stream.member_traits, member_counts),
+    )
+    return [Analysis(data, language, problem) for data, problem in zip(blocks, problems, strict=True)]

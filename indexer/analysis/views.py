@@ -1,6 +1,6 @@
 """Ways to read a submission. Each view keeps another part of what a disguise would change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from indexer.analysis.record import OPENS_STATEMENT, Analysis
+from indexer.analysis.record import OPENS_STATEMENT, Analysis, joined_column
 from indexer.analysis.statements import Statements
 from indexer.arrays import (
     Hashes,
@@ -21,6 +21,7 @@ from indexer.arrays import (
     offsets,
     remaining_in_runs,
     run_numbers,
+    taken,
 )
 from indexer.languages.kinds import IS_LITERAL, IS_NAME, NodeKind, any_of
 
@@ -28,7 +29,7 @@ IS_CALLED = any_of(NodeKind.CALL, NodeKind.NEW, NodeKind.ATTRIBUTE)
 _SHAPE = np.where(IS_LITERAL, NodeKind.VARIABLE, np.arange(256)).astype(np.uint8)
 _KEEPS_SPELLING = any_of(NodeKind.UPDATE, NodeKind.WORD, NodeKind.TABLE, NodeKind.OPERATION)
 FINGERPRINT_TOKENS = 5
-_TOKENS_AT_ONCE = 60_000
+_SYMBOLS_AT_ONCE = 60_000
 
 
 @dataclass(frozen=True)
@@ -41,16 +42,19 @@ class Run:
 
     @cached_property
     def unit(self) -> Indices:
-        return run_numbers(self.unit_size)
-
-    @cached_property
-    def member(self) -> Indices:
-        return run_numbers(self.member_size)
+        """By symbol, in the narrowest type that will do."""
+        return np.arange(len(self.unit_size), dtype=np.min_scalar_type(len(self.unit_size))).repeat(self.unit_size)
 
     @cached_property
     def remaining(self) -> NDArray[np.uint8]:
         """How many symbols of its member stand from each symbol on, up to 255."""
         return remaining_in_runs(self.member_size)
+
+    def blocks(self) -> Iterator[tuple[slice, Indices]]:
+        """Whole members, with their sizes. Work on one block at a time stays in the processor's cache."""
+        bounds = offsets(self.member_size)
+        for members in chunks(self.member_size, _SYMBOLS_AT_ONCE):
+            yield slice(*bounds[[members.start, members.stop]]), self.member_size[members]
 
 
 @dataclass(frozen=True)
@@ -66,10 +70,9 @@ class Tokens(Run):
 
     @cached_property
     def parts(self) -> list["Tokens"]:
-        """Whole members, without their units. Work on one part at a time stays in the processor's cache."""
-        bounds, parts = offsets(self.member_size), []
-        for members in chunks(self.member_size, _TOKENS_AT_ONCE):
-            at, size = slice(*bounds[[members.start, members.stop]]), self.member_size[members]
+        """One for each block, without its units."""
+        parts = []
+        for at, size in self.blocks():
             columns = self.kind[at], self.opens_statement[at], self.declared[:0], np.zeros(1, np.intp)
             parts.append(Tokens(self.spelling[at], size, size.sum(keepdims=True), *columns))
         return parts
@@ -81,30 +84,23 @@ class Tokens(Run):
     @cached_property
     def is_chosen(self) -> Mask:
         """Marks the names that the author chose, as opposed to a library's."""
-        chosen = IS_NAME.take(self.kind)
-        called = np.flatnonzero(IS_CALLED.take(self.kind))
+        chosen = taken(IS_NAME, self.kind)
+        called = np.flatnonzero(taken(IS_CALLED, self.kind))
         own = distinct(keyed(run_numbers(self.declared_size), self.declared))
         chosen[called] = locate(own, keyed(self.unit[called], self.spelling[called]))[1]
         return chosen
 
 
-def column(units: Sequence[Sequence[Analysis]], name: str, dtype: type[np.generic]) -> tuple[NDArray[Any], Indices]:
-    """One array of every analysis end to end, and how much of it each unit has."""
-    parts = [getattr(analysis, name) for unit in units for analysis in unit]
-    ends = offsets(np.fromiter(map(len, parts), np.intp))[offsets(np.fromiter(map(len, units), np.intp))]
-    return joined(parts, dtype), np.diff(ends)
-
-
 def tokens_of(units: Sequence[Sequence[Analysis]]) -> Tokens:
-    spelling, sizes = column(units, "spelling", np.uint32)
-    member_size, marked = column(units, "member_size", np.intp)[0], column(units, "marked_kind", np.uint8)[0]
+    spelling, sizes = joined_column(units, "spelling")
+    member_size, marked = joined_column(units, "member_size")[0].astype(np.intp), joined_column(units, "marked_kind")[0]
     kind, opens_statement = marked & np.uint8(OPENS_STATEMENT - 1), marked >= OPENS_STATEMENT
-    return Tokens(spelling, member_size, sizes, kind, opens_statement, *column(units, "declared", np.uint32))
+    return Tokens(spelling, member_size, sizes, kind, opens_statement, *joined_column(units, "declared"))
 
 
 def words_of(units: Sequence[Sequence[Analysis]]) -> Run:
-    words, sizes = column(units, "words", np.uint16)
-    return Run(words, column(units, "member_words", np.intp)[0], sizes)
+    words, sizes = joined_column(units, "words")
+    return Run(words, joined_column(units, "member_words")[0].astype(np.intp), sizes)
 
 
 def keyed(high: Indices, low: Indices) -> Hashes:
@@ -113,17 +109,13 @@ def keyed(high: Indices, low: Indices) -> Hashes:
     return np.bitwise_or(keys, low, out=keys, dtype=np.uint64, casting="unsafe")
 
 
-def as_typed(words: Run) -> Hashes:
-    return np.add(words.spelling, 1, dtype=np.uint64)
-
-
 def without_names(tokens: Tokens) -> Hashes:
     return keyed(tokens.kind, tokens.spelling * ~tokens.is_chosen)
 
 
-def shapes(tokens: Tokens) -> Hashes:
+def shapes(kind: NDArray[np.uint8], spelling: Indices) -> Hashes:
     """Without any name or value, except for the contents of tables, which have no other shape."""
-    return keyed(_SHAPE.take(tokens.kind), tokens.spelling * _KEEPS_SPELLING.take(tokens.kind))
+    return keyed(_SHAPE.take(kind), spelling * _KEEPS_SPELLING.take(kind))
 
 
 def fingerprints(tokens: Tokens) -> tuple[Indices, Hashes]:

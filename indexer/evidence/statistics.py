@@ -1,13 +1,15 @@
 """What the evidence needs to know of a class, as plain arrays. It outlives the cohort, at a fraction of its size."""
 
 from dataclasses import dataclass, fields
-from typing import Self
+from functools import cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from indexer.analysis.record import IN_COMMENT
-from indexer.analysis.views import keyed, shapes
-from indexer.arrays import Indices, Mask, changes, distinct, offsets, ranges
+from indexer.analysis.views import Tokens, keyed, shapes
+from indexer.arrays import Indices, Mask, changes, distinct, offsets, ranges, taken
 from indexer.languages.kinds import NodeKind
 from indexer.results import Discount
 from indexer.scoring.cohort import Cohort
@@ -40,7 +42,7 @@ class _Columns:
 class TokenFacts(_Columns):
     other_grams: Indices
     """A row for each further view."""
-    shape: Indices
+    kind: NDArray[np.uint8]
     spelling: Indices
     """With the kind, which alone tells true from false."""
     is_own_name: Mask
@@ -48,12 +50,41 @@ class TokenFacts(_Columns):
     string_holders: Indices
     """How many people have this string; 0 for any other token."""
 
+    @cached_property
+    def shape(self) -> Indices:
+        shape = shapes(self.kind, self.spelling ^ self.kind)
+        return (shape ^ shape >> 32).astype(np.uint32)
+
 
 @dataclass(frozen=True)
 class WordFacts(_Columns):
     in_comment: Mask
     holders: Indices
     """How many people have the n-gram."""
+
+
+class Holdings(NamedTuple):
+    """Which solutions have each n-gram of a view."""
+
+    bounds: Indices
+    solutions: Indices
+
+    @classmethod
+    def of(cls, grams: CountedGrams, at: Mask) -> Self:
+        """Only of the n-grams that stand at these positions."""
+        held = grams.held_at(at) & grams.is_first
+        keys = keyed(grams.occurrence[held], grams.run.unit[held])
+        keys.sort()
+        bounds = keys.searchsorted(np.arange(grams.size + 1, dtype=np.uint64) << np.uint64(32))
+        return cls(bounds.astype(np.int32), keys.astype(grams.run.unit.dtype))
+
+    @property
+    def nbytes(self) -> int:
+        return self.bounds.nbytes + self.solutions.nbytes
+
+    def holders(self, grams: Indices) -> Indices:
+        """A solution stands there once for each of them that it has."""
+        return self.solutions[ranges(self.bounds[grams], self.bounds[grams + 1] - self.bounds[grams])]
 
 
 @dataclass(frozen=True)
@@ -66,8 +97,8 @@ class ClassStatistics:
     words: WordFacts
     token_bounds: Indices
     word_bounds: Indices
-    holdings: tuple[Indices, Indices]
-    """For the logic and the shape, sorted: an n-gram above a solution that has it."""
+    holdings: tuple[Holdings, Holdings]
+    """Of the logic and the shape."""
 
     def tokens_of(self, solution: int) -> TokenFacts:
         return self.tokens.part(slice(*self.token_bounds[solution : solution + 2]))
@@ -81,10 +112,8 @@ class ClassStatistics:
         has_most = np.ones(len(self.population.voter), np.bool_)
         for grams, length, holdings in zip((tokens.gram, tokens.other_grams[0]), lengths, self.holdings, strict=True):
             sample = distinct(grams[places[: max(len(places) - length + 1, 1)]])  # The last ones reach past the end.
-            sample = sample[:: len(sample) // _SAMPLED_GRAMS + 1].astype(np.uint64)
-            starts, stops = (np.searchsorted(holdings, first << np.uint64(32)) for first in (sample, sample + 1))
-            counts = np.bincount(holdings[ranges(starts, stops - starts)].astype(np.uint32), minlength=len(has_most))
-            has_most &= counts >= _SAME_SHARE * len(sample)
+            sample = sample[:: len(sample) // _SAMPLED_GRAMS + 1]
+            has_most &= np.bincount(holdings.holders(sample), minlength=len(has_most)) >= _SAME_SHARE * len(sample)
         return np.flatnonzero(has_most)
 
     def people_in(self, solutions: Indices) -> int:
@@ -96,7 +125,7 @@ def discounts(cohort: Cohort) -> Indices:
     """By token, `OWN` or a key of `DISCOUNTS`."""
     discount = np.zeros(len(cohort.is_starter), np.uint8)
     if cohort.population.seen > 2:
-        is_widespread = cohort.logic.is_widespread.take(cohort.logic.grams.gram)
+        is_widespread = cohort.logic.grams.by_position(cohort.logic.is_widespread)
         discount[long_stretches(is_widespread, cohort.tokens, cohort.policy)] = COMMON
         discount[cohort.is_inferred] = INFERRED
     discount[np.repeat(cohort.is_routine, cohort.tokens.member_size)] = ROUTINE
@@ -107,39 +136,41 @@ def discounts(cohort: Cohort) -> Indices:
 def statistics_of(cohort: Cohort, discount: Indices, is_kept: Mask) -> ClassStatistics:
     tokens, words, population = cohort.tokens, cohort.words, cohort.population
     at, in_words = (np.repeat(is_kept, run.unit_size) for run in (tokens, words))
-    (logic, shape_grams), wording = cohort.plain_grams(), cohort.wording.grams
+    (logic, shape), wording = cohort.plain_grams(), cohort.wording.grams
+    holdings = Holdings.of(logic, at), Holdings.of(shape, at)
+    members, kind = np.repeat(is_kept, cohort.members), tokens.kind[at]
+    token_facts = TokenFacts(
+        member=_narrow(np.arange(members.sum())).repeat(tokens.member_size[members]),
+        discount=discount[at],
+        gram=logic.grams_at(at),
+        other_grams=np.array([grams.grams_at(at) for grams in (shape, cohort.flow and cohort.flow.grams) if grams]),
+        kind=kind,
+        spelling=tokens.spelling[at] ^ kind,
+        is_own_name=tokens.is_chosen[at],
+        string_holders=_string_holders(tokens, population)[at],
+    )
+    is_own_word, gram = (cohort.wording.is_own | cohort.remarks.is_own)[in_words], wording.grams_at(in_words)
+    word_facts = WordFacts(
+        member=_narrow(np.arange(members.sum())).repeat(words.member_size[members]),
+        discount=np.where(cohort.is_starter_word[in_words], np.uint8(STARTER), ~is_own_word * np.uint8(INFERRED)),
+        gram=gram,
+        in_comment=words.spelling[in_words] & IN_COMMENT > 0,
+        holders=taken(_narrow(wording.count(population.people)), gram),
+    )
+    token_bounds, word_bounds = (offsets(run.unit_size * is_kept) for run in (tokens, words))
+    return ClassStatistics(cohort.policy, population, token_facts, word_facts, token_bounds, word_bounds, holdings)
 
+
+def _string_holders(tokens: Tokens, population: Population) -> Indices:
     strings = np.flatnonzero(tokens.kind == NodeKind.STRING.value)
     uses = distinct(keyed(tokens.spelling[strings], tokens.unit[strings]))
-    people, string_holders = offsets(population.people[uses.astype(np.uint32)]), np.zeros(len(at), np.int32)
+    people = offsets(population.people[uses.astype(np.uint32)])
     first, stop = (np.searchsorted(uses >> 32, tokens.spelling[strings], side) for side in ("left", "right"))
-    string_holders[strings] = people[stop] - people[first]
+    of_strings = _narrow(people[stop] - people[first])
+    holders = np.zeros(len(tokens.kind), of_strings.dtype)
+    holders[strings] = of_strings
+    return holders
 
-    shape = shapes(tokens)[at]
-    token_facts = TokenFacts(
-        member=tokens.member[at],
-        discount=discount[at],
-        gram=logic.gram[at],
-        other_grams=np.array([grams.gram[at] for grams in (shape_grams, cohort.flow and cohort.flow.grams) if grams]),
-        shape=(shape ^ shape >> 32).astype(np.uint32),
-        spelling=tokens.spelling[at] ^ tokens.kind[at],
-        is_own_name=tokens.is_chosen[at],
-        string_holders=string_holders[at],
-    )
-    word_facts = WordFacts(
-        member=words.member[in_words],
-        discount=np.where(cohort.is_starter_word, STARTER, (cohort.wording.weight == 0) * INFERRED).astype(np.uint8)[
-            in_words
-        ],
-        gram=wording.gram[in_words],
-        in_comment=words.spelling[in_words] & IN_COMMENT > 0,
-        holders=wording.count(population.people)[wording.gram[in_words]],
-    )
 
-    def holdings(grams: CountedGrams) -> Indices:
-        held = np.flatnonzero(grams.held_at(at) & grams.is_first)
-        return np.sort(keyed(grams.gram[held], tokens.unit[held]))
-
-    token_bounds, word_bounds = (offsets(run.unit_size * is_kept) for run in (tokens, words))
-    both = holdings(logic), holdings(shape_grams)
-    return ClassStatistics(cohort.policy, population, token_facts, word_facts, token_bounds, word_bounds, both)
+def _narrow(numbers: Indices) -> Indices:
+    return numbers.astype(np.min_scalar_type(numbers.max(initial=0)))

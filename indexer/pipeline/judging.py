@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from indexer.arrays import Indices, Mask, changes, distinct, offsets, run_numbers, sums
+from indexer.arrays import Indices, Mask, changes, distinct, inside_apart, offsets, run_numbers, sums
 from indexer.pipeline.solutions import Solution
 from indexer.results import Reason
 from indexer.scoring.cohort import Cohort
@@ -64,11 +64,10 @@ def judge(
 
 def _same_main_member(cohort: Cohort) -> Iterator[tuple[int, int]]:
     """Chains the solutions whose weightiest members agree. In a large ring, lists of nominees fill with one variant."""
-    tokens, owner = cohort.tokens, run_numbers(cohort.members)
-    weights = sums(cohort.logic.weight, tokens.member_size)
+    sizes, owner, weights = cohort.tokens.member_size, run_numbers(cohort.members), cohort.logic.member_mass
     main = np.lexsort((-weights, owner))[changes(owner)]
-    running = offsets(cohort.logic.grams.gram)[offsets(tokens.member_size)]
-    keys = np.diff(running)[main] * (weights[main] > 0)
+    grams = cohort.logic.grams.grams_at(inside_apart(sizes.sum(), offsets(sizes)[main], offsets(sizes)[main + 1]))
+    keys = sums(grams, sizes[main], np.float64) * (weights[main] > 0)
     order = np.argsort(keys, kind="stable")
     follows = np.flatnonzero(~changes(keys[order]) & (keys[order] > 0))
     return zip(order[follows].tolist(), order[follows - 1].tolist(), strict=True)

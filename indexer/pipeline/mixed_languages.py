@@ -105,7 +105,8 @@ class _Wholes:
 
     def __init__(self, judgements: Sequence[Judgement], places: _Places) -> None:
         self._judgements, self._places = judgements, places
-        self._discounts = {n: discounts(judgements[n].cohort) for n in set().union(*places.values())}
+        cohorts = {number: judgements[number].cohort for number in set().union(*places.values())}
+        self._discounts = {n: np.split(discounts(each), each.tokens.unit_size.cumsum()) for n, each in cohorts.items()}
 
     def of(self, by_number: dict[int, Finding]) -> Iterable[Finding]:
         a, b, *_ = next(iter(by_number.values()))
@@ -131,7 +132,7 @@ class _Wholes:
         files: list[FileShare] = []
         for number, place in self._places[submission.key].items():
             judgement, share = self._judgements[number], known.get(number, Coverage(0))
-            discount = self._discounts[number][judgement.cohort.logic.grams.of(place)]
+            discount = self._discounts[number][place]
             sides.append(side := share.aligned or AlignedSide(discount, np.zeros(len(discount), np.bool_)))
             own += (size := int(side.own.sum()))
             matched += size * (share.whole or 0)

@@ -7,9 +7,9 @@ from functools import partial
 import numpy as np
 
 from indexer.analysis.hashing import mixed
-from indexer.analysis.record import IN_COMMENT, Trait
-from indexer.analysis.views import Run, Tokens, column, keyed
-from indexer.arrays import Floats, Hashes, Indices, Mask, changes, distinct, locate, offsets, run_numbers, sums
+from indexer.analysis.record import IN_COMMENT, Trait, joined_column
+from indexer.analysis.views import Run, Tokens, keyed
+from indexer.arrays import Floats, Hashes, Indices, Mask, changes, distinct, locate, offsets, run_numbers, runs_at, sums
 from indexer.languages.kinds import NodeKind
 from indexer.scoring.counting import CountedGrams
 from indexer.scoring.given_code import GivenCode
@@ -38,66 +38,69 @@ class Cohort:
         tokens, words, declared = self.tokens, self.words, DeclaredStarter(templates, views)
 
         def counted(view: Callable[[Views], Hashes], run: Run) -> tuple[CountedGrams, Mask]:
-            hashes = view(views)
-            known = declared.known(view, hashes, run)
-            return CountedGrams(run, hashes, population), known
+            grams = CountedGrams(run, view(views), population, declared.hashes(view, run))
+            return grams, declared.known(grams)
 
         started = [begin(partial(counted, Views.wording, words))]
         is_aside = tokens.is_aside  # Before the threads need it.
         in_tokens = (Views.logic, Views.shape, Views.flow) if policy.flow_share else (Views.logic, Views.shape)
         started += [begin(partial(counted, view, tokens)) for view in in_tokens]
 
-        traits, self.members = column(solutions, "member_traits", np.uint8)
-        names, owner = column(solutions, "member_name", np.uint32)[0], run_numbers(self.members)
+        traits, self.members = joined_column(solutions, "member_traits")
+        names, owner = joined_column(solutions, "member_name")[0], run_numbers(self.members)
         self.is_routine = traits & Trait.ROUTINE.value > 0
         # Unused code in a one-file program is mostly a personal library. In a project it is there for the tests.
         is_used = _reached(tokens, traits, owner, names) | is_project[owner]
         self.worth = np.where(self.is_routine, policy.routine_worth, np.where(is_used, 1, policy.unused_worth))
         """By member."""
-        token_worth, word_worth = (np.repeat(self.worth.astype(np.float32), run.member_size) for run in (tokens, words))
+        own_tokens, own_words = (np.repeat(self.worth > 0, run.member_size) for run in (tokens, words))
 
         (wording, self.is_starter_word), (logic, known_logic) = started[0](), started[1]()
         self.is_starter = declared.stretches(known_logic, tokens, names)
-        token_worth *= ~self.is_starter
-        word_worth *= ~self.is_starter_word
-        self.is_remark = (words.spelling & IN_COMMENT > 0) & policy.has_comments
-        self.amount = sums(token_worth * ~known_logic, tokens.unit_size)
+        own_tokens &= ~self.is_starter
+        own_words &= ~self.is_starter_word
+        is_remark = (words.spelling & IN_COMMENT > 0) & policy.has_comments
+        self.amount = self._amount_of(own_tokens & ~known_logic)
         """By solution, its own tokens."""
-        self.is_inferred = is_leaked = np.zeros(len(token_worth), np.bool_)
+        self.is_inferred = is_leaked = np.zeros(len(own_tokens), np.bool_)
         if population.seen > 2 or not self.has_template:
-            remarks = self.is_remark & ~self.is_starter_word
-            given = GivenCode(logic, wording, tokens, token_worth * ~known_logic, remarks, population, policy)
+            undeclared, remarks = own_tokens & ~known_logic, is_remark & ~self.is_starter_word
+            given = GivenCode(logic, wording, tokens, undeclared, self._amount_of, remarks, population, policy)
             self.is_inferred, is_leaked = given.tokens & ~self.is_starter, given.leaked
-            token_worth *= ~given.tokens
-            word_worth *= ~given.words
-            del given
+            own_tokens &= ~given.tokens
+            own_words &= ~given.words
+            del given, undeclared, remarks
+        self.own_by_member = sums(own_tokens & ~known_logic, tokens.member_size) * self.worth
         if population.seen > 2:  # Two cannot show that it is starter code, only that it may be.
-            self.amount = sums(token_worth * ~known_logic, tokens.unit_size)
-        self.own_by_member = sums(token_worth * ~known_logic, tokens.member_size)
+            self.amount = self.by_solution(self.own_by_member)
 
         is_echo = _echoes(tokens, owner, population, policy)
 
-        def weighted(grams: CountedGrams, own: Floats) -> WeightedGrams:
-            holders = grams.voters.copy()
-            if is_echo.any():
-                np.subtract.at(holders, grams.gram[np.repeat(is_echo, grams.run.member_size) & grams.is_first], 1)
+        def weighted(grams: CountedGrams, is_own: Mask) -> WeightedGrams:
             is_widespread = grams.count(population.in_class) >= max(population.widespread_from(policy), 3)
-            if grams.run is tokens:  # A leaked solution has many holders and one author.
-                leaked = grams.gram[is_leaked]
+            holders, has_leak = grams.voters, grams.run is tokens and is_leaked.any()
+            if has_leak or is_echo.any():
+                holders = holders.copy()
+                np.subtract.at(holders, grams.grams_at(np.repeat(is_echo, grams.run.member_size) & grams.is_first), 1)
+            if has_leak:  # A leaked solution has many holders and one author.
+                leaked = grams.grams_at(is_leaked)
                 holders[leaked], is_widespread[leaked] = 2, False
-            return WeightedGrams(grams, holders, is_widespread, population.voters, own)
+            return WeightedGrams(grams, holders, is_widespread, population.voters, is_own, self.worth)
 
-        self.wording = weighted(wording, word_worth)
+        typed = weighted(wording, own_words)
+        self.wording, self.remarks = typed.only(~is_remark), typed.only(is_remark)
+        """The words of the code, and those of the comments."""
         self.logic, self.shape, *flow = (
-            weighted(grams, token_worth * (~known & (grams.is_first | ~is_aside)))
+            weighted(grams, own_tokens & ~known & (grams.is_first | ~is_aside))
             for grams, known in (outcome() for outcome in started[1:])
         )
         self.flow = flow[0] if flow else None
-        self.remark_mass = sums(self.wording.weight * self.is_remark, words.unit_size)
-        self.routine_mass = [
-            sums(sums(weight, run.member_size) * self.is_routine, self.members)
-            for weight, run in ((self.logic.weight, tokens), (self.wording.weight * ~self.is_remark, words))
-        ]
+
+    def by_solution(self, by_member: Floats | Mask) -> Floats:
+        return sums(by_member, self.members, np.float64)
+
+    def _amount_of(self, tokens: Mask) -> Floats:
+        return self.by_solution(sums(tokens, self.tokens.member_size) * self.worth)
 
     def plain_grams(self) -> tuple[CountedGrams, CountedGrams]:
         """Of the logic and the shape, independent of what stands before them: they show who else has a fragment."""
@@ -135,7 +138,7 @@ def _reached(tokens: Tokens, traits: Indices, unit: Indices, names: Indices) -> 
     known = distinct(members)
     name = np.searchsorted(known, members)
     called, is_own = locate(known, keyed(tokens.unit[calls], tokens.spelling[calls]))
-    caller, called = tokens.member[calls[is_own]], called[is_own]
+    caller, called = runs_at(calls[is_own], tokens.member_size), called[is_own]
     is_called = np.zeros(len(known), np.bool_)
     while (followed := reached[caller]).any():
         is_called[called[followed]] = True

@@ -1,5 +1,7 @@
 """What a class shows that it was given, as opposed to what it passed around."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from indexer.analysis.record import IN_COMMENT
@@ -22,25 +24,29 @@ class GivenCode:
         logic: CountedGrams,
         wording: CountedGrams,
         tokens: Tokens,
-        own: Floats,
+        own: Mask,
+        amount_of: Callable[[Mask], Floats],
         is_remark: Mask,
         population: Population,
         policy: Policy,
     ) -> None:
-        """`own` is each token's worth, and `is_remark` marks comment words, both apart from declared starter code."""
+        """`own` marks tokens and `is_remark` comment words, apart from declared starter code.
+
+        `amount_of` tells what some tokens are worth, by solution.
+        """
         self._logic, self._wording, self._run, self._own = logic, wording, tokens, own
-        self._population, self._policy = population, policy
+        self._amount_of, self._population, self._policy = amount_of, population, policy
         self._classmates = population.people * population.in_class
         self._is_code_word = (wording.run.spelling & IN_COMMENT == 0) | (not policy.has_comments)
         self._least = population.widespread_from(policy)
 
         wide_logic, wide_wording, is_wide = self._widespread()
-        is_common = wide_logic.take(logic.gram)
-        self._work = self._by_solution(own * ~(is_wide | is_common))
-        self._has_work = self._work >= policy.edit_share * self._by_solution(own)
+        is_common = logic.by_position(wide_logic)
+        self._work = amount_of(own & ~(is_wide | is_common))
+        self._has_work = self._work >= policy.edit_share * amount_of(own)
         # Small edits all over a widespread solution are no work, although they break it up.
-        unpatched = own * ~(is_common | patched_stretches(is_common, tokens, policy))
-        self._has_work &= self._by_solution(unpatched) >= policy.least_amount
+        is_common |= patched_stretches(is_common, tokens, policy)
+        self._has_work &= amount_of(own & ~is_common) >= policy.least_amount
         self._is_worker = population.voters_among(self._has_work) & population.in_class
         self._workers = len(distinct(population.voter[self._is_worker])) + population.unseen_classmates
 
@@ -59,8 +65,8 @@ class GivenCode:
         self._add_untouched()
         self.leaked = self._leaked(is_wide)
 
-    def _by_solution(self, values: Floats | Mask) -> Floats:
-        return sums(values, self._run.unit_size)
+    def _by_solution(self, tokens: Mask) -> Floats:
+        return sums(tokens, self._run.unit_size)
 
     def _stretches(self, known: Mask) -> Mask:
         return long_stretches(known, self._run, self._policy)
@@ -69,16 +75,16 @@ class GivenCode:
         """By logic n-gram, by wording n-gram, and by token."""
         logic, wording, run = self._logic, self._wording, self._run
         wide_logic, wide_wording = (grams.count(self._classmates) >= self._least for grams in (logic, wording))
-        is_wide = self._stretches(wide_logic.take(logic.gram))
+        is_wide = self._stretches(logic.by_position(wide_logic))
         # Code that several hand in unchanged, and that is mostly widespread, may be the handout. Then all of it counts.
-        _, same = np.unique(np.bincount(run.unit, run.spelling, len(run.unit_size)), return_inverse=True)
+        _, same = np.unique(sums(run.spelling, run.unit_size, np.float64), return_inverse=True)
         self._is_repeated = np.bincount(same, self._classmates)[same] > 1
         is_handout = self._is_repeated & (2 * self._by_solution(is_wide) > run.unit_size)
         if is_handout.any():
             for grams, wide in (logic, wide_logic), (wording, wide_wording):
-                held = grams.gram[np.repeat(is_handout, grams.run.unit_size)]
+                held = grams.grams_at(np.repeat(is_handout, grams.run.unit_size))
                 wide[held] |= grams.voters[held] >= self._policy.fewest_pasting
-            is_wide = self._stretches(wide_logic.take(logic.gram))
+            is_wide = self._stretches(logic.by_position(wide_logic))
         return wide_logic, wide_wording, is_wide
 
     def _among_workers(self, grams: CountedGrams, is_widespread: Mask) -> tuple[Mask, Mask]:
@@ -91,26 +97,26 @@ class GivenCode:
         else:  # A few may all be copies of one solution. More have just not started.
             is_built_on = np.full(grams.size, size > self._policy.fewest_pasting)
             is_universal = np.zeros(grams.size, np.bool_)
-        return (is_widespread & is_built_on).take(grams.gram), (is_widespread & is_universal).take(grams.gram)
+        return grams.by_position(is_widespread & is_built_on), grams.by_position(is_widespread & is_universal)
 
     def _earlier_handout(self, least: int) -> tuple[Mask, Mask]:
         """By token and by word: what that many have beside as much other work as usual. A ring has little other."""
         logic, wording = self._logic, self._wording
-        is_held = (logic.count(self._classmates) >= least).take(logic.gram)
-        other_work = self._by_solution(self._own * ~(is_held | self._stretches(is_held)))
+        is_held = logic.by_position(logic.count(self._classmates) >= least)
+        other_work = self._amount_of(self._own & ~(is_held | self._stretches(is_held)))
         usual = quantile(self._work[self._has_work], 0.5) if self._has_work.any() else np.inf
         workers = self._classmates * (2 * other_work >= usual)
-        of_logic, of_wording = ((grams.count(workers) >= least).take(grams.gram) for grams in (logic, wording))
+        of_logic, of_wording = (grams.by_position(grams.count(workers) >= least) for grams in (logic, wording))
         return of_logic, of_wording
 
     def _add_pasted_helpers(self, is_remark: Mask) -> None:
         """A helper from an earlier handout comes whole, with ample comments, beside far more work of one's own."""
         wording, policy, run = self._wording, self._policy, self._run
-        is_repeated = (wording.count(self._population.in_class) >= policy.fewest_pasting).take(wording.gram)
+        is_repeated = wording.by_position(wording.count(self._population.in_class) >= policy.fewest_pasting)
         remarks = sums(is_repeated & is_remark & ~self.words, wording.run.member_size)
         is_pasted = remarks >= np.maximum(policy.shortest_stretch, policy.stub_share * wording.run.member_size)
         is_pasted &= is_most_of_member(is_repeated, wording.run, policy)
-        in_pasted = np.repeat(is_pasted, run.member_size) & (self._own > 0) & ~self.tokens
+        in_pasted = np.repeat(is_pasted, run.member_size) & self._own & ~self.tokens
         is_minor = (self._by_solution(in_pasted) < policy.stub_share * self._work) & self._population.in_class
         in_pasted &= np.repeat(is_minor, run.unit_size)
         if in_pasted.any():
@@ -122,7 +128,7 @@ class GivenCode:
         is_untouched = 2 * self._by_solution(self.tokens) > self._run.unit_size
         # The more hand in the very same, the likelier it is the handout.
         most = self._policy.stub_share * usual_work * (1 + (self._classmates >= self._policy.fewest_pasting))
-        is_untouched &= self._by_solution(self._own * ~self.tokens) < most
+        is_untouched &= self._amount_of(self._own & ~self.tokens) < most
         # An unfinished solution can have little but what the task dictates. It has that in its own words.
         is_code, sizes = self._is_code_word, self._wording.run.unit_size
         is_verbatim = 2 * sums(self.words & is_code, sizes) > sums(is_code, sizes)
@@ -140,8 +146,8 @@ class GivenCode:
     def _leaked(self, is_wide: Mask) -> Mask:
         """A whole solution that many have with nothing of their own. A short one the task may dictate."""
         is_rest = is_wide & ~self.tokens
-        is_bare = ~self._has_work & (self._by_solution(self._own * is_rest) >= self._policy.usual_size)
+        is_bare = ~self._has_work & (self._amount_of(self._own & is_rest) >= self._policy.usual_size)
         if (self._classmates * is_bare).sum() < self._least:
             return np.zeros(len(is_wide), np.bool_)
         is_theirs = self._logic.count(self._classmates * is_bare) >= self._least
-        return self._stretches(is_theirs.take(self._logic.gram)) & is_rest & np.repeat(is_bare, self._run.unit_size)
+        return self._stretches(self._logic.by_position(is_theirs)) & is_rest & np.repeat(is_bare, self._run.unit_size)

@@ -65,39 +65,36 @@ class Measurements:
 
 def measure(cohort: Cohort, a: Indices, b: Indices) -> Measurements:
     """For pairs of solutions, sorted by `a`."""
-    policy, wording = cohort.policy, cohort.wording
+    policy = cohort.policy
     views = [view for view in (cohort.logic, cohort.shape, cohort.flow) if view]
 
     def size_of(amounts: Floats, lean: float) -> Floats:
         return np.minimum(amounts[a], amounts[b]) ** lean * np.maximum(amounts[a], amounts[b]) ** (1 - lean)
 
     with helpers(len(cohort.is_starter)) as begin:
-        started = [begin(partial(shared_weight, view, a, b)) for view in views]
-        started += [
-            begin(partial(shared_weight, wording, a, b, among)) for among in (~cohort.is_remark, cohort.is_remark)
-        ]
-        *common, words, remarks = (outcome() for outcome in started)
-
-    word_mass = (wording.mass - cohort.remark_mass).clip(0)
+        started = [begin(partial(_weighed, cohort, view, a, b)) for view in (*views, cohort.wording, cohort.remarks)]
+        (*masses, word_mass, remark_mass), (*common, words, remarks) = zip(*(each() for each in started), strict=True)
+    typed_mass = word_mass + remark_mass
+    routine_mass = [cohort.by_solution(view.member_mass * cohort.is_routine) for view in (cohort.logic, cohort.wording)]
 
     def similarity(lean: float, words: Floats = words, word_mass: Floats = word_mass) -> Floats:
-        sizes = (size_of(view.mass, lean) + policy.chance_weight for view in views)
+        sizes = (size_of(mass, lean) + policy.chance_weight for mass in masses)
         logic, shape, *flow = (each / size for each, size in zip(common, sizes, strict=True))
         # Unlike programs have some statements in common, but only copies have most.
         structure = _structure(policy, logic, shape, *(share**2 for share in flow)).clip(0, 1)
-        most = policy.wording_reach * structure + policy.chance_weight / np.maximum(size_of(cohort.logic.mass, 1), 1)
+        most = policy.wording_reach * structure + policy.chance_weight / np.maximum(size_of(masses[0], 1), 1)
         typed = np.minimum(words / (size_of(word_mass, lean) + 1e-9), most.clip(max=1))
         both = np.hypot(structure, policy.wording_emphasis * typed) / np.hypot(1, policy.wording_emphasis)
         return np.maximum(both, policy.structure_alone * structure)
 
-    own_code = _structure(policy, *(view.mass for view in views))
-    floor = np.maximum(policy.common_worth * sums(cohort.own_by_member, cohort.members) / (own_code + 1e-9), 1)
+    own_code = _structure(policy, *masses)
+    floor = np.maximum(policy.common_worth * cohort.by_solution(cohort.own_by_member) / (own_code + 1e-9), 1)
 
     def amounts(code: Floats, words: Floats, remarks: Floats, one: Indices, other: Indices) -> Amounts:
-        share = ((words + remarks) / (np.minimum(wording.mass[one], wording.mass[other]) + 1e-9)).clip(max=1)
+        share = ((words + remarks) / (np.minimum(typed_mass[one], typed_mass[other]) + 1e-9)).clip(max=1)
         code, words = (
             (each - np.minimum(routine[one], routine[other])).clip(0)
-            for each, routine in zip((code, words), cohort.routine_mass, strict=True)
+            for each, routine in zip((code, words), routine_mass, strict=True)
         )
         words = words + np.minimum(remarks, policy.remark_reach * words)
         return Amounts(code * np.minimum(floor[one], floor[other]), words * share)
@@ -105,34 +102,42 @@ def measure(cohort: Cohort, a: Indices, b: Indices) -> Measurements:
     code, passages = _structure(policy, *common), np.zeros(len(a))
     # A passage counts for little more than its weight, and small ones matter only to the order of unflagged pairs.
     promising = np.flatnonzero((code >= policy.passages_needed(cohort.population.voters) / 4) & (a != b))
-    passages[promising] = _passages(cohort, [wording, *views[1:]], a[promising], b[promising])
+    passages[promising] = _passages(cohort, [cohort.wording, *views[1:]], a[promising], b[promising])
     own_remarks, wordy = np.zeros(len(a)), remarks >= policy.least_remarks
     if wordy.any():
-        is_theirs = cohort.is_remark & (wording.holders <= 2).take(wording.grams.gram)
-        own_remarks[wordy] = shared_weight(wording, a[wordy], b[wordy], is_theirs)
-    own_members = sums((cohort.own_by_member > policy.opening_cost) & (cohort.worth == 1), cohort.members)
+        theirs = cohort.remarks.only(cohort.remarks.grams.by_position(cohort.remarks.holders <= 2))
+        own_remarks[wordy] = _weighed(cohort, theirs, a[wordy], b[wordy])[1]
+    own_members = cohort.by_solution((cohort.own_by_member > policy.opening_cost) & (cohort.worth == 1))
     inferred = sums(cohort.is_inferred, cohort.tokens.unit_size) * (cohort.population.seen == 2)
-    mass, each = cohort.logic.mass + cohort.shape.mass + 1e-9, np.arange(len(cohort.solutions))
+    mass, each = masses[0] + masses[1] + 1e-9, np.arange(len(cohort.solutions))
     return Measurements(
         a=a,
         b=b,
         similarity=similarity(policy.smaller_side),
         containment=similarity(1),
-        size=size_of(cohort.logic.mass, policy.smaller_side),
+        size=size_of(masses[0], policy.smaller_side),
         members=own_members[a] * own_members[b],
         shared=amounts(code, words, remarks, a, b),
         passages=passages,
-        with_remarks=similarity(policy.smaller_side, words + remarks, wording.mass),
+        with_remarks=similarity(policy.smaller_side, words + remarks, typed_mass),
         remarks=own_remarks,
         maybe_starter=(inferred[a] >= policy.least_amount) * size_of(inferred / (cohort.tokens.unit_size + 1e-9), 0),
         coverage_a=((common[0] + common[1]) / mass[a]).clip(0, 1),
         coverage_b=((common[0] + common[1]) / mass[b]).clip(0, 1),
         amount=cohort.amount,
-        own=amounts(own_code, word_mass, cohort.remark_mass, each, each),
+        own=amounts(own_code, word_mass, remark_mass, each, each),
         voters=cohort.population.voters,
         bearing=np.ones(len(each)),
         elsewhere=np.zeros(len(a)),
     )
+
+
+def _weighed(cohort: Cohort, view: WeightedGrams, a: Indices, b: Indices) -> tuple[Floats, Floats]:
+    """Each solution's weight, and what each pair shares of it."""
+    mass, are_two = cohort.by_solution(view.member_mass), a != b
+    shared = mass[a]
+    shared[are_two] = shared_weight(view, a[are_two], b[are_two])
+    return mass, shared
 
 
 def _structure(policy: Policy, logic: Floats, shape: Floats, flow: Floats | None = None) -> Floats:
@@ -152,8 +157,7 @@ def _passages(cohort: Cohort, views: list[WeightedGrams], a: Indices, b: Indices
     is_own = np.repeat(is_compared, cohort.members) & ~cohort.is_routine
 
     def passages_in(view: WeightedGrams) -> Passages:
-        among = np.repeat(is_own, view.grams.run.member_size)
-        return Passages(view, among & ~cohort.is_remark if view is cohort.wording else among, policy)
+        return Passages(view.only(np.repeat(is_own, view.grams.run.member_size)), policy)
 
     totals, firsts = np.zeros(len(one)), offsets(cohort.members)
     with helpers(len(cohort.is_starter)) as begin:

@@ -7,8 +7,18 @@ import numpy as np
 
 from indexer.analysis.hashing import mixed, ngrams
 from indexer.analysis.record import Analysis
-from indexer.analysis.views import IS_CALLED, Run, Tokens, as_typed, keyed, shapes, tokens_of, words_of
-from indexer.arrays import Hashes, Mask, changes, locate, run_numbers, running_count, sorted_with_places
+from indexer.analysis.views import IS_CALLED, Run, Tokens, keyed, shapes, tokens_of, words_of
+from indexer.arrays import (
+    Hashes,
+    Mask,
+    changes,
+    locate,
+    remaining_in_runs,
+    run_numbers,
+    running_count,
+    sorted_with_places,
+    taken,
+)
 from indexer.languages.kinds import IS_NAME, NodeKind
 from indexer.scoring.policy import Policy
 
@@ -20,8 +30,8 @@ def library_names(tokens: Tokens) -> Hashes:
 
     The cohort decides, not each author, so that a method reads the same when it is taken out of its project.
     """
-    called = np.flatnonzero(IS_CALLED.take(tokens.kind))
-    uses = np.sort(keyed(tokens.spelling[called], 2 * tokens.unit[called] + tokens.is_chosen[called]))
+    called = np.flatnonzero(taken(IS_CALLED, tokens.kind))
+    uses = np.sort(keyed(tokens.spelling[called], np.int32(2) * tokens.unit[called] + tokens.is_chosen[called]))
     uses = uses[changes(uses)]
     names = uses >> np.uint64(32)
     is_new = changes(names)
@@ -66,7 +76,10 @@ class Views:
 
     def wording(self) -> Hashes:
         """What a lazy copy keeps."""
-        return ngrams(as_typed(self.words), self.words.remaining, self.policy.wording_length)
+        hashes = np.add(self.words.spelling, 1, dtype=np.uint64)
+        for at, sizes in self.words.blocks():
+            ngrams(hashes[at], remaining_in_runs(sizes), self.policy.wording_length)
+        return hashes
 
     def logic(self) -> Hashes:
         """Short runs with library names and values, which survive renaming and edits."""
@@ -79,7 +92,9 @@ class Views:
 
     def shape(self) -> Hashes:
         """Long runs without any name or value, which rarely agree by chance."""
-        return self._by_parts(lambda part: self._ngrams(part, shapes(part), self.policy.shape_length))
+        return self._by_parts(
+            lambda part: self._ngrams(part, shapes(part.kind, part.spelling), self.policy.shape_length)
+        )
 
     def flow(self) -> Hashes:
         """Each statement's shape, with that of the statement that last used the same variable.
@@ -92,18 +107,18 @@ class Views:
     @staticmethod
     def _flow(tokens: Tokens) -> Hashes:
         statements = tokens.statements
-        grams = statements.hashes(shapes(tokens))
+        grams, number = statements.hashes(shapes(tokens.kind, tokens.spelling)), run_numbers(statements.sizes)
         mentions = np.flatnonzero(tokens.kind == NodeKind.VARIABLE.value)
         variables, order = sorted_with_places(
             mixed(keyed(run_numbers(tokens.member_size)[mentions], tokens.spelling[mentions]))
         )
-        is_first, in_call = changes(variables), statements.is_call[statements.number[mentions[order]]]
+        is_first, in_call = changes(variables), statements.is_call[number[mentions[order]]]
         latest = np.maximum.accumulate(np.arange(len(order)) * (is_first | ~in_call))
         context = np.zeros(len(order), np.uint64)
         context[order[1:]] = (grams[mentions[order]] * ~in_call)[latest[:-1]] * ~is_first[1:]
         # The tokens before a variable share its context, so that a statement weighs by its length.
         following = running_count(tokens.kind == NodeKind.VARIABLE.value)
         following[mentions] -= 1
-        is_near = np.append(statements.number[mentions], -1).take(following) == statements.number
+        is_near = np.append(number[mentions], -1).take(following) == number
         grams += np.append(mixed(context), np.uint64(0)).take(following) * is_near
         return mixed(grams)

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from indexer.analysis.views import Run, Tokens, column
-from indexer.arrays import Hashes, Indices, Mask, distinct, inside, is_in, locate, offsets, sums, true_runs
+from indexer.analysis.record import joined_column
+from indexer.analysis.views import Run, Tokens
+from indexer.arrays import Hashes, Indices, Mask, counts, inside_apart, is_in, offsets, runs_at, sums, true_runs
+from indexer.scoring.counting import CountedGrams
 from indexer.scoring.ngrams import Files, Views
 from indexer.scoring.policy import Policy
 
@@ -28,40 +30,50 @@ class DeclaredStarter:
         self._templates, self._policy = templates, views.policy
         self._views = Views.of(templates.all, views.policy, views.library) if templates.all else None
 
-    def known(self, view: Callable[[Views], Hashes], hashes: Hashes, run: Run) -> Mask:
-        """Marks the n-grams of the run that its solution's templates have."""
+    def hashes(self, view: Callable[[Views], Hashes], run: Run) -> list[Hashes]:
+        """By group, of its templates."""
         if not self._views:
-            return np.zeros(len(hashes), np.bool_)
-        templates, starter = self._templates, self._views.tokens if isinstance(run, Tokens) else self._views.words
-        groups = np.repeat(np.arange(len(templates.by_group), dtype=np.uint64), [*map(len, templates.by_group)])
-        given = distinct(view(self._views) + np.repeat(groups, starter.unit_size))
-        return locate(given, hashes + np.repeat(templates.group_of_solution.astype(np.uint64), run.unit_size))[1]
+            return []
+        starter = self._views.tokens if isinstance(run, Tokens) else self._views.words
+        firsts = offsets(np.array([*map(len, self._templates.by_group)]))
+        return np.split(view(self._views), offsets(starter.unit_size)[firsts[1:-1]])
+
+    def known(self, grams: CountedGrams) -> Mask:
+        """Marks the n-grams that their solution's templates have. `grams` must have sought the `hashes`."""
+        known = np.zeros(len(grams.occurrence), np.bool_)
+        for group, found in enumerate(grams.found):
+            if len(found):
+                is_in_group = np.repeat(self._templates.group_of_solution == group, grams.run.unit_size)
+                known |= grams.standing_for(found) & is_in_group
+        return known
 
     def stretches(self, known_logic: Mask, tokens: Tokens, member_names: Indices) -> Mask:
         """The tokens that can be called starter code: a loop of one's own that is like one of the template's is not."""
         if not self._views:
             return known_logic
         marked = long_stretches(known_logic, tokens, self._policy)
-        names = column(self._templates.all, "member_name", np.uint32)[0]
+        names = joined_column(self._templates.all, "member_name")[0]
         is_given = is_in(member_names, names[names > 0]) | is_most_of_member(marked, tokens, self._policy)
         return marked & np.repeat(is_given, tokens.member_size)
 
 
 def long_stretches(known: Mask, tokens: Tokens, policy: Policy) -> Mask:
     """The tokens of known logic n-grams, where many follow one another. A bare call between them is passed over."""
-    starts, stops = true_runs(known | tokens.is_aside)
-    before = offsets(known)
-    is_long = before[stops] - before[starts] > policy.shortest_stretch - policy.logic_length
-    return patched_stretches(known & inside(len(known), starts[is_long], stops[is_long]), tokens, policy)
+    is_passed = known | tokens.is_aside
+    starts, stops = true_runs(is_passed)
+    is_long = counts(known[is_passed], stops - starts) > policy.shortest_stretch - policy.logic_length
+    return patched_stretches(known & inside_apart(len(known), starts[is_long], stops[is_long]), tokens, policy)
 
 
 def patched_stretches(known: Mask, tokens: Tokens, policy: Policy) -> Mask:
     """The tokens of known logic n-grams, where they overlap or touch. So can the idioms in one's own code."""
-    firsts = np.flatnonzero(known)
-    ends = firsts + np.minimum(tokens.remaining[firsts], policy.logic_length)
-    starts, stops = true_runs(inside(len(known), firsts, ends))
+    starts, stops = true_runs(known)
+    member_stops = offsets(tokens.member_size)[runs_at(stops - 1, tokens.member_size) + 1]
+    stops = np.minimum(stops - 1 + policy.logic_length, member_stops)
+    touching = np.flatnonzero(starts[1:] <= stops[:-1])
+    starts, stops = np.delete(starts, touching + 1), np.delete(stops, touching)
     is_long = stops - starts >= policy.shortest_stretch
-    return inside(len(known), starts[is_long], stops[is_long])
+    return inside_apart(len(known), starts[is_long], stops[is_long])
 
 
 def is_most_of_member(marked: Mask, run: Run, policy: Policy) -> Mask:

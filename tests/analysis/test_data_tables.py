@@ -3,7 +3,7 @@ import random
 import pytest
 
 from indexer.analysis.hashing import ngrams
-from indexer.analysis.views import as_typed, shapes, tokens_of, without_names, words_of
+from indexer.analysis.views import shapes, tokens_of, without_names, words_of
 from indexer.languages.java.grammar import GRAMMAR as JAVA
 from tests.languages.reading import analysed, symbols
 
@@ -29,8 +29,10 @@ TABLES = {
 def features(table):
     analysis = analysed(f"class T {{ Object map = {table}; }}", JAVA)
     tokens, words = tokens_of([[analysis]]), words_of([[analysis]])
-    views = (without_names, tokens, 5), (shapes, tokens, 5), (as_typed, words, 2)
-    grams = (ngrams(view(run), run.remaining, length) for view, run, length in views)
+    grams = [
+        ngrams(view, tokens.remaining, 5) for view in (without_names(tokens), shapes(tokens.kind, tokens.spelling))
+    ]
+    grams.append(ngrams(words.spelling.astype("u8"), words.remaining, 2))
     return [found.tolist() for found in (*grams, analysis.terms)]
 
 
