@@ -28,6 +28,8 @@ class SourceUpdate:
     notes: list[str] = field(default_factory=list)
     found: list[Submission] = field(default_factory=list)
     """Filled only by a dry run."""
+    template: bool = False
+    """Whether it is starter code."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -63,7 +63,8 @@ def _show_changes(update: Update, as_json: bool) -> None:
         show_json({"complete": update.complete, **asdict(update)})
     elif update.sources:
         for source in update.sources:
-            show(f"{_collections(source.collections) or source.source}: {_changes(source)}")
+            named = (_collections(source.collections) or source.source) + " (template)" * source.template
+            show(f"{named}: {_changes(source)}")
     else:
         say("The index has no source to update. Add one with `plagindex index PATH`.")
 
