@@ -1,18 +1,17 @@
 """One file's analysis in readable form."""
 
-from dataclasses import dataclass
-
 from indexer.analysis.code import analyse_code, annotated, code_stream
 from indexer.analysis.normalise.data_tables import table_stretches
 from indexer.analysis.terms import occurrences
 from indexer.analysis.views import FINGERPRINT_TOKENS, fingerprints, tokens_of
 from indexer.arrays import inside
 from indexer.fields import terms_of
+from indexer.frozen import frozen
 from indexer.languages.grammar import Grammar
 from indexer.languages.kinds import IS_SPELLED, NodeKind
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class TreeNode:
     depth: int
     kind: str

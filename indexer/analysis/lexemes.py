@@ -1,6 +1,5 @@
 """Every lexeme of a file, for statements about the text itself, such as that two passages are identical."""
 
-from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
@@ -13,6 +12,7 @@ from indexer.analysis.syntax.recovery import recovered
 from indexer.analysis.syntax.source import character_offsets, character_stops, code_bytes
 from indexer.analysis.syntax.tables import node_tables
 from indexer.arrays import Hashes, Indices, inside, true_runs
+from indexer.frozen import frozen
 from indexer.languages.grammar import Grammar
 from indexer.languages.kinds import IS_LITERAL, NodeKind
 from indexer.languages.registry import language_named
@@ -33,7 +33,7 @@ _LEXEME_KINDS[NodeKind.VARIABLE] = LexemeKind.IDENTIFIER
 _LEXEME_KINDS[NodeKind.TYPE_NAME] = LexemeKind.TYPE_NAME
 
 
-@dataclass(frozen=True)
+@frozen
 class Lexemes:
     """In the file's order. Only layout lies between them."""
 

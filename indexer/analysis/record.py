@@ -3,7 +3,6 @@
 import struct
 import zlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import IntFlag
 from itertools import pairwise
 from operator import mul
@@ -13,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indexer.arrays import Indices, Mask, Scalar, offsets
+from indexer.frozen import frozen
 from indexer.languages import lexed
 from indexer.languages.registry import CODE, PROSE, language_named
 
@@ -62,7 +62,7 @@ class _Column(Generic[Scalar]):
         return np.frombuffer(analysis.data, self._dtype, lengths[self._number], start)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Analysis:
     """Source positions are left out: only the few pairs that are shown need them, and parsing again is quick."""
 

@@ -1,7 +1,7 @@
 """The two readings of a batch of files: normalised tokens, and the words as they were typed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from itertools import accumulate
 from typing import Any
 
@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indexer.arrays import Indices, Mask
+from indexer.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Symbols:
     """Members are methods, field declarations, initialisers and what stands between them. They lie end to end."""
 
@@ -21,7 +22,7 @@ class Symbols:
     member_size: Indices
 
 
-@dataclass(frozen=True)
+@frozen
 class Stream:
     kind: NDArray[np.uint8]
     """Of each token."""

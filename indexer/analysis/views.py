@@ -1,7 +1,6 @@
 """Ways to read a submission. Each view keeps another part of what a disguise would change."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -23,6 +22,7 @@ from indexer.arrays import (
     run_numbers,
     taken,
 )
+from indexer.frozen import frozen
 from indexer.languages.kinds import IS_LITERAL, IS_NAME, NodeKind, any_of
 
 IS_CALLED = any_of(NodeKind.CALL, NodeKind.NEW, NodeKind.ATTRIBUTE)
@@ -32,7 +32,7 @@ FINGERPRINT_TOKENS = 5
 _SYMBOLS_AT_ONCE = 60_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Run:
     """Symbols of many units, which are files or whole submissions, end to end."""
 
@@ -57,7 +57,7 @@ class Run:
             yield slice(*bounds[[members.start, members.stop]]), self.member_size[members]
 
 
-@dataclass(frozen=True)
+@frozen
 class Tokens(Run):
     kind: NDArray[np.uint8]
     opens_statement: Mask

@@ -4,7 +4,6 @@ import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from pathlib import PurePosixPath
@@ -15,6 +14,7 @@ import numpy as np
 from indexer.analysis.lexemes import LexemeKind, lexemes
 from indexer.arrays import Hashes, distinct, joined, ranges, run_numbers
 from indexer.catalog.stored import party_of
+from indexer.frozen import frozen
 from indexer.model import Submission, digest_of
 from indexer.phrases import counted
 from indexer.report.first_page import CLASSMATE_LINES
@@ -150,7 +150,7 @@ def _grams(symbols: Hashes, length: int) -> Hashes:
     return grams
 
 
-@dataclass(frozen=True)
+@frozen
 class _Block:
     party: str
     code: _Code

@@ -1,20 +1,20 @@
 """What retrieval asks of a search engine, and of the submissions behind it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from indexer.fields import Terms
+from indexer.frozen import frozen
 from indexer.model import Content, Submission
 
 if TYPE_CHECKING:
     from indexer.analysis.record import Analysis
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Document:
     """One content in one collection, however many submissions there hold it."""
 
@@ -26,7 +26,7 @@ class Document:
     length: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Query:
     terms: Terms
     """Sorted and distinct. A document needs only one of them."""

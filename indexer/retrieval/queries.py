@@ -1,7 +1,6 @@
 """Pseudo-queries: the top terms of each field, for each window of a file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from indexer.analysis.views import fingerprints, tokens_of
 from indexer.arrays import Floats, Hashes, Indices, Mask, changes, locate, offsets, ranks_in_runs, sorted_with_places
 from indexer.fields import FIELDS, Terms, field_numbers, terms_of
+from indexer.frozen import frozen
 from indexer.retrieval.bags import Bags
 from indexer.retrieval.engine import Query
 
@@ -18,7 +18,7 @@ _POSTINGS_A_QUERY = 600
 _ALWAYS_SENT = 4
 
 
-@dataclass(frozen=True)
+@frozen
 class Selection:
     """Chosen entries of `Bags`, by window and then by term."""
 

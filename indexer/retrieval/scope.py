@@ -1,15 +1,15 @@
 """Where a class's files are searched: among themselves, or in everything else."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from indexer.arrays import Indices
 from indexer.fields import Terms
+from indexer.frozen import frozen
 from indexer.retrieval.documents import collection_frequencies
 from indexer.retrieval.engine import Engine
 
 
-@dataclass(frozen=True)
+@frozen
 class Scope:
     home: Engine
     """The class's own files."""

@@ -1,13 +1,13 @@
 """Each file becomes a pseudo-query, and the engine answers with the files that are worth a closer look."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from indexer.analysis.record import Analysis
 from indexer.arrays import Floats, Indices, Mask, chunks, locate
 from indexer.fields import FIELDS, Terms
+from indexer.frozen import frozen
 from indexer.retrieval.bags import Bags
 from indexer.retrieval.engine import Hit
 from indexer.retrieval.language_model import term_score
@@ -22,7 +22,7 @@ _EQUALLY_RARE = 4
 _NOMINATING_PLACES = [48 if field == "ngrams" else 8 for field in FIELDS]
 
 
-@dataclass(frozen=True)
+@frozen
 class QueryFiles:
     """The distinct contents of a class."""
 
@@ -40,7 +40,7 @@ class QueryFiles:
         return ~locate(self.template_terms, terms)[1]
 
 
-@dataclass(frozen=True)
+@frozen
 class ModelQueries:
     """The published method's pseudo-queries. The arrays are by entry of the bags."""
 

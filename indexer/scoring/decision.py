@@ -1,11 +1,11 @@
 """Which pairs are flagged, and why: one pure function of the measurements and the policy."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
 from indexer.arrays import Floats, Indices, Mask
+from indexer.frozen import frozen
 from indexer.results import Reason
 from indexer.scoring.measurements import Amounts, Measurements
 from indexer.scoring.policy import Policy
@@ -21,7 +21,7 @@ _PASSAGES_GROWTH = 0.1
 """How fast a score nears 1 as passages add up."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Decision:
     """The arrays are by pair, unless stated."""
 

@@ -1,12 +1,12 @@
 """What is measured of each nominated pair."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from indexer.arrays import Floats, Indices, chunks, offsets, ranges, sums
+from indexer.frozen import frozen
 from indexer.scoring.cohort import Cohort
 from indexer.scoring.policy import Policy
 from indexer.scoring.rarity import Passages, WeightedGrams, shared_weight
@@ -23,7 +23,7 @@ class Amounts(NamedTuple):
     """Times their share of the smaller side's: people who solve a tiny task alike still word it differently."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Measurements:
     """All that the decision knows. The arrays are by pair, unless stated.
 

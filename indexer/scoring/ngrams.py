@@ -1,7 +1,6 @@
 """The views of a cohort's code. Each hashes every position, and survives other disguises."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -19,6 +18,7 @@ from indexer.arrays import (
     sorted_with_places,
     taken,
 )
+from indexer.frozen import frozen
 from indexer.languages.kinds import IS_NAME, NodeKind
 from indexer.scoring.policy import Policy
 
@@ -38,7 +38,7 @@ def library_names(tokens: Tokens) -> Hashes:
     return names[is_new][np.bincount(np.cumsum(is_new) - 1, np.where(uses % 2, -1, 1)) > 1]
 
 
-@dataclass(frozen=True)
+@frozen
 class Views:
     tokens: Tokens
     words: Run

@@ -1,9 +1,11 @@
 """Every number that bears on a flag, once retrieval has nominated a pair. docs/method.md gives the reasoning."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from indexer.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Policy:
     """Lengths and amounts count tokens, unless they say words. To vary one, use `dataclasses.replace`."""
 

@@ -1,16 +1,16 @@
 """Who is in a cohort."""
 
 import math
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from indexer.arrays import Indices, Mask, changes
+from indexer.frozen import frozen
 from indexer.scoring.policy import Policy
 
 
-@dataclass(frozen=True)
+@frozen
 class Population:
     """The arrays are by solution."""
 

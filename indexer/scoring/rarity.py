@@ -1,7 +1,7 @@
 """Weighs n-grams by how few people wrote them, and finds what pairs of solutions share."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, Self
@@ -22,13 +22,14 @@ from indexer.arrays import (
     sums,
     taken,
 )
+from indexer.frozen import frozen
 from indexer.scoring.counting import CountedGrams
 from indexer.scoring.policy import Policy
 
 _POSITIONS_AT_ONCE = 250_000
 
 
-@dataclass(frozen=True)
+@frozen
 class WeightedGrams:
     """A position's weight is its n-gram's rarity times its member's worth."""
 

@@ -1,19 +1,19 @@
 """Finds declared starter code in the solutions that were given it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from indexer.analysis.record import joined_column
 from indexer.analysis.views import Run, Tokens
 from indexer.arrays import Hashes, Indices, Mask, counts, inside_apart, is_in, offsets, runs_at, sums, true_runs
+from indexer.frozen import frozen
 from indexer.scoring.counting import CountedGrams
 from indexer.scoring.ngrams import Files, Views
 from indexer.scoring.policy import Policy
 
 
-@dataclass(frozen=True)
+@frozen
 class Templates:
     """Solutions with the same templates form a group. One assignment's starter code may be another's solution."""
 

@@ -5,12 +5,12 @@ A syntax tree has no brackets or commas, and neither have these tokens, so that 
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from indexer.analysis.lexed.lexing import Piece, Sort, lex
 from indexer.analysis.lexed.outline import CLOSING, NAMES, OPENING, OPERANDS, CodeWord, member_starts, text_at
+from indexer.frozen import frozen
 from indexer.languages.interface import Language
 from indexer.languages.kinds import NodeKind
 from indexer.languages.lexed_styles import DEFINING, FILLERS, IMPORTING, MODIFIERS, Shape, Style, style_of
@@ -39,7 +39,7 @@ class Member(NamedTuple):
     tokens: list[Token]
 
 
-@dataclass(frozen=True)
+@frozen
 class TokenisedFile:
     text: str
     lexemes: list[Piece]

@@ -1,7 +1,6 @@
 """Applies a language's `rewrites`, each to all of its places at once."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
@@ -13,6 +12,7 @@ from indexer.analysis.syntax.annotation import annotate
 from indexer.analysis.syntax.parsing import parse
 from indexer.analysis.syntax.tree import Tree
 from indexer.arrays import Indices, offsets
+from indexer.frozen import frozen
 from indexer.languages.grammar import Grammar
 from indexer.languages.kinds import IS_SPELLED, NAMING, NodeKind, any_of
 
@@ -23,7 +23,7 @@ _SMALL = 16
 _NAMES = (NodeKind.VARIABLE, *(kind for kind in NAMING.values() if kind != NodeKind.IGNORED))
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class _Snippet:
     kind: int
     spelling: int = 0

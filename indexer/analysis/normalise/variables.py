@@ -1,7 +1,5 @@
 """Follows each variable's writes and reads, to drop dead code and to undo extracted constants and variables."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from indexer.analysis.hashing import mixed
@@ -9,6 +7,7 @@ from indexer.analysis.syntax.annotation import SCOPES, among
 from indexer.analysis.syntax.parsing import Parsed
 from indexer.analysis.syntax.tree import Tree
 from indexer.arrays import Indices, Mask, changes, is_in, sorted_with_places
+from indexer.frozen import frozen
 from indexer.languages.grammar import Binding, Grammar, Pass
 from indexer.languages.kinds import FIELDS, IS_LITERAL, IS_TOKEN, NodeKind, NodeRole
 
@@ -19,7 +18,7 @@ _LARGEST_DEAD_BRANCH = 40
 """In tokens. A larger one is somebody's work, whether it runs or not."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Simplified:
     dropped: Mask
     uses: Indices

@@ -1,7 +1,6 @@
 """Source texts become one flat tree."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,13 +16,14 @@ from indexer.analysis.syntax.source import code_bytes
 from indexer.analysis.syntax.tables import node_tables
 from indexer.analysis.syntax.tree import Tree
 from indexer.arrays import Indices, Mask, inside, offsets
+from indexer.frozen import frozen
 from indexer.languages.grammar import Grammar
 from indexer.languages.kinds import NodeKind, any_of
 
 _HAS_OPERATOR = any_of(NodeKind.BINARY, NodeKind.UNARY, NodeKind.ASSIGN, NodeKind.OPERATION)
 
 
-@dataclass(frozen=True)
+@frozen
 class Parsed:
     tree: Tree
     role: NDArray[np.uint8]

@@ -1,7 +1,6 @@
 """A language's tables, by the numbers that its parser gives to node types."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -9,13 +8,14 @@ import tree_sitter
 from numpy.typing import NDArray
 
 from indexer.arrays import Mask
+from indexer.frozen import frozen
 from indexer.languages.grammar import Grammar
 from indexer.languages.kinds import NAMING, NodeKind, NodeRole
 
 _TYPES = 1 << 16
 
 
-@dataclass(frozen=True)
+@frozen
 class NodeTables:
     """A place is a child's field, or its number among the children. Place 0 is any other."""
 
