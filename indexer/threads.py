@@ -1,5 +1,6 @@
 """Threads that share array work, and whether the process has any that make a fork unsafe."""
 
+import os
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -16,6 +17,10 @@ _THREADS = 2
 
 HEARTBEAT = "plagindex heartbeat"
 """The name of a thread that holds nothing that a forked worker needs."""
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def can_fork() -> bool:

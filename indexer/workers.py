@@ -23,7 +23,7 @@ from queue import SimpleQueue
 from typing import IO, Any, TypeVar
 
 from indexer.errors import PlagindexError
-from indexer.threads import can_fork
+from indexer.threads import can_fork, core_count
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -38,10 +38,6 @@ _BOOTSTRAP = "import sys; sys.path[:] = sys.argv[2:]; from indexer.workers impor
 
 class _WorkerLost(Exception):
     pass
-
-
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def in_workers(

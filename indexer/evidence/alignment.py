@@ -10,7 +10,7 @@ from indexer.analysis.hashing import mixed, short
 from indexer.analysis.views import keyed
 from indexer.arrays import Indices, Mask, changes, is_in, offsets, ranges, ranks_in_runs, run_numbers
 from indexer.evidence.statistics import COMMON, OWN, ROUTINE, STARTER, ClassStatistics, TokenFacts, WordFacts
-from indexer.evidence.tiling import chain_numbers, diagonals, extended, seeds_of, tiled
+from indexer.evidence.tiling import chain_numbers, diagonals, extended, longest_first, seeds_of, tiled
 from indexer.scoring.policy import Policy
 
 _SHORTEST_TILE = 2
@@ -116,7 +116,7 @@ def align(statistics: ClassStatistics, one: int, other: int, is_flagged: bool) -
         seeds = np.concatenate([seeds_of(*grams) for grams in views])
         whole = _members_in_a_row(*tokens, policy)
         runs = extended(diagonals(seeds, a.member, b.member), *tokens, policy.shape_length)
-    runs = np.concatenate((whole, runs[np.argsort(-runs[:, 2], kind="stable")]))
+    runs = np.concatenate((whole, longest_first(runs)))
     tiles = tiled(runs, a.discount != STARTER, b.discount != STARTER, 1 if one == other else _SHORTEST_TILE)
     number = chain_numbers(tiles, a.member, b.member, policy.longest_gap)
     order = np.argsort(number, kind="stable")

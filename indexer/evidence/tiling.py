@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from indexer.arrays import Indices, Mask, changes, offsets, ranges, ranks_in_runs
+from indexer.arrays import Indices, Mask, changes, offsets, ranges
 from indexer.evidence.statistics import TokenFacts
 
 _MOST_PARTNERS = 6
@@ -20,42 +20,52 @@ def seeds_of(grams_a: Indices, grams_b: Indices) -> Indices:
         np.sort((grams & _LOW >> 1).astype(np.int64) << 32 | np.arange(len(grams))) for grams in (grams_a, grams_b)
     ]
     sorted_a, sorted_b = (each >> 32 for each in packed)
-    first, stop = (np.searchsorted(sorted_b, sorted_a, side) for side in ("left", "right"))
+    starts = np.flatnonzero(changes(sorted_a))
+    sizes, wanted = np.diff(starts, append=len(sorted_a)), sorted_a.take(starts)
+    first, stop = (np.searchsorted(sorted_b, wanted, side).repeat(sizes) for side in ("left", "right"))
+    rank = np.arange(len(sorted_a)) - starts.repeat(sizes)
     counts = np.minimum(stop - first, _MOST_PARTNERS)
-    first = np.minimum(np.maximum(first + ranks_in_runs(sorted_a) - _MOST_PARTNERS // 2, first), stop - counts)
+    first = np.minimum(np.maximum(first + rank - _MOST_PARTNERS // 2, first), stop - counts)
     in_a = np.repeat(packed[0] & _LOW, counts)
-    return ((packed[1][ranges(first, counts)] & _LOW) - in_a << 32) + in_a
+    return ((packed[1] & _LOW).take(ranges(first, counts)) - in_a << 32) + in_a
 
 
 def diagonals(seeds: Indices, member_a: Indices, member_b: Indices) -> Indices:
     """The unbroken runs of seeds."""
     seeds = np.sort(seeds)
-    seeds = seeds[changes(seeds)]
+    seeds = seeds.compress(changes(seeds))
     in_a = seeds & _LOW
     in_b = in_a + (seeds >> 32)
-    firsts = np.flatnonzero(changes(seeds - np.arange(len(seeds))) | changes(member_a[in_a]) | changes(member_b[in_b]))
-    return np.column_stack((in_a[firsts], in_b[firsts], np.diff(firsts, append=len(seeds))))
+    is_first = changes(seeds - np.arange(len(seeds))) | changes(member_a.take(in_a)) | changes(member_b.take(in_b))
+    firsts = np.flatnonzero(is_first)
+    return np.column_stack((in_a.take(firsts), in_b.take(firsts), np.diff(firsts, append=len(seeds))))
 
 
 def extended(runs: Indices, a: TokenFacts, b: TokenFacts, reach: int) -> Indices:
     """A seed is only an n-gram's first token. Runs grow both ways while the shapes agree."""
-    opens_a, opens_b = (np.append(changes(side.member), True) for side in (a, b))
 
-    def agreeing(in_a: Indices, in_b: Indices, direction: int) -> Indices:
-        grown, growing = np.zeros(len(in_a), np.intp), np.arange(len(in_a))
-        for _ in range(reach):
-            goes_on = ~(opens_a[in_a + (direction > 0)] | opens_b[in_b + (direction > 0)])
-            in_a, in_b = in_a + direction, in_b + direction
-            goes_on &= a.shape.take(in_a, mode="clip") == b.shape.take(in_b, mode="clip")
-            growing, in_a, in_b = growing[goes_on], in_a[goes_on], in_b[goes_on]
-            if not len(growing):
-                break
-            grown[growing] += 1
-        return grown
+    def lanes(side: TokenFacts, wall: int) -> Indices:
+        """The shapes forwards and then backwards, with a wall that nothing equals where a member is entered."""
+        there_and_back, member = (np.append(each, each[::-1]) for each in (side.shape.astype(np.int64), side.member))
+        there_and_back[changes(member)] = there_and_back[len(side.member)] = wall
+        return np.append(there_and_back, wall)
 
-    in_a, in_b, lengths = runs.T
-    before, after = agreeing(in_a, in_b, -1), agreeing(in_a + lengths - 1, in_b + lengths - 1, 1)
+    (in_a, in_b, lengths), of_a, of_b = runs.T, lanes(a, -1), lanes(b, -2)
+    at_a, at_b = (np.append(at + lengths, len(lane) - 1 - at) for at, lane in ((in_a, of_a), (in_b, of_b)))
+    grown, growing = np.zeros(len(at_a), np.intp), np.arange(len(at_a))
+    for step in range(reach):
+        if not len(goes_on := np.flatnonzero(of_a[step:].take(at_a) == of_b[step:].take(at_b))):
+            break
+        growing, at_a, at_b = growing.take(goes_on), at_a.take(goes_on), at_b.take(goes_on)
+        grown[growing] = step + 1
+    after, before = grown.reshape(2, -1)
     return np.column_stack((in_a - before, in_b - before, lengths + before + after))
+
+
+def longest_first(runs: Indices) -> Indices:
+    longest = runs[:, 2].max(initial=0)
+    shortfall = (longest - runs[:, 2]).astype(np.min_scalar_type(longest))  # Narrow keys get a radix sort.
+    return runs.take(np.argsort(shortfall, kind="stable"), axis=0)
 
 
 def tiled(runs: Indices, free_a: Mask, free_b: Mask, shortest: int) -> Indices:
@@ -74,8 +84,8 @@ def tiled(runs: Indices, free_a: Mask, free_b: Mask, shortest: int) -> Indices:
         # The long runs leave nothing for most of the short ones, which can go all at once.
         runs, batch = runs[batch:], 2 * batch
         for side, is_open in enumerate((open_a, open_b) if len(runs) else ()):
-            before = offsets(np.frombuffer(is_open, np.uint8))
-            runs = runs[before[runs[:, side] + runs[:, 2]] - before[runs[:, side]] >= shortest]
+            before, starts = offsets(np.frombuffer(is_open, np.uint8)), runs[:, side]
+            runs = runs.compress(before.take(starts + runs[:, 2]) - before.take(starts) >= shortest, axis=0)
     found = np.array(tiles, np.intp).reshape(-1, 3)
     return found[np.argsort(found[:, 0])]
 

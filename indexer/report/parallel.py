@@ -4,26 +4,23 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from indexer.batching import batches
+from indexer.forks import on_all_cores
 from indexer.groups import connected
 from indexer.results import Pair
-from indexer.threads import can_fork
-from indexer.workers import core_count, in_workers
+from indexer.threads import core_count
 
 Outcome = TypeVar("Outcome")
 
 _PAIRS_WORTH_A_FORK = 24
 _BATCHES_PER_CORE = 3
-_SECONDS_PER_BATCH = 3600
 
 
 def for_each_pair(work: Callable[[Pair], Outcome], pairs: list[Pair]) -> list[Outcome]:
     # Only flagged pairs are sure to be in memory, and a connection to the index must not cross a fork.
     flagged = [pair for pair in pairs if pair.flagged]
-    done: dict[Pair, Outcome | None] = {}
-    # Only a fork has the result without a copy being sent to it.
-    if len(flagged) >= _PAIRS_WORTH_A_FORK and core_count() > 1 and can_fork():
-        done = dict(in_workers(lambda batch: list(map(work, batch)), _batches(flagged), _SECONDS_PER_BATCH, fork=True))
-    return [work(pair) if (outcome := done.get(pair)) is None else outcome for pair in pairs]
+    is_worth_it = len(flagged) >= _PAIRS_WORTH_A_FORK
+    done = dict(on_all_cores(lambda batch: list(map(work, batch)), _batches(flagged), is_worth_it))
+    return [done[pair] if pair in done else work(pair) for pair in pairs]
 
 
 def _batches(pairs: list[Pair]) -> list[list[Pair]]:
