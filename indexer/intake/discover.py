@@ -21,7 +21,7 @@ from indexer.intake.files.loading import found
 from indexer.intake.files.names import FileType, composed, storable, type_of, unused, without_archive_ending
 from indexer.intake.files.sniffing import sniff
 from indexer.intake.found import COURSE_LAYOUT, Discovery, Found, IntakeOptions
-from indexer.intake.history.logs import enclosing
+from indexer.intake.history.logs import clone_at, enclosing, history_notes
 from indexer.intake.source_context import SourceContext
 from indexer.intake.sources.disk import DiskFolder, node_at
 from indexer.intake.sources.git import CommitFolder
@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from indexer.intake.history.tracked_work import TrackedWork
 
 _OVERRIDE = "to group otherwise, pass --layout."
+_TRIED_AS_CLONES = 20
 
 _People = list[tuple[UnreadSubmission, SourceContext]]
 
@@ -111,14 +112,17 @@ def discover_each(paths: list[str], options: IntakeOptions, collection: str, gro
 
 def _discovery(people: _People, root: Node, around: Discovery, is_course: bool, mirrors: Path | None) -> Discovery:
     """`around` says how the people were found, and has what belongs to none of them."""
-    from indexer.intake.course.discovery import course_shape, discover_course
-    from indexer.intake.history.loading import deadline_notes, tracked
-    from indexer.intake.history.logs import history_notes
-
     if not people:
         return around
     options = people[0][1].options
-    if (options.layout or "auto").lower() == "auto":
+    is_automatic = (options.layout or "auto").lower() == "auto"
+    may_be_a_course = is_course or (is_automatic and any(_is_a_clone(one) for one, _ in people[:_TRIED_AS_CLONES]))
+    if not (may_be_a_course or options.history or options.deadlines):
+        return replace(around, found=_all_found(people, []))
+    from indexer.intake.course.discovery import course_shape, discover_course
+    from indexer.intake.history.loading import deadline_notes, tracked
+
+    if is_automatic:
         is_course, advice = course_shape(people)
         around = replace(around, grouping=f"{around.grouping} {advice}".rstrip())
     if is_course:
@@ -129,6 +133,10 @@ def _discovery(people: _People, root: Node, around: Discovery, is_course: bool, 
     else:
         return replace(around, found=_all_found(people, []))
     return replace(whole, notes=whole.notes + deadline_notes(whole.found, options.deadlines))
+
+
+def _is_a_clone(unread: UnreadSubmission) -> bool:
+    return clone_at(unread.parts[0].node, 0) is not None
 
 
 def skeleton_at(path: str, options: IntakeOptions, mirrors: Path | None) -> "Clone":
@@ -178,8 +186,8 @@ def _single(root: Node, collection: str, context: SourceContext) -> Found:
 
 def _all_found(people: _People, works: "list[TrackedWork | None]") -> list[Found]:
     """Empties `people` as it goes, so that both lists are never held whole. `works` has one for each, or none."""
-    from indexer.intake.history.loading import found_in_git
-
+    if works:
+        from indexer.intake.history.loading import found_in_git
     taken: dict[str, dict[str, int]] = {collection: {} for collection in {one.collection for one, _ in people}}
     everyone: list[Found] = []
     people.reverse()

@@ -9,6 +9,7 @@ from indexer.timeline import Timeline
 COURSE_LAYOUT = "{person}/{assignment}"
 DOES_NOT_FIT = "does not fit --layout"
 """How the reason begins for what a pattern leaves out."""
+_NO_TIMELINE = Timeline()
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,8 @@ class IntakeOptions:
     """The collections that a course had before, which stay assignments however few people have them."""
     recognises_course: bool = True
     """If not, that layout is only suggested: an indexed source must not fall apart overnight."""
+    needs_stamps: bool = True
+    """Only an index does, and they take a look at every file."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +44,7 @@ class Loaded:
     """One for each of the submission's files, in the same order."""
     interrupted: bool = False
     """A file could not be read for now (permissions, a failing disk). Keep what was indexed, and load it again."""
-    timeline: Timeline = field(default_factory=Timeline)
+    timeline: Timeline = _NO_TIMELINE
     other_contents: tuple[Content, ...] = ()
     """Those that only the timeline's versions have."""
     has_history: bool = False
@@ -55,7 +58,7 @@ class Found:
     collection: str
     name: str
     stamp: str
-    """Changes whenever `load` might give something else. Computed without reading the files."""
+    """Changes whenever `load` might give something else. Computed without reading the files, if it is needed."""
     load: Callable[[], Loaded]
     """Never raises for a bad file: that is listed in the submission's `skipped`."""
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from indexer.intake.found import Found
+from indexer.intake.memo import remembering
 from indexer.intake.scan_inputs import ScanInputs, discoveries, separate, usable, why_no_code
 from indexer.intake.sources.mirrors import without_credentials
 from indexer.intake.starter import skeleton_for, template_at
@@ -20,8 +21,10 @@ class ReadInputs:
     notes: list[str]
 
 
+@remembering()
 def read_class(inputs: ScanInputs, corpus: MemoryCorpus, progress: Progress) -> ReadInputs:
     """The corpus takes the contents, their analyses and the starter code."""
+    inputs = replace(inputs, options=replace(inputs.options, needs_stamps=False))
     main, *archives = discoveries(inputs)
     courses = {course: names for each in (main, *archives) for course, names in each.courses.items()}
     templates = [] if main.courses else _templates(inputs)
@@ -54,6 +57,7 @@ def read_class(inputs: ScanInputs, corpus: MemoryCorpus, progress: Progress) -> 
     return ReadInputs(current, archived, skipped, notes)
 
 
+@remembering()
 def read_pair(a: str, b: str, inputs: ScanInputs, corpus: MemoryCorpus, progress: Progress) -> ReadInputs:
     """Two paths, each as one submission. The corpus takes the starter code too."""
     one, other, *templates = corpus.read([*separate([a, b], inputs.options), *_templates(inputs)], progress)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from indexer.intake import limits
-from indexer.intake.files.conventions import COMPILED_ENDINGS, PACKAGE_FILES, conventions_of, package_of
+from indexer.intake.files.conventions import COMPILED_ENDINGS, PACKAGE_FILES, conventions_of, included_by, package_of
 from indexer.intake.files.decoding import decode
 from indexer.intake.files.documents import text_of
 from indexer.intake.files.hand_placed import hand_placed, names_in
@@ -13,6 +13,7 @@ from indexer.intake.files.names import FileType, code_ending, ending_of, languag
 from indexer.intake.files.pieces import pieces_of, unzipped
 from indexer.intake.files.selection import TextFile, by_path, own_work, why_never_read
 from indexer.intake.files.sniffing import language_in
+from indexer.intake.memo import remembered
 from indexer.intake.source_context import SourceContext
 from indexer.intake.sources.tree import Node, Unreadable
 from indexer.languages import embedded, lexed
@@ -77,7 +78,7 @@ def _in_disguise(files: list[TextFile], inventory: Inventory, context: SourceCon
     for path, folder, _ in inventory.managed:
         if folder.name.isidentifier() and any(_names_as_package(folder.name, file.content) for file in files):
             for file in read(inventory.files_inside(path, folder)):
-                if folder.name in package_of(file.content.language, file.content.text):
+                if folder.name in package_of(file.content.text, file.content.language):
                     found[file.listed.path] = file
     if searched := [managed for managed in inventory.managed if managed.tool.title]:
         words = set().union(*(names_in(file.content.text) for file in files))
@@ -94,7 +95,7 @@ def _included(files: list[TextFile], inventory: Inventory, context: SourceContex
     unread, including = {file.path[-1]: file for file in inventory.not_code}, list(files)
     while unread and including:
         content = including.pop().content
-        for name in conventions_of(content.language).includes(content.text):
+        for name in included_by(content.text, content.language):
             if (file := unread.pop(name, None)) and not context.excludes(file.leaf):
                 try:
                     found = _read(file._replace(is_asked_for=True, language=content.language), inventory, context)
@@ -128,11 +129,13 @@ def _family(content: Content) -> str:
 def _check_total(files: list[ListedFile]) -> None:
     if len(files) > limits.SUBMISSION_FILES:
         raise Unreadable(f"too many files for one submission: the limit is {limits.SUBMISSION_FILES:,}")
+    if len(files) * limits.TEXT_BYTES <= limits.SUBMISSION_TEXT_BYTES:
+        return  # So few cannot be too much, and need not be measured.
     total = 0
     for leaf in (file.leaf for file in files):
         with suppress(Unreadable):
-            if leaf.size() <= most_bytes(leaf.name, leaf.type) == limits.TEXT_BYTES:
-                total += leaf.size()
+            if (size := leaf.size()) <= most_bytes(leaf.name, leaf.type) == limits.TEXT_BYTES:
+                total += size
     if total > limits.SUBMISSION_TEXT_BYTES:
         raise Unreadable(
             f"too much text for one submission: the limit is {limits.spelled(limits.SUBMISSION_TEXT_BYTES)}"
@@ -161,22 +164,30 @@ def _read(file: ListedFile, inventory: Inventory, context: SourceContext) -> lis
         raise Unreadable("a Git LFS pointer, not the file itself")
     if not is_code:
         return [TextFile(file, Content.of(text, language))]
-    pieces = pieces_of(file.path[-1], text, language)
+    pieces = pieces_of(text, file.path[-1], language)
     if pieces and pieces[0].damage:
         inventory.passed_over.append((leaf, f"partly read: {pieces[0].damage}"))
     return [
-        TextFile(file._replace(path=(*file.path[:-1], name)), _without_library(file, content, inventory))
+        TextFile(file.called(name), _without_library(file, content, inventory))
         for name, content, _ in pieces
         if file.is_asked_for or context.languages.allows(content.language)
     ]
 
 
 def _without_library(file: ListedFile, content: Content, inventory: Inventory) -> Content:
-    without_library = conventions_of(content.language).without_library
-    if file.is_asked_for or not without_library or not (added := without_library(content.text)):
+    if file.is_asked_for or not conventions_of(content.language).without_library:
+        return content
+    if not (added := _around_library(content.text, content.language)):
         return content
     inventory.passed_over.append((file.leaf, "a library in it; the code around that is read"))
-    return Content.of(added, content.language)
+    return added
+
+
+@remembered
+def _around_library(text: str, language: str) -> Content | None:
+    without_library = conventions_of(language).without_library
+    added = without_library(text) if without_library else ""
+    return Content.of(added, language) if added else None
 
 
 def _language_of(file: ListedFile, text: str, context: SourceContext) -> str:
@@ -186,7 +197,7 @@ def _language_of(file: ListedFile, text: str, context: SourceContext) -> str:
         by_name = language_of(name)
         holds_it = conventions_of(by_name).code_of and _are_related(by_name, file.language)
         return by_name if holds_it else file.language
-    found = language_in(name, text)
+    found = language_in(text, name)
     if found and text.startswith("<?xml") and not conventions_of(found).code_of and not file.is_asked_for:
         return ""
     if found and (choice.allows(found) or _may_hold_others(name, found)):

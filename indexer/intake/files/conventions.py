@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from indexer.intake.memo import remembered
 from indexer.languages import lexed, web_files
 from indexer.languages.conventions import Conventions, ManagedFolder
 from indexer.languages.interface import Language
@@ -99,5 +100,16 @@ def cells_of(text: str) -> list[tuple[int, int]]:
     return [cell for each in _ALL if each.cells for cell in each.cells(text)]
 
 
-def package_of(language: str, text: str) -> tuple[str, ...]:
+@remembered
+def package_of(text: str, language: str) -> tuple[str, ...]:
     return conventions_of(language).package_of(text)
+
+
+@remembered
+def why_left_out(text: str, language: str, name: str) -> str:
+    return conventions_of(language).why_left_out(name, text)
+
+
+@remembered
+def included_by(text: str, language: str) -> tuple[str, ...]:
+    return tuple(conventions_of(language).includes(text))

@@ -2,10 +2,12 @@
 
 import math
 import re
+from io import IncrementalNewlineDecoder
 from typing import Any
 
 from charset_normalizer import from_bytes
 
+from indexer.intake.memo import remembered
 from indexer.intake.sources.tree import Unreadable
 
 # What editors save in. Rarer code pages only win by mistake.
@@ -15,9 +17,10 @@ _ENCODINGS = [
 ]
 _ANY: dict[str, Any] = {"cp_isolation": _ENCODINGS}
 _ASCII: dict[str, Any] = {"cp_isolation": ["ascii"], "steps": 1, "chunk_size": 16}  # There is nothing to weigh.
-_CONTROL = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f]")
+_CONTROL = "[\0-\x08\x0e-\x1a\x1c-\x1f]"
 
 
+@remembered
 def decode(data: bytes) -> str:
     """Raises `Unreadable` for what is not text."""
     is_ascii = data.isascii() and b"\0" not in data
@@ -26,10 +29,10 @@ def decode(data: bytes) -> str:
     # Bytes are not UTF-8 by chance, so that reading beats one that looks more like a language. UTF-16 has zeros.
     match = next((m for m in matches if "utf_8" in m.could_be_from_charset and b"\0" not in data), matches.best())
     text = "" if match is None else str(match)
-    if match is None or ("\0" in text and len(_CONTROL.findall(text.rstrip("\0") or text)) > len(text) / 20):
+    if match is None or ("\0" in text and len(re.findall(_CONTROL, text.rstrip("\0") or text)) > len(text) / 20):
         raise Unreadable("binary, not text")
     return with_plain_line_ends(text.lstrip("\ufeff"))
 
 
 def with_plain_line_ends(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return IncrementalNewlineDecoder(None, translate=True).decode(text, final=True) if "\r" in text else text

@@ -3,13 +3,13 @@
 import io
 import logging
 import time
-import zipfile
 from functools import cache
 from importlib.util import find_spec
 
 from indexer.intake import limits
 from indexer.intake.files.decoding import with_plain_line_ends
 from indexer.intake.files.names import storable
+from indexer.intake.memo import remembered
 from indexer.intake.sources.tree import Unreadable, check_size
 
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -22,6 +22,7 @@ def readers_installed() -> bool:
     return bool(find_spec("pypdf") and find_spec("docx"))
 
 
+@remembered
 def text_of(data: bytes) -> tuple[str, str]:
     """The text, and what part of the document it lacks. Raises `Unreadable`."""
     if not readers_installed():
@@ -59,6 +60,8 @@ def _pdf_text(data: bytes) -> tuple[str, str]:
 
 
 def _word_text(data: bytes) -> str:
+    import zipfile
+
     import docx
 
     with zipfile.ZipFile(io.BytesIO(data)) as package:

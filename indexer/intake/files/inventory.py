@@ -45,6 +45,9 @@ class ListedFile(NamedTuple):
     language: str = ""
     """If the user has stated it."""
 
+    def called(self, name: str) -> "ListedFile":
+        return self if name == self.path[-1] else self._replace(path=(*self.path[:-1], name))
+
 
 class Inventory:
     def __init__(self, parts: tuple[PlacedNode, ...], context: SourceContext) -> None:

@@ -19,6 +19,11 @@ from indexer.model import File, Skipped, Submission, digest_of
 
 
 def found(unread: UnreadSubmission, context: SourceContext) -> Found:
+    stamp = _stamp_of(unread, context) if context.options.needs_stamps else ""
+    return Found(unread.collection, unread.name, stamp, _loader(unread, context))
+
+
+def _stamp_of(unread: UnreadSubmission, context: SourceContext) -> str:
     stamps = [context.stamp, unread.name, unread.submitted]
     if unread.owners:
         stamps.append(repr(unread.owners))
@@ -26,7 +31,7 @@ def found(unread: UnreadSubmission, context: SourceContext) -> Found:
         stamps.append(_last_change(unread, context).commit)
     for part in unread.parts:
         _add_stamps(part.node, stamps, 0, context)
-    return Found(unread.collection, unread.name, digest_of(*stamps), _loader(unread, context))
+    return digest_of(*stamps)
 
 
 @dataclass(frozen=True, slots=True)

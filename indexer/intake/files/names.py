@@ -81,6 +81,8 @@ _TYPE_BY_ENDING = {
     **{f".{ending}": file_type for file_type, endings in _ENDINGS.items() for ending in endings.split()},
     **dict.fromkeys(COMPILED_ENDINGS, FileType.OTHER),
 }
+_FINAL_ENDINGS = _TYPE_BY_ENDING.keys() - {".txt", ".json"}
+"""Nothing adds one of these to a code file's name."""
 _LONGEST_NAME = 255
 _UNDECODED_AS_LATIN = {0xDC00 + byte: byte for byte in range(0x80, 0x100)}
 
@@ -114,6 +116,8 @@ def code_ending(name: str) -> str:
     """Empty if the name is not that of a code file."""
     if (ending := ending_of(name)) in _LANGUAGE_BY_ENDING:
         return ending
+    if ending in _FINAL_ENDINGS:
+        return ""
     found = _RENAMED.search(name[-_LONGEST_NAME:].lower())
     return found[1] if found and found[1] in _LANGUAGE_BY_ENDING else ""
 

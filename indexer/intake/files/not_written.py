@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from functools import cached_property
 
-from indexer.intake.files.conventions import OUTPUT_FOLDERS, conventions_of
+from indexer.intake.files.conventions import OUTPUT_FOLDERS, conventions_of, why_left_out
+from indexer.intake.memo import remembered
 from indexer.languages import lexed, web_files
 from indexer.languages.registry import CODE, language_named
 from indexer.model import Content
@@ -18,6 +19,10 @@ _GRADERS_NAME = r"(?i)grad(e|ing)|test|check|run|driver|build|compile|judge|subm
 _STARTS_PROGRAMS = r"\b(subprocess|child_process|os\.system|[Pp]open)\b"
 
 FilePath = tuple[str, ...]
+
+_is_minified = remembered(web_files.is_minified)
+_is_bundle = remembered(web_files.is_bundle)
+_is_a_library = remembered(web_files.is_a_library)
 
 
 def _only_settings(script: str) -> bool:
@@ -36,7 +41,7 @@ class Neighbours:
         if not language.is_code:
             return ""
         conventions, name = conventions_of(language.name), path[-1]
-        if reason := conventions.why_left_out(name, content.text):
+        if reason := why_left_out(content.text, language.name, name):
             return reason
         if conventions.build_scripts and re.fullmatch(conventions.build_scripts, name):
             is_alone = len(self._contents) == 1
@@ -93,10 +98,10 @@ class Neighbours:
         is_built = not OUTPUT_FOLDERS.isdisjoint(path[:-1])
         if is_built and not web_files.REPORT_FOLDERS.isdisjoint(path[:-1]) and self._has_other_family(content):
             return "part of a build's report"
-        is_minified = web_files.is_minified(content.text)
-        if web_files.is_a_library(content.text):
+        is_minified = _is_minified(content.text)
+        if _is_a_library(content.text):
             return "a minified library or bundle" if is_minified else "a published library"
-        if not is_minified and not web_files.is_bundle(content.text):
+        if not is_minified and not _is_bundle(content.text):
             return ""
         stem, family = path[-1].partition(".")[0], language_named(content.language).family
         sources = [
@@ -104,7 +109,7 @@ class Neighbours:
             for place, other in self._contents.items()
             if language_named(other.language).family == family
             and (is_built or not is_minified or place[-1].partition(".")[0] == stem)
-            and not (web_files.is_minified(other.text) or web_files.is_bundle(other.text))
+            and not (_is_minified(other.text) or _is_bundle(other.text))
         ]
         if not sources or (is_minified and 2 * sum(map(len, sources)) < len(content.text)):
             return ""

@@ -7,6 +7,7 @@ from indexer.intake import limits
 from indexer.intake.files.conventions import conventions_of
 from indexer.intake.files.decoding import with_plain_line_ends
 from indexer.intake.files.names import code_ending, language_of, storable
+from indexer.intake.memo import remembered
 from indexer.intake.sources.tree import Unreadable, check_size
 from indexer.languages import embedded, web_files
 from indexer.languages.conventions import Embedded
@@ -39,7 +40,8 @@ def unzipped(name: str, data: bytes) -> bytes:
     return text
 
 
-def pieces_of(name: str, text: str, language: str) -> list[FilePiece]:
+@remembered
+def pieces_of(text: str, name: str, language: str) -> list[FilePiece]:
     """Raises `Unreadable`."""
     pieces: dict[str, FilePiece] = {}
     try:

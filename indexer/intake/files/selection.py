@@ -77,8 +77,8 @@ def own_work(files: list[TextFile]) -> tuple[list[TextFile], list[tuple[TextFile
 def by_path(files: list[TextFile]) -> dict[str, Content]:
     """Sorted, and without the folders that only wrap the project, which differ with every way of packing it."""
     start = shared_folders([file.listed.path for file in files])
-    if start:
-        start = min(start, *map(_sources_start, files), *map(_package_start, files))
+    for file in files:
+        start = start and min(start, _sources_start(file), _package_start(file))
     named: dict[str, Content] = {}
     taken: dict[str, int] = {}
     for path, _, content in sorted({("/".join(listed.path[start:]), c.digest, c) for listed, c in files}):
@@ -134,6 +134,6 @@ def _sources_start(file: TextFile) -> int:
 def _package_start(file: TextFile) -> int:
     """How many of the file's folders come before those that its package names."""
     folders = file.listed.path[:-1]
-    package = package_of(file.content.language, file.content.text)
+    package = package_of(file.content.text, file.content.language)
     shared = next((n for n in range(min(len(package), len(folders)), 0, -1) if folders[-n:] == package[-n:]), 0)
     return len(folders) - shared

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from indexer.intake.files.conventions import BY_LANGUAGE
 from indexer.intake.files.names import FileType, code_ending, ending_of, language_of
+from indexer.intake.memo import remembered
 from indexer.intake.sources.archives import starts_an_archive
 from indexer.intake.sources.tree import Leaf, Node, Unavailable, Unreadable
 from indexer.languages import lexed
@@ -27,7 +28,7 @@ def sniff(node: Node) -> None:
             return
         if starts_an_archive(head):
             node.type = FileType.ARCHIVE
-        elif _language_shown(node.name, _roughly_decoded(head)):
+        elif _language_shown(head, _own_ending(node.name)):
             node.type = FileType.CODE
 
 
@@ -40,10 +41,11 @@ def sniffed(nodes: list[Node]) -> list[Node]:
     return nodes
 
 
-def language_in(name: str, text: str) -> str:
+@remembered
+def language_in(text: str, name: str) -> str:
     """Empty if neither the name nor the text tells."""
     if not (by_name := language_of(name)):
-        return _language_shown(name, _roughly_decoded(text[:_HEAD_BYTES].encode(errors="ignore")))
+        return _language_shown(text[:_HEAD_BYTES].encode(errors="ignore"), _own_ending(name))
     if language := next((language for language, passes_for in _BEYOND_DOUBT if passes_for(text)), ""):
         return language
     ending = code_ending(name)
@@ -56,12 +58,17 @@ def language_in(name: str, text: str) -> str:
     return by_name
 
 
-def _language_shown(name: str, head: str) -> str:
+def _own_ending(name: str) -> str:
+    return ending_of(name.lower().removesuffix(".txt"))
+
+
+@remembered
+def _language_shown(start: bytes, own_ending: str) -> str:
+    head = _roughly_decoded(start)
     if head.startswith("#!"):
         words = re.findall(r"[A-Za-z]+", head[:200].partition("\n")[0])
         if language := next((_INTERPRETERS[word] for word in reversed(words) if word in _INTERPRETERS), ""):
             return language
-    own_ending = ending_of(name.lower().removesuffix(".txt"))
     resembled = (language for language, conventions in BY_LANGUAGE.items() if conventions.resembles(head))
     return lexed.language_by_signs(own_ending, head) or next(resembled, "")
 

@@ -5,9 +5,8 @@ folders are opened only where most of them are plainly full of people, and any o
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from enum import Enum, auto
-from statistics import median
 from typing import NamedTuple
 
 from indexer.intake.files.conventions import PACKAGE_FILES, package_of
@@ -56,7 +55,7 @@ def survey(children: list[Node]) -> Survey:
     content = possible_code(children) if len(children) <= _MOST_CHILDREN else []
     are_few = len(content) <= _FEW_CHILDREN
     inside = {c: unwrapped(c, peek(c)) for c in content if isinstance(c, Folder) or (are_few and is_container(c))}
-    people = {child: names for child, levels in inside.items() if (names := _people_in(levels))}
+    people = _people_by_child(inside)
     classes = {child: inside[child][-1] for child in people}
     if any(map(_is_named_like_a_section, people)):  # Its neighbour is one too, even if only one person handed in.
         for child, (level, *_) in inside.items():
@@ -71,6 +70,8 @@ def survey(children: list[Node]) -> Survey:
             return Survey(Arrangement.PEOPLE, classes)
         deeper = [child for child in inside if are_few and _holds_a_class(inside[child][-1])]
         return Survey(Arrangement.PEOPLE, {child: inside[child][-1] for child in deeper})
+    from statistics import median  # Slow to import, and few classes get this far.
+
     size = median(map(len, people.values()))
     may_be_teams = size <= _LARGEST_TEAM and any(says_team(child.name) for child in people)
     if len(others) < len(people) <= _MOST_SECTIONS and not may_be_teams:
@@ -81,6 +82,18 @@ def survey(children: list[Node]) -> Survey:
     if repeat and len(people) >= size:  # Many people with the same few projects.
         full = [child for child in full if all(uses[name] == 1 for name in people[child])]
     return Survey(Arrangement.PEOPLE, {child: classes[child] for child in full})
+
+
+def _people_by_child(inside: dict[Node, list[Level]]) -> dict[Node, set[str]]:
+    """Where more children than there can be sections were read to hold the same, the others like them are not read."""
+    people: dict[Node, set[str]] = {}
+    alike: dict[tuple[str, ...], list[set[str]]] = defaultdict(list)
+    for child, levels in inside.items():
+        earlier = alike[tuple(node.name for node in levels[-1].children)]
+        if names := earlier[-1] if len(earlier) > _MOST_SECTIONS else _people_in(levels):
+            people[child] = names
+            earlier.append(names)
+    return people
 
 
 def _is_named_like_a_section(node: Node) -> bool:
@@ -110,8 +123,8 @@ def _people_in(levels: list[Level]) -> set[str]:
         return set()
     folders = [child for child in children if shapes.may_be_a_person(child) or shapes.is_handed_in_archive(child)]
     files = [child for child in possible_code(children) if child.type is FileType.CODE]
-    names = [without_code_ending(without_archive_ending(child.name)) for child in (*folders, *files)]
     if not _is_named_like_a_section(outer):
+        names = [without_code_ending(without_archive_ending(child.name)) for child in (*folders, *files)]
         owner = without_archive_ending(outer.name).lower()
         of_work = sum(bool(_NAME_OF_WORK.fullmatch(name)) or owner in re.split("[-_ ]", name.lower()) for name in names)
         if 2 * of_work >= len(names) or any(isinstance(node, Folder) and node.is_repository() for node, _ in levels):
@@ -135,7 +148,7 @@ def _is_a_package(folder: Node) -> bool:
         if not depth and any(child.name in PACKAGE_FILES for child in children):
             return True
         if code := shapes.loose_code(children):
-            package = package_of(language_of(code[0].name), shapes.text_in(code[0]))
+            package = package_of(shapes.text_in(code[0]), language_of(code[0].name))
             return package[-depth - 1 : len(package) - depth] == (folder.name,)
         node = next(filter(shapes.holds_code, children), None)
     return False

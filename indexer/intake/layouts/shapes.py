@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, lru_cache
-from itertools import islice
+from functools import cache
+from itertools import islice, product
 
 from indexer.intake import limits
 from indexer.intake.files.conventions import (
@@ -20,13 +21,14 @@ from indexer.intake.files.conventions import (
 from indexer.intake.files.decoding import decode
 from indexer.intake.files.names import FileType, ending_of, language_of, without_code_ending
 from indexer.intake.layouts.staff_files import code_files, families_among, family_of, is_suspect, staff_files
+from indexer.intake.memo import remembered
 from indexer.intake.sources.tree import Folder, Leaf, Node, Unreadable, is_archive, listed
 from indexer.languages.registry import CODE
 
 _CLASS_FOLDER = re.compile(r"(.+[-_ ])?(submissions|students|hand-?ins|abgaben|entregas)", re.IGNORECASE)
 _LATECOMERS = re.compile(r"(.+[-_ ])?(late|re|extra|other|missing)[-_ ].+", re.IGNORECASE)
 _PART_OF_A_PROGRAM = (
-    r"main|app|index|program|game|server|client|utils?|helpers?|common|config|constants|models?|types|lib|script|setup"
+    r"(?i)main|app|index|program|game|server|client|utils?|helpers?|common|config|constants|models?|types|lib|script|setup"
     r"|solution|tests?|tests?[-_].*|.*[-_.](test|spec|tb)"
     r"|(task|ex|exercise|part|problem|question|lab|hw|q|p)[-_ ]?\d+[a-z]?"
 )
@@ -125,28 +127,34 @@ def are_named_after_people(code: list[Leaf]) -> bool:
 
 def _are_unrelated(parts: list[Node]) -> bool:
     """Few are named like a part of a program, or by code. One student in a class may well be called `max`."""
-    texts = {
-        part: [text_in(file)[:_HEAD] for file in islice(code_files(part), 5) if isinstance(file, Leaf)]
-        for part in parts
-    }
-    lowered = {part: " ".join(texts[part]).lower() for part in parts}
-    words = cache(lambda part: set().union(*map(_words_of_code, texts[part])))
+    read = cache(text_in)
+    texts = cache(lambda part: [read(file) for file in islice(code_files(part), 5) if isinstance(file, Leaf)])
+    lowered = cache(lambda part: " ".join(text[:_HEAD] for text in texts(part)).lower())
+    words = cache(lambda part: set().union(*map(_words_of_code, texts(part))))
     stems = Counter(map(_stem, parts))
 
     def mentions(part: Node, name: set[str]) -> bool:
         """A person's name is seldom anywhere in another's text, which is far quicker to see."""
-        return all(word in lowered[part] for word in name) and name <= words(part)
+        return all(word in lowered(part) for word in name) and name <= words(part)
 
-    def is_related(part: Node) -> bool:
+    def by_name(part: Node) -> bool:
         stem = _stem(part)
-        if stems[stem] > 1 or part.name in PACKAGE_FILES or re.fullmatch(_PART_OF_A_PROGRAM, stem, re.IGNORECASE):
-            return True
-        if isinstance(part, Leaf) and may_declare_its_name(part):
-            return True
-        name = _words(stem)
+        return stems[stem] > 1 or part.name in PACKAGE_FILES or bool(re.fullmatch(_PART_OF_A_PROGRAM, stem))
+
+    def by_own_code(part: Node) -> bool:
+        return isinstance(part, Leaf) and may_declare_its_name(part, read)
+
+    def by_other_code(part: Node) -> bool:
+        name = _words(stem := _stem(part))
         return _is_a_name(stem) and any(mentions(other, name) for other in parts if other is not part)
 
-    return 3 * sum(map(is_related, parts)) < len(parts)
+    related: set[Node] = set()
+    for is_related, part in product((by_name, by_own_code, by_other_code), parts):  # What reads least comes first.
+        if part not in related and is_related(part):
+            related.add(part)
+            if 3 * len(related) >= len(parts):
+                return False
+    return True
 
 
 def _is_a_name(stem: str) -> bool:
@@ -179,29 +187,34 @@ def text_in(leaf: Leaf) -> str:
     return ""
 
 
-def may_declare_its_name(leaf: Leaf) -> bool:
+def may_declare_its_name(leaf: Leaf, read: Callable[[Leaf], str] = text_in) -> bool:
     """False only for a file that is plainly named after something else than its code, such as its author."""
     language = language_of(leaf.name)
-    if not language or leaf.name in PACKAGE_FILES or not (text := text_in(leaf)):
+    if not language or leaf.name in PACKAGE_FILES or not (text := read(leaf)):
         return True
+    return _is_named_after_its_code(text, leaf.name, language)
+
+
+@remembered
+def _is_named_after_its_code(text: str, file_name: str, language: str) -> bool:
     if declares_name := conventions_of(language).declares_name:
-        return declares_name(leaf.name.partition(".")[0], text)
-    if not _is_a_name(stem := _stem(leaf)):
+        return declares_name(file_name.partition(".")[0], text)
+    if not _is_a_name(stem := without_code_ending(file_name)):
         return False
-    if re.fullmatch(_PART_OF_A_PROGRAM, stem, re.IGNORECASE):
+    if re.fullmatch(_PART_OF_A_PROGRAM, stem):
         return True
     name, squeezed = re.sub(r"[\W_]", "", stem.lower()), text[:_HEAD].replace("_", "").lower()
-    return name in squeezed and name in {word.replace("_", "") for word in _words_of_code(text[:_HEAD])}
+    return name in squeezed and name in {word.replace("_", "") for word in _words_of_code(text)}
 
 
 def _declares_names(file: Node) -> bool:
     return bool(conventions_of(language_of(file.name)).declares_name)
 
 
-@lru_cache(maxsize=16)  # Each student's folder holds the same starter files.
+@remembered
 def _words_of_code(text: str) -> set[str]:
     """Roughly without comments, where authors put their names."""
-    return _words(re.sub(_COMMENT, " ", text))
+    return _words(re.sub(_COMMENT, " ", text[:_HEAD]))
 
 
 def _words(text: str) -> set[str]:

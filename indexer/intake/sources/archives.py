@@ -6,13 +6,11 @@ A zip's members are read on demand. Tar and 7z allow no cheap jumps, so one pass
 import copy
 import io
 import stat
-import tarfile
-import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
-from typing import IO, Any
+from functools import cached_property, partial
+from typing import IO, TYPE_CHECKING, Any
 
 from indexer.errors import PlagindexError
 from indexer.intake import limits
@@ -20,7 +18,9 @@ from indexer.intake.files.names import is_ever_read
 from indexer.intake.sources.disk import DiskFile
 from indexer.intake.sources.spool import Spool
 from indexer.intake.sources.tree import LINK, Leaf, Listing, PackedFile, Unreadable
-from indexer.intake.sources.zip_names import paths_in
+
+if TYPE_CHECKING:  # Each format's library is imported when it is met.
+    import zipfile
 
 Members = Iterator[tuple[str, PackedFile | str | None]]
 
@@ -46,7 +46,10 @@ class Unpacker:
     def __init__(self, most_bytes: int, most_members: int) -> None:
         self._most_bytes, self._most_members = most_bytes, most_members
         self._bytes = self._members = 0
-        self._spool = Spool()
+
+    @cached_property
+    def _spool(self) -> Spool:
+        return Spool()
 
     def open(self, archive: Leaf) -> Listing:
         """Goes by the content, since students rename archives. Raises `Unreadable`."""
@@ -80,6 +83,10 @@ class Unpacker:
         return stored.open()
 
     def _zip(self, stream: IO[bytes]) -> Members:
+        import zipfile
+
+        from indexer.intake.sources.zip_names import paths_in
+
         archive = zipfile.ZipFile(stream)
         self._spend(members=len(archive.infolist()))
         for info, path in zip(archive.infolist(), paths_in(archive), strict=True):
@@ -90,6 +97,8 @@ class Unpacker:
                 yield path, PackedFile(info.file_size, stamp, partial(_open_zip_member, archive, info))
 
     def _tar(self, stream: IO[bytes]) -> Members:
+        import tarfile
+
         earlier: dict[str, PackedFile] = {}
         with tarfile.open(fileobj=stream, encoding="utf-8") as archive:
             try:
@@ -175,15 +184,17 @@ class _ZipMember(io.BufferedIOBase):
         self._stream.close()
 
 
-def _open_zip_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Any:
+def _open_zip_member(archive: "zipfile.ZipFile", info: "zipfile.ZipInfo") -> Any:
     if info.flag_bits & _ZIP_ENCRYPTED:
         raise Unreadable(_ENCRYPTED)
     with _failures_as_unreadable():
         return _ZipMember(_inflate64(archive, info) if info.compress_type == _DEFLATE64 else archive.open(info))
 
 
-def _inflate64(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
+def _inflate64(archive: "zipfile.ZipFile", info: "zipfile.ZipInfo") -> IO[bytes]:
     """Windows writes large zips in this format, which `zipfile` can only hand over raw."""
+    import zipfile
+
     import inflate64
 
     raw = copy.copy(info)

@@ -16,7 +16,7 @@ from indexer.intake.sources.tree import LINK, Folder, Leaf, Node, Refused, Revis
 
 _SECOND = 1_000_000_000
 _CLOCK_TICK = _SECOND // 80
-_BARE_REPOSITORY = ("HEAD", "objects", "refs")
+_READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
 class DiskFile(Leaf):
@@ -35,12 +35,27 @@ class DiskFile(Leaf):
             raise _unavailable(error) from error
 
     def read(self, most: int) -> bytes:
+        return self._start(most, is_all=True)
+
+    def head(self, size: int) -> bytes:
+        return self._start(size, is_all=False)
+
+    def _start(self, most: int, is_all: bool) -> bytes:
+        """Python's file objects would take twice the system calls."""
         try:
-            with open(self.place, "rb", buffering=0) as file:
-                status = os.fstat(file.fileno())
-                check_size(status.st_size, most)
+            file = os.open(self.place, _READING)
+            try:
+                status = os.fstat(file)
+                if is_all:
+                    check_size(status.st_size, most)
                 _let_the_clock_pass(status.st_ctime_ns)
-                return file.readall()
+                data = os.read(file, min(most, status.st_size) + 1)
+                if len(data) != status.st_size:  # It is longer, or the system gave only a part.
+                    while len(data) < most and (more := os.read(file, most - len(data))):
+                        data += more
+                return data[:most]
+            finally:
+                os.close(file)
         except OSError as error:
             raise _unavailable(error) from error
 
@@ -133,8 +148,10 @@ def _node_of(entry: os.DirEntry[str]) -> Node:
 
 
 def _folder(name: str, place: str) -> Folder:
-    if all(os.access(f"{place}/{part}", os.F_OK) for part in _BARE_REPOSITORY) and os.path.isdir(
-        f"{place}/objects/pack"
+    if (
+        os.access(f"{place}/HEAD", os.F_OK)
+        and os.path.exists(f"{place}/refs")
+        and os.path.isdir(f"{place}/objects/pack")
     ):
         return Repository(place).folder(name, place)
     return DiskFolder(name, place)

@@ -7,7 +7,6 @@ submodule comes into play, and it does not matter who owns the folder.
 import os
 import signal
 import subprocess
-import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property, partial
@@ -191,6 +190,8 @@ class Blobs:
 
     @cached_property
     def _copied(self) -> dict[str, PackedFile]:
+        import tempfile
+
         spool, copied = Spool(), {}
         with tempfile.TemporaryFile() as batch:
             self._repository.run("cat-file", "--batch", stdin="\n".join(self.wanted).encode() + b"\n", stdout=batch)

@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import tempfile
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -11,12 +10,11 @@ from indexer.intake.sources.git import Repository
 from indexer.intake.sources.tree import Unavailable
 from indexer.model import digest_of
 
-_URL = re.compile(
-    r"(?P<scheme>[a-z][a-z0-9+]*)://(?:(?P<login>[^/]*@|[^/:@]*:(?!\d+/)[^@]*@))?(?P<address>[^?#]*)"
-    r"(?P<query>\?[^#]*)?(?P<branch>#.*)?",
-    re.IGNORECASE | re.DOTALL,
+_URL = (
+    r"(?is)(?P<scheme>[a-z][a-z0-9+]*)://(?:(?P<login>[^/]*@|[^/:@]*:(?!\d+/)[^@]*@))?(?P<address>[^?#]*)"
+    r"(?P<query>\?[^#]*)?(?P<branch>#.*)?"
 )
-_SCP = re.compile(r"\w[\w.-]*@\w[\w.-]*:\S+|\w[\w.-]+:\S+\.git/?(#\S+)?")
+_SCP = r"\w[\w.-]*@\w[\w.-]*:\S+|\w[\w.-]+:\S+\.git/?(#\S+)?"
 _BRANCH = "refs/heads/mirrored"
 _INIT = ("init", "--quiet", "--bare", "--template=", "--initial-branch=mirrored")
 _CREDENTIAL_HELPER = (
@@ -28,12 +26,16 @@ _LOCAL_UPLOAD_PACK = "GIT_ALLOW_PROTOCOL=none git -c 'safe.directory=*' -c core.
 
 
 def is_remote(source: str) -> bool:
-    return bool(_URL.fullmatch(source) or (_SCP.fullmatch(source) and not os.path.lexists(source)))
+    return ":" in source and bool(_as_url(source) or (re.fullmatch(_SCP, source) and not os.path.lexists(source)))
+
+
+def _as_url(source: str) -> re.Match[str] | None:
+    return re.fullmatch(_URL, source) if "://" in source else None
 
 
 def without_credentials(remote: str) -> str:
     """The form to show and to store. An ssh user's name is no secret, and is part of the address."""
-    if not (url := _URL.fullmatch(remote)):
+    if not (url := _as_url(remote)):
         return remote
     user = re.split("[:@]", url["login"])[0] + "@" if url["login"] and "ssh" in url["scheme"] else ""
     return f"{url['scheme']}://{user}{url['address']}{url['branch'] or ''}"
@@ -50,6 +52,8 @@ def fetch(mirrors: Path | None, remote: str, with_branches: bool = False) -> Rep
 
     Where a branch is named, the others may be other people's, and are never fetched.
     """
+    import tempfile
+
     try:
         temporary = None if mirrors else tempfile.TemporaryDirectory(prefix="plagindex-")
         mirror = _mirror_of(mirrors or Path(temporary.name if temporary else ""), remote)
@@ -116,7 +120,7 @@ def _environment_for(address: str) -> dict[str, str]:
     """Settings passed this way are in no file and no process list."""
     settings = [("remote.source.url", address)]
     environment = {"GIT_ALLOW_PROTOCOL": "https:http:ssh:git:file"}
-    url = _URL.fullmatch(address)
+    url = _as_url(address)
     if url and url["scheme"].lower() in ("http", "https") and ":" in (url["login"] or ""):
         user, _, password = map(unquote, url["login"][:-1].partition(":"))
         if re.search("[\0\r\n]", user + password):
@@ -137,7 +141,7 @@ def _environment_for(address: str) -> dict[str, str]:
 
 
 def _scrubbed(message: str, remote: str) -> str:
-    if url := _URL.fullmatch(remote):
+    if url := _as_url(remote):
         for secret in filter(None, (url["login"], url["query"])):
             message = message.replace(secret, "").replace(unquote(secret), "")
     return message

@@ -3,7 +3,6 @@
 import os
 import re
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -74,6 +73,8 @@ def fetch_all(remotes: list[Remote], mirrors: Path | None, with_branches: bool) 
             return Skipped(shown, f"not fetched: {error}", remote.name)
         timeouts_in_a_row[host] = 0
         return folder
+
+    from concurrent.futures import ThreadPoolExecutor
 
     with ThreadPoolExecutor(_PARALLEL_FETCHES) as pool:
         outcomes = list(pool.map(one, remotes))

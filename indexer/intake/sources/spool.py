@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import tempfile
 import threading
 import weakref
 from collections.abc import Callable
@@ -44,6 +43,8 @@ class Window(io.RawIOBase):
 
 class Spool:
     def __init__(self) -> None:
+        import tempfile
+
         self._file = tempfile.SpooledTemporaryFile(16 * limits.MB, buffering=0)  # noqa: SIM115
         weakref.finalize(self, self._file.close)
         self._lock = threading.Lock()
