@@ -13,7 +13,7 @@ Floats = NDArray[np.floating[Any]]
 Scalar = TypeVar("Scalar", bound=np.generic)
 
 _SIEVE = 4096
-_TAKEN_AT_ONCE = 32_768
+_TAKEN_AT_ONCE, _SUMMED_AT_ONCE = 32_768, 262_144
 
 
 def offsets(lengths: NDArray[Any]) -> NDArray[np.int64]:
@@ -140,7 +140,11 @@ def chunks(costs: NDArray[Any], budget: int) -> Iterator[slice]:
 def sums(values: NDArray[Any], lengths: Indices, precision: type[np.number[Any]] = np.float32) -> Floats:
     """Of each of several runs laid end to end."""
     totals, filled = np.zeros(len(lengths)), np.flatnonzero(lengths)
-    totals[filled] = np.add.reduceat(values, offsets(lengths)[filled], dtype=precision)
+    bounds = offsets(lengths[filled])
+    # `reduceat` first converts all that it is given.
+    for runs in chunks(lengths[filled], _SUMMED_AT_ONCE) if len(values) > _SUMMED_AT_ONCE else [slice(0, len(filled))]:
+        start, stop = bounds[runs.start], bounds[runs.stop]
+        totals[filled[runs]] = np.add.reduceat(values[start:stop], bounds[runs] - start, dtype=precision)
     return totals
 
 

@@ -118,10 +118,19 @@ def blocks_of(**columns: tuple[NDArray[Any], Indices]) -> list[bytes]:
     return list(map(b"".join, zip(*pieces, strict=True)))
 
 
+def _headers(blocks: list[bytes]) -> Indices:
+    size = _HEADER.size
+    return np.frombuffer(b"".join([block[:size] for block in blocks]), "<u4").reshape(-1, len(_COLUMNS)).astype(np.intp)
+
+
+def column_lengths(analyses: Iterable[Analysis], name: str) -> Indices:
+    return _headers([analysis.data for analysis in analyses])[:, list(_COLUMNS).index(name)]
+
+
 def joined_column(units: Sequence[Sequence[Analysis]], name: str) -> tuple[NDArray[Any], Indices]:
     """One column of every analysis end to end, and how much of it each unit has."""
     blocks, number = [analysis.data for unit in units for analysis in unit], list(_COLUMNS).index(name)
-    lengths = np.frombuffer(b"".join([block[: _HEADER.size] for block in blocks]), "<u4").reshape(-1, len(_COLUMNS))
+    lengths = _headers(blocks)
     stops = np.cumsum(lengths * _WIDTHS, axis=1)[:, number] + _HEADER.size
     parts = zip(blocks, (stops - lengths[:, number] * _WIDTHS[number]).tolist(), stops.tolist(), strict=True)
     values = np.frombuffer(b"".join([memoryview(block)[start:stop] for block, start, stop in parts]), _COLUMNS[name])

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from indexer.analysis.record import Analysis
-from indexer.arrays import Floats, Indices, changes, joined, locate, run_numbers, running_count, sorted_with_places
+from indexer.analysis.record import Analysis, column_lengths, joined_column
+from indexer.arrays import Floats, Indices, changes, locate, run_numbers, running_count, sorted_with_places
 from indexer.fields import FIELDS, TERM_BITS, Terms, field_numbers
 
 MOST_FILES = 1 << (64 - TERM_BITS)
@@ -16,12 +16,12 @@ MOST_FILES = 1 << (64 - TERM_BITS)
 class Bags:
     def __init__(self, analyses: Sequence[Analysis]) -> None:
         self.analyses = analyses
-        self.terms = joined([analysis.terms for analysis in analyses], np.uint64)
-        self.file = run_numbers(np.array([len(analysis.terms) for analysis in analyses], np.intp))
+        self.terms = joined_column([analyses], "terms")[0]
+        self.file = run_numbers(column_lengths(analyses, "terms"))
 
     @cached_property
     def frequencies(self) -> Indices:
-        return joined([analysis.frequencies for analysis in self.analyses], np.uint8)
+        return joined_column([self.analyses], "frequencies")[0]
 
     @cached_property
     def in_field(self) -> Floats:

@@ -45,8 +45,11 @@ class MemoryEngine:
         return self._find(terms)[1].astype(np.int64)
 
     def _find(self, terms: Terms) -> tuple[Indices, Indices]:
-        places, present = locate(self._terms, terms)
-        return self._bounds[places], (self._bounds[places + present] - self._bounds[places])
+        order = np.argsort(terms)  # In order, each search finds its way in the cache.
+        places, present = np.empty(len(terms), np.intp), np.empty(len(terms), np.bool_)
+        places[order], present[order] = locate(self._terms, terms[order])
+        starts = self._bounds.take(places)
+        return starts, self._bounds.take(places + present) - starts
 
     def search(self, queries: Sequence[Query], limit: int, outside: str | None = None) -> list[list[Hit]]:
         """It never holds the collection that `outside` names."""

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from indexer.analysis.record import column_lengths
 from indexer.analysis.views import fingerprints, tokens_of
 from indexer.arrays import Floats, Hashes, Indices, Mask, changes, locate, offsets, ranks_in_runs, sorted_with_places
 from indexer.fields import FIELDS, Terms, field_numbers, terms_of
@@ -50,7 +51,7 @@ def _by_group(group: Indices, scores: Floats) -> Indices:
 
 def _windows(bags: Bags) -> tuple[Indices, Indices]:
     """Each entry's window, and each window's file. An n-gram goes where it stands; other terms are dealt out."""
-    counts = np.array([len(analysis.kind) for analysis in bags.analyses], np.intp) // WINDOW_TOKENS + 1
+    counts = column_lengths(bags.analyses, "spelling") // WINDOW_TOKENS + 1
     window = offsets(counts)[bags.file]
     long_files = np.flatnonzero(counts > 1)
     if len(long_files):

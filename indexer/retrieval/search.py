@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from indexer.analysis.record import Analysis
+from indexer.analysis.record import Analysis, column_lengths
 from indexer.arrays import Floats, Indices, Mask, chunks, locate
 from indexer.fields import FIELDS, Terms
 from indexer.frozen import frozen
@@ -16,7 +16,7 @@ from indexer.retrieval.parameters import LanguageModel, TermRanking
 from indexer.retrieval.queries import Selection, queries_of, select
 from indexer.retrieval.scope import Scope
 
-_TERMS_AT_ONCE = 500_000
+_TERMS_AT_ONCE = 200_000
 _EQUALLY_RARE = 4
 """If the rarest terms always won, those that a verbatim copy shares would hide a second, partial source."""
 _NOMINATING_PLACES = [48 if field == "ngrams" else 8 for field in FIELDS]
@@ -32,7 +32,7 @@ class QueryFiles:
     template_terms: Terms
 
     def batches(self) -> Iterator[tuple[Sequence[str], Bags]]:
-        sizes = np.array([len(self.analyses[digest].terms) for digest in self.digests], np.intp)
+        sizes = column_lengths([self.analyses[digest] for digest in self.digests], "terms")
         for part in chunks(sizes, _TERMS_AT_ONCE):
             yield self.digests[part], Bags([self.analyses[digest] for digest in self.digests[part]])
 
