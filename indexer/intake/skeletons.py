@@ -98,13 +98,14 @@ def _with_versions(unread: UnreadSubmission, work: TrackedWork | None, context: 
 
     def load() -> Loaded:
         loaded, replay = newest.load(), Replay(work)
-        files, contents = list(loaded.submission.files), {content.digest: content for content in loaded.contents}
+        files, known = list(loaded.submission.files), {content.digest for content in loaded.contents}
         in_order, interrupted = list(loaded.contents), True
         with suppress(Unreadable):
             for place in replay.states:
                 then = load_at(replay, place, unread, context)
                 for file, content in zip(then.submission.files, then.contents, strict=True):
-                    if contents.setdefault(content.digest, content) is content:
+                    if content.digest not in known:
+                        known.add(content.digest)
                         files.append(File(f"{work.commit(place).id[:8]}/{file.path}", file.digest))
                         in_order.append(content)
             interrupted = loaded.interrupted

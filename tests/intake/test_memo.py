@@ -11,9 +11,11 @@ import pytest
 import indexer
 from indexer.intake import memo
 from indexer.intake.files import decoding
+from indexer.intake.found import IntakeOptions
 from indexer.intake.layouts import shapes
 from indexer.intake.memo import remembering
-from tests.intake.building import find, java, write, zipped
+from indexer.intake.starter import template_at
+from tests.intake.building import commit, find, java, write, zipped
 
 TEXTS = [
     java("Ann"),
@@ -57,6 +59,14 @@ def test_a_files_fate_does_not_depend_on_the_same_bytes_under_another_name_place
     assert len({repr(each) for each in alone}) == len(OPTIONS)
     with remembering():
         assert [loaded(tmp_path, options) for options in OPTIONS] == alone
+
+
+def test_a_template_holds_a_file_once_however_many_commits_have_it(tmp_path):
+    commit(tmp_path, {"Given.java": java("given"), "Main.java": java("first")})
+    commit(tmp_path, {"Main.java": java("second")})
+    with remembering():
+        files = template_at(str(tmp_path), IntakeOptions(history=True), "hw").load().submission.files
+    assert [file.path.rpartition("/")[2] for file in files] == ["Given.java", "Main.java", "Main.java"]
 
 
 @pytest.fixture
