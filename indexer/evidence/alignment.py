@@ -8,7 +8,7 @@ import numpy as np
 
 from indexer.analysis.hashing import mixed, short
 from indexer.analysis.views import keyed
-from indexer.arrays import Indices, Mask, changes, is_in, offsets, ranges, ranks_in_runs, run_numbers
+from indexer.arrays import Indices, Mask, changes, is_in, offsets, ranges, ranks_in_runs, run_numbers, sums
 from indexer.evidence.statistics import COMMON, OWN, ROUTINE, STARTER, ClassStatistics, TokenFacts, WordFacts
 from indexer.evidence.tiling import chain_numbers, diagonals, extended, longest_first, seeds_of, tiled
 from indexer.scoring.policy import Policy
@@ -17,6 +17,7 @@ _SHORTEST_TILE = 2
 _DISAGREEMENT_COST = 4
 """Unrelated code often agrees in its shape alone."""
 _NO_RUNS: Indices = np.zeros((0, 3), np.intp)
+_Facts = TokenFacts | WordFacts
 
 
 class Match(NamedTuple):
@@ -123,7 +124,7 @@ def align(statistics: ClassStatistics, one: int, other: int, is_flagged: bool) -
     chains = _Chains(tiles[order], number[order])
     if one != other:
         chains = chains.only(_opens_with(chains, whole) | (2 * chains.lengths >= policy.shortest_match))
-        least = _least_lengths(chains, a.member, b.member, policy) if is_flagged else policy.shortest_match
+        least = _least_lengths(chains, a, b, policy) if is_flagged else policy.shortest_match
         doubts = 0 if in_words else _disagreements(chains, *tokens)
         least = np.where(_opens_with(chains, whole), 1, least)
         chains = chains.only(chains.lengths - _DISAGREEMENT_COST * doubts >= least)
@@ -181,13 +182,14 @@ def _disagreements(chains: _Chains, a: TokenFacts, b: TokenFacts) -> Indices:
     return (chains.lengths - agreeing - np.minimum(*by_side)).astype(np.intp)
 
 
-def _least_lengths(chains: _Chains, member_a: Indices, member_b: Indices, policy: Policy) -> Indices:
-    """A short match counts if it is most of a short member, such as one that was extracted."""
-    sizes = []
-    for side, member in enumerate((member_a, member_b)):
-        its = member[chains.tiles[chains.firsts, side]]
-        sizes.append(member.searchsorted(its, "right") - member.searchsorted(its))
-    return np.where(chains.lengths >= policy.shortest_match, policy.shortest_match, (np.minimum(*sizes) + 1) // 2)
+def _least_lengths(chains: _Chains, a: _Facts, b: _Facts, policy: Policy) -> Indices:
+    """A short match counts if it is most of a short member, such as one that was extracted, and is not common code."""
+    sizes, may_be_short = [], chains.lengths < policy.shortest_match
+    for side, (facts, places) in enumerate(zip((a, b), chains.places(), strict=True)):
+        its = facts.member[chains.tiles[chains.firsts, side]]
+        sizes.append(facts.member.searchsorted(its, "right") - facts.member.searchsorted(its))
+        may_be_short &= 2 * sums(facts.discount[places] >= COMMON, chains.lengths) <= chains.lengths
+    return np.where(may_be_short, (np.minimum(*sizes) + 1) // 2, policy.shortest_match)
 
 
 def _discounts(a: Indices, b: Indices, flagged_for: Mask, policy: Policy) -> list[Indices]:

@@ -16,7 +16,7 @@ from indexer.scoring.cohort import Cohort
 from indexer.scoring.counting import CountedGrams
 from indexer.scoring.policy import Policy
 from indexer.scoring.population import Population
-from indexer.scoring.starter import long_stretches
+from indexer.scoring.starter import long_stretches, without_loose_ends
 
 OWN, STARTER, ROUTINE, COMMON, INFERRED = range(5)
 DISCOUNTS = {STARTER: Discount.STARTER, ROUTINE: Discount.ROUTINE, COMMON: Discount.COMMON, INFERRED: Discount.COMMON}
@@ -129,8 +129,8 @@ def discounts(cohort: Cohort) -> Indices:
         discount[long_stretches(is_widespread, cohort.tokens, cohort.policy)] = COMMON
         discount[cohort.is_inferred] = INFERRED
     discount[np.repeat(cohort.is_routine, cohort.tokens.member_size)] = ROUTINE
-    discount[cohort.is_starter] = STARTER
-    return discount
+    discount[without_loose_ends(cohort.is_starter, cohort.tokens, cohort.policy)] = STARTER
+    return discount * without_loose_ends(discount != OWN, cohort.tokens, cohort.policy)
 
 
 def statistics_of(cohort: Cohort, discount: Indices, is_kept: Mask) -> ClassStatistics:

@@ -76,5 +76,15 @@ def patched_stretches(known: Mask, tokens: Tokens, policy: Policy) -> Mask:
     return inside_apart(len(known), starts[is_long], stops[is_long])
 
 
+def without_loose_ends(marked: Mask, tokens: Tokens, policy: Policy) -> Mask:
+    """A member's last n-grams are cut short, so they agree with much. Only the next member made a stretch of them."""
+    stops = offsets(tokens.member_size)[1:][tokens.member_size >= policy.logic_length]
+    ends = stops[:, None] - np.arange(1, policy.logic_length + 1)
+    is_marked_to_end = np.logical_and.accumulate(marked[ends], axis=1)
+    firm = marked.copy()
+    firm[ends[is_marked_to_end & ~is_marked_to_end[:, -1:]]] = False
+    return firm
+
+
 def is_most_of_member(marked: Mask, run: Run, policy: Policy) -> Mask:
     return sums(marked, run.member_size) >= policy.nearly_all * run.member_size

@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +8,8 @@ import indexer
 from indexer import workers
 from indexer.results import Discount, GroupKind, Likeness, Standing
 from tests.programs import EVERY_DISGUISE, flagged, honest_class, java, methods, pairs, write
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def standing(result, name):
@@ -252,3 +255,22 @@ def test_prose_goes_through_the_same_pipeline(tmp_path):
     assert flagged(result) == pairs("s0 s1")
     span = max(result.evidence(result.pairs[0]).fragments, key=lambda fragment: fragment.tokens).a
     assert files["class/s0/report.txt"][span.start : span.end] == passage.rstrip(". ")
+
+
+@pytest.fixture(scope="module")
+def partial_copy():
+    result = indexer.compare("jonas", "leila", classmates=EXAMPLES / "course", template=EXAMPLES / "starter")
+    return result.evidence(result.pairs[0])
+
+
+def test_the_last_line_of_own_code_does_not_join_the_starter_code_after_it(partial_copy):
+    given = (EXAMPLES / "starter/maze.py").read_text()
+    for side in partial_copy.a, partial_copy.b:
+        spans = [span for span, discount in side.discounted if discount is Discount.STARTER]
+        assert len(spans) == 3
+        assert all(side.texts[span.path][span.start : span.end] in given for span in spans)
+
+
+def test_a_signature_that_the_class_has_is_no_match_even_in_a_short_function(partial_copy):
+    [fragment] = partial_copy.fragments
+    assert partial_copy.a.texts["maze.py"][fragment.a.start :].startswith("def fill_dead_ends")
