@@ -31,6 +31,7 @@ from indexer.model import COURSE_ID, Content, Progress, Submission, digest_of
 from indexer.phrases import counted
 
 _BATCH_CHARACTERS = 16_000_000
+_NAMESAKES_LISTED = 3
 
 
 @dataclass(slots=True)
@@ -49,6 +50,8 @@ class Share:
     """False if it has to be read again, even with the same listing."""
     kept_out: list[Submission] = field(default_factory=list)
     pruned_origins: set[str] = field(default_factory=set)
+    namesakes: list[tuple[str, str]] = field(default_factory=list)
+    """Each name that was taken, and the one that was given instead."""
 
 
 class CollectionUpdater:
@@ -102,6 +105,8 @@ class CollectionUpdater:
 
     def finish(self) -> None:
         self._write()
+        for share in self._shares.values():
+            share.tally.notes += _namesake_notes(self._collection.name, share.namesakes)
         settled = {source: share.listing for source, share in self._shares.items() if share.settled}
         if not settled.items() <= self._collection.settled.items():
             self._collection.settled |= settled
@@ -178,7 +183,7 @@ class CollectionUpdater:
                 if self._removed.has_from_format_1("submission", f"{self._collection.name}/{name}"):
                     share.kept_out.append(loaded.submission)  # That mark knew it only by this name.
                     continue
-                share.tally.notes.append(f"{self._collection.name} has another {item.name}, so this one is {name}.")
+                share.namesakes.append((item.name, name))
             self._taken.add(name)
             manifest = latest[name] = self._manifest(share.source, name, item, loaded, previous)
             put.append(manifest)
@@ -299,6 +304,15 @@ def _indexed_name(share: Share, found_as: str) -> str:
     if found_as in share.own:
         return share.own[found_as].name
     return share.moved[found_as].read.name if found_as in share.moved else ""
+
+
+def _namesake_notes(collection: str, namesakes: list[tuple[str, str]]) -> list[str]:
+    if len(namesakes) <= _NAMESAKES_LISTED:
+        return [f"{collection} has another {taken}, so this one is {given}." for taken, given in namesakes]
+    return [
+        f"{collection} already has {len(namesakes):,} of these names, so it now has both, as in {namesakes[0][1]}. "
+        "To update a class instead, save a new download over the old one and run `plagindex reindex`."
+    ]
 
 
 def _listing(found: Sequence[Found]) -> str:

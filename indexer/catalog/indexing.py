@@ -26,12 +26,14 @@ from indexer.catalog.stored import Source
 from indexer.catalog.summaries import SourceUpdate, Update
 from indexer.errors import InputError, StoreError
 from indexer.intake.found import Discovery
+from indexer.intake.memo import remembering
 from indexer.intake.sources.mirrors import without_credentials
 from indexer.model import Progress, Role
 from indexer.store.connections import Connections
 from indexer.store.location import mirrors_of
 
 
+@remembering()
 def add_sources(index: Connections, requests: list[Request], dry_run: bool, progress: Progress) -> Update:
     """All paths are read before any is written."""
     if not (given := [request.path for request in requests]):
@@ -75,6 +77,7 @@ def _templates_for(request: Request, discovery: Discovery, known: list[Source]) 
             yield source, source.path
 
 
+@remembering()
 def refresh_sources(
     index: Connections, course: Config | None, rebuild: bool, prune: bool, progress: Progress
 ) -> Update:

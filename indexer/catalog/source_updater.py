@@ -156,6 +156,7 @@ class SourceUpdater:
         source, discovery, _ = reading
         groups = by_collection(discovery)
         tally = SourceUpdate(source.path, grouping=discovery.grouping, skipped=list(discovery.skipped))
+        tally.template = source.template
         tally.notes += discovery.notes
         for name in [name for name in groups if removed.has("collection", name)]:
             origins = [item.load().submission.origin for item in groups.pop(name)]

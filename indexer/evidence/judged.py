@@ -10,7 +10,7 @@ from indexer.arrays import Indices, chunks, joined, offsets, sums
 from indexer.evidence.alignment import AlignedSide, Alignment, align
 from indexer.evidence.fragments import ReadSolution, discounted_spans, fragment_of, shared_comments, shared_strings
 from indexer.evidence.reasons import PairFacts, sentences
-from indexer.evidence.source_text import FileText, SourceText
+from indexer.evidence.source_text import FileText, ParsedText, SourceText
 from indexer.evidence.statistics import ClassStatistics
 from indexer.languages.registry import language_named
 from indexer.model import Content
@@ -34,9 +34,9 @@ ReadFiles = tuple[ReadFile, ...]
 """A submission's files, in the order of its solution's."""
 
 
-def source_text(files: ReadFiles, contents: Mapping[str, Content]) -> SourceText:
+def source_text(files: ReadFiles, parsed: Mapping[str, ParsedText]) -> SourceText:
     declared = joined([file.declared for file in files], np.uint32)
-    return SourceText([FileText(file.path, contents[file.digest], declared) for file in files])
+    return SourceText([FileText(file.path, parsed[file.digest], declared) for file in files])
 
 
 def excerpts(
@@ -50,7 +50,8 @@ def excerpts(
         wanted.append((files[number], part.start - starts[number], part.stop - starts[number]))
     for chunk in chunks(np.array([file.tokens for file, _, _ in wanted], np.intp), _TOKENS_AT_ONCE):
         files = tuple(file for file, _, _ in wanted[chunk])
-        source, before = source_text(files, texts({file.digest for file in files})), 0
+        parsed = {digest: ParsedText(content) for digest, content in texts({file.digest for file in files}).items()}
+        source, before = source_text(files, parsed), 0
         for file, start, stop in wanted[chunk]:
             stretch = source.stretch(slice(before + start, before + stop), False)
             yield stretch.file.lines(stretch.span)

@@ -2,61 +2,110 @@
 
 import textwrap
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
 from indexer.analysis.hashing import short
-from indexer.analysis.lexemes import LexemeKind, lexemes
+from indexer.analysis.lexemes import LexemeKind, Lexemes, lexemes
 from indexer.analysis.run import located
-from indexer.analysis.stream import Symbols
-from indexer.arrays import Indices, is_in
+from indexer.analysis.stream import Stream, Symbols
+from indexer.arrays import Indices, chunks, is_in, offsets
 from indexer.languages.registry import language_named
 from indexer.model import Content
 from indexer.results import Span
 
+_CHARACTERS_AT_ONCE = 120_000
 
-class Lexeme(NamedTuple):
-    text: str
-    is_name: bool
-    """One that its author was free to choose, as far as its place shows."""
-    start: int
-    stop: int
+
+class Places(NamedTuple):
+    """Where a file's tokens and words are, in characters: a row of starts, and one of stops."""
+
+    tokens: Indices
+    words: Indices
+
+
+class Code(NamedTuple):
+    """A file's lexemes without its comments, as columns."""
+
+    texts: list[str]
+    starts: Sequence[int]
+    stops: Sequence[int]
+
+
+class ParsedText:
+    """What parsing a content gives, whoever handed it in."""
+
+    def __init__(self, content: Content) -> None:
+        self.content = content
+        self.places: Places | None = None
+
+    @cached_property
+    def lexemes(self) -> Lexemes:
+        """Without comments."""
+        found = lexemes(self.content.text, self.content.language)
+        kept = found.kind != LexemeKind.COMMENT
+        return Lexemes(found.start[kept], found.stop[kept], found.kind[kept], found.spelling[kept])
+
+    @cached_property
+    def code(self) -> Code:
+        text, starts, stops = self.content.text, self.lexemes.start.data, self.lexemes.stop.data
+        return Code([text[start:stop] for start, stop in zip(starts, stops, strict=True)], starts, stops)
+
+    @cached_property
+    def line_ends(self) -> list[int]:
+        return np.cumsum([len(line) + 1 for line in self.content.text.split("\n")]).tolist()
+
+
+def find_places(texts: Iterable[ParsedText]) -> None:
+    """Of those that have none yet. Many at once take a fraction of the time."""
+    wanted = [text for text in dict.fromkeys(texts) if text.places is None]
+    for chunk in chunks(np.array([len(text.content.text) for text in wanted], np.intp), _CHARACTERS_AT_ONCE):
+        stream = located([text.content for text in wanted[chunk]])
+        by_file = (_by_file(stream, symbols) for symbols in (stream.tokens, stream.words))
+        for text, tokens, words in zip(wanted[chunk], *by_file, strict=True):
+            text.places = Places(tokens, words)
+
+
+def _by_file(stream: Stream, symbols: Symbols) -> list[Indices]:
+    first_members = np.flatnonzero(np.diff(stream.member_file)) + 1
+    return np.split(np.array([symbols.start, symbols.stop], np.int32), offsets(symbols.member_size)[first_members], 1)
 
 
 @dataclass(frozen=True, eq=False)
 class FileText:
     path: str
-    content: Content
+    parsed: ParsedText
     declared: Indices
     """The hashes of the names that its solution declares."""
 
+    @property
+    def content(self) -> Content:
+        return self.parsed.content
+
+    @property
+    def code(self) -> Code:
+        return self.parsed.code
+
     @cached_property
-    def code(self) -> list[Lexeme]:
-        """Without comments."""
-        text = self.content.text
-        found = lexemes(text, self.content.language)
+    def is_name(self) -> list[bool]:
+        """By lexeme: its author was free to choose it, as far as its place shows."""
+        found = self.parsed.lexemes
         is_own_type = (found.kind == LexemeKind.TYPE_NAME) & is_in(short(found.spelling), self.declared)
-        columns = (found.kind == LexemeKind.IDENTIFIER) | is_own_type, found.start, found.stop
-        rows = zip(*(column[found.kind != LexemeKind.COMMENT].tolist() for column in columns), strict=True)
-        return [Lexeme(text[start:stop], is_name, start, stop) for is_name, start, stop in rows]
+        return ((found.kind == LexemeKind.IDENTIFIER) | is_own_type).tolist()
 
-    def lexemes_in(self, start: int, stop: int) -> range:
+    def lexemes_in(self, start: int, stop: int) -> slice:
         """A token that is an operator has no width, and stands where its expression begins."""
-        first = bisect_right(self.code, start, key=lambda lexeme: lexeme.stop)
-        last = bisect_left(self.code, stop, key=lambda lexeme: lexeme.start)
-        first = min(first, len(self.code) - 1)
-        return range(first, max(last, first + 1)) if self.code else range(0)
-
-    @cached_property
-    def _line_ends(self) -> list[int]:
-        return np.cumsum([len(line) + 1 for line in self.content.text.split("\n")]).tolist()
+        _, starts, stops = self.code
+        first = min(bisect_right(stops, start), len(stops) - 1)
+        return slice(first, max(bisect_left(starts, stop), first + 1))
 
     def line_of(self, place: int) -> int:
-        return bisect_right(self._line_ends, place) + 1
+        return bisect_right(self.parsed.line_ends, place) + 1
 
     def span(self, start: int, end: int) -> Span:
         return Span(self.path, start, end, self.line_of(start), self.line_of(end))
@@ -87,25 +136,23 @@ class SourceText:
     def __init__(self, files: Sequence[FileText]) -> None:
         self.files = files
         self.is_code = language_named(files[0].content.language).is_code
-        self._stream = located([file.content for file in files])
-        self._member_ends = [np.cumsum(symbols.member_size) for symbols in (self._stream.tokens, self._stream.words)]
-
-    def _symbols(self, in_words: bool) -> Symbols:
-        return self._stream.words if in_words else self._stream.tokens
+        find_places(file.parsed for file in files)
+        self._places = [places for file in files if (places := file.parsed.places)]
+        self._firsts = [list(accumulate((each[n].shape[1] for each in self._places), initial=0)) for n in range(2)]
 
     def stretch(self, part: slice, in_words: bool) -> Stretch:
         """The part must lie in one file."""
-        symbols, member = self._symbols(in_words), self._member_ends[in_words].searchsorted(part.start, "right")
-        file = self.files[self._stream.member_file[member]]
-        return Stretch(file, int(symbols.start[part].min()), int(symbols.stop[part].max()))
+        firsts = self._firsts[in_words]
+        number = bisect_right(firsts, part.start) - 1
+        starts, stops = self._places[number][in_words][:, part.start - firsts[number] : part.stop - firsts[number]]
+        return Stretch(self.files[number], int(starts.min()), int(stops.max()))
 
     def tokens_in(self, stretch: Stretch) -> int:
-        tokens, is_its = self._stream.tokens, self._stream.member_file == self.files.index(stretch.file)
-        starts = tokens.start[np.repeat(is_its, tokens.member_size)]
-        return int(((starts >= stretch.start) & (starts < stretch.stop)).sum())
+        starts = self._places[self.files.index(stretch.file)].tokens[0]
+        return int(np.count_nonzero((starts >= stretch.start) & (starts < stretch.stop)))
 
     def token(self, place: int) -> str:
         return self.stretch(slice(place, place + 1), False).text
 
     def without_layout(self) -> list[list[str]]:
-        return [[each.text for each in f.code] if self.is_code else f.content.text.split() for f in self.files]
+        return [file.code.texts if self.is_code else file.content.text.split() for file in self.files]

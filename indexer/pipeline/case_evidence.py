@@ -1,13 +1,17 @@
 """Draws a pair's evidence from what a result keeps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any
+
+import numpy as np
 
 from indexer.analysis.record import Analysis
 from indexer.analysis.run import analyse
+from indexer.arrays import chunks
 from indexer.evidence.judged import ReadFiles, source_text
-from indexer.evidence.source_text import SourceText
+from indexer.evidence.source_text import ParsedText, SourceText, find_places
 from indexer.model import Content, Submission, digests_of
 from indexer.pipeline.appearance import appearance_of
 from indexer.pipeline.by_evidence import on_their_own
@@ -18,7 +22,8 @@ from indexer.pipeline.settings import Settings
 from indexer.results import Evidence, Pair, Side, Span
 from indexer.timeline import Timeline, traced_in
 
-_SOURCES_KEPT = 32
+_CHARACTERS_KEPT = 1_000_000
+"""Parsed, a text takes some twenty times its size."""
 
 
 class CaseEvidence:
@@ -34,7 +39,7 @@ class CaseEvidence:
         """`cases` go by id, each with its best finding first. `timelines` go by key, for the sides that are in git."""
         self._cases, self._contents, self._templates, self._timelines = cases, contents, templates, dict(timelines)
         self._starter_lines: dict[str, set[int]] = {}
-        self._sources: dict[tuple[tuple[str, str], ...], SourceText] = {}
+        self._parsed: dict[str, ParsedText] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return CaseEvidence, (self._cases, self._contents, self._templates, self._timelines)
@@ -49,10 +54,16 @@ class CaseEvidence:
         a = self._dated(best.a, whole.a, [fragment.a for fragment in whole.fragments])
         return replace(whole, a=a, b=self._dated(best.b, whole.b, [fragment.b for fragment in whole.fragments]))
 
-    def replayables(self) -> list[Replayable]:
-        return [
-            one.judged.source for found in self._cases.values() for one in found if isinstance(one.judged, Replayed)
-        ]
+    def of_many(self, pairs: Sequence[Pair]) -> Iterator[Evidence]:
+        """Parses their files many at a time, which is quicker."""
+        digests = [digests_of(self._cases[pair.id][0][:2]) for pair in pairs]
+        sizes = np.array([sum(len(self._contents[digest].text) for digest in its) for its in digests], np.intp)
+        for chunk in chunks(sizes, _CHARACTERS_KEPT // 2):
+            find_places(self._parsed_texts(chain(*digests[chunk])).values())
+            yield from map(self, pairs[chunk])
+
+    def replayables(self, pairs: Iterable[Pair]) -> list[Replayable]:
+        return [one.judged.source for pair in pairs for one in self._cases[pair.id] if isinstance(one.judged, Replayed)]
 
     def _dated(self, submission: Submission, side: Side, matched: list[Span]) -> Side:
         if not matched or (timeline := self._timelines.get(submission.key)) is None:
@@ -75,11 +86,16 @@ class CaseEvidence:
         return cohort.evidence(aligned.solutions, keys, finding.reason, aligned.similarity or 0, self._source)
 
     def _source(self, files: ReadFiles) -> SourceText:
-        """A ring's members are asked for again and again."""
-        key = tuple((file.path, file.digest) for file in files)
-        if len(self._sources) > _SOURCES_KEPT:
-            self._sources = {}
-        return self._sources.get(key) or self._sources.setdefault(key, source_text(files, self._contents))
+        return source_text(files, self._parsed_texts(file.digest for file in files))
+
+    def _parsed_texts(self, digests: Iterable[str]) -> dict[str, ParsedText]:
+        """Starter files, and those of a ring's members, are asked for again and again."""
+        known = self._parsed
+        wanted = {digest: known.get(digest) or ParsedText(self._contents[digest]) for digest in digests}
+        if not wanted.keys() <= known.keys():
+            is_full = sum(len(each.content.text) for each in known.values()) > _CHARACTERS_KEPT
+            self._parsed = wanted if is_full else known | wanted
+        return wanted
 
     def _aligned(self, finding: Finding) -> Finding:
         """The language model aligns nothing, so its pairs are compared on their own."""

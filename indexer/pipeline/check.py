@@ -1,6 +1,6 @@
 """`check`: indexed classes against the whole index."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from indexer.catalog.catalog import unknown_collection
 from indexer.catalog.reading import IndexCorpus
@@ -18,9 +18,14 @@ from indexer.results import Result
 
 
 def check_collections(
-    corpus: IndexCorpus, wanted: list[str], settings: Settings, needs_prose: bool, progress: Progress
+    corpus: IndexCorpus,
+    wanted: list[str],
+    settings: Settings,
+    needs_prose: bool,
+    progress: Progress,
+    finish: Callable[[Result], Result] = lambda result: result,
 ) -> Result:
-    """With none `wanted`, every current one. Verdicts are not applied yet."""
+    """With none `wanted`, every current one. Only the pairs that `finish` keeps have evidence."""
     roles, model = corpus.collections(), settings.model
     names = _chosen(roles, wanted)
     corpus.engine.size()  # A search index that lags is an error, even where one class would not need it.
@@ -48,8 +53,10 @@ def check_collections(
     skipped = list(dict.fromkeys(item for name in names for item in corpus.skipped(name)))
     options = options_shown(model, index=corpus.catalog.name, collections=names)
     result = result_of(findings, RunInfo("check", options, checked, corpus.role, skipped, corpus.notes(names)))
-    if rounds and isinstance(result.evidence, CaseEvidence):
-        rounds.kept.prepare((r for r in result.evidence.replayables() if isinstance(r, KeptRound)), corpus.catalog)
+    evidence, result = result.evidence, finish(result)
+    if rounds and isinstance(evidence, CaseEvidence):
+        needed = evidence.replayables([*result.pairs, *result.closest])
+        rounds.kept.prepare((each for each in needed if isinstance(each, KeptRound)), corpus.catalog)
         rounds.save()
     return result
 

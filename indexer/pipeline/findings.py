@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from indexer.arrays import Mask
+import numpy as np
+
 from indexer.evidence.alignment import AlignedSide
 from indexer.evidence.judged import JudgedCohort
 from indexer.model import Content, Submission
@@ -18,12 +19,30 @@ Texts = Callable[[Iterable[str]], Mapping[str, Content]]
 CLOSEST_SHOWN = 3
 
 
+class Marks(NamedTuple):
+    """A side's own and matched symbols, a bit for each. A check has those of every flagged pair in memory."""
+
+    symbols: int
+    own: int
+    matched: int
+
+    @classmethod
+    def of(cls, side: AlignedSide) -> "Marks":
+        return cls(len(side.matched), *(int.from_bytes(np.packbits(m).tobytes()) for m in (side.own, side.matched)))
+
+
 class Coverage(NamedTuple):
     """How much of one side is matched."""
 
     whole: float | None = None
     files: tuple[FileShare, ...] = ()
     aligned: AlignedSide | None = None
+    recalled: Marks | None = None
+    """Stands for `aligned` in a remembered round."""
+
+    @property
+    def marks(self) -> Marks | None:
+        return Marks.of(self.aligned) if self.aligned else self.recalled
 
 
 class Replayable(Protocol):
@@ -80,7 +99,7 @@ class Findings:
     """By collection."""
     best_score: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     _largest_share: dict[str, float] = field(default_factory=lambda: defaultdict(float))
-    _matched: dict[str, dict[int, tuple[Mask, Mask]]] = field(default_factory=lambda: defaultdict(dict))
+    _matched: dict[str, dict[int, Marks]] = field(default_factory=lambda: defaultdict(dict))
 
     def add(self, finding: Finding) -> None:
         self.pairs.append(finding)
@@ -89,10 +108,10 @@ class Findings:
             self._note_share(finding.b.key, finding.share_b)
 
     def _note_share(self, key: str, share: Coverage) -> None:
-        if side := share.aligned:
+        if new := share.marks:
             # A submission's code and its prose differ in length.
-            own, matched = self._matched[key].get(len(side.matched), (side.own, side.matched))
-            self._matched[key][len(own)] = own | side.own, matched | side.matched
+            old = self._matched[key].get(new.symbols, new)
+            self._matched[key][new.symbols] = Marks(new.symbols, old.own | new.own, old.matched | new.matched)
         else:
             self._largest_share[key] = max(self._largest_share[key], share.whole or 0.0)
 
@@ -101,6 +120,6 @@ class Findings:
 
     def combined_coverage(self, submission: Submission) -> float:
         streams = self._matched.get(submission.key, {}).values()
-        own = sum(int(own.sum()) for own, _ in streams)
-        matched = sum(int((own & matched).sum()) for own, matched in streams)
+        own = sum(marks.own.bit_count() for marks in streams)
+        matched = sum((marks.own & marks.matched).bit_count() for marks in streams)
         return max(matched / max(own, 1), self._largest_share.get(submission.key, 0.0))

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 import indexer
+from indexer.catalog.cases import judgements
 from indexer.catalog.opening import open_catalog
 from indexer.catalog.stored import RecordType
 from indexer.pipeline import check
@@ -137,3 +138,26 @@ def test_rounds_go_when_their_class_is_archived_or_anyone_is_removed(index, monk
     monkeypatch.setattr(remembering.RememberedRounds, "save", overtaken)
     index.check()
     assert left == [0, 2]
+
+
+def no_room():
+    raise OSError("No space left on device")
+
+
+@pytest.mark.parametrize("has_room", [True, False])
+def test_evidence_that_left_memory_is_pinned_whole(index, tmp_path, monkeypatch, has_room):
+    expected = in_full(index, monkeypatch)
+    assert len({pair.a.split("/")[0] for pair in expected.flagged}) == 2
+    monkeypatch.setattr(replaying, "_size", lambda cohort: 1)
+    monkeypatch.setattr(replaying, "_LIVE_BYTES", 1)
+    monkeypatch.setattr(judgements, "_WORTH_WORKERS", 1)
+    if has_room:
+        monkeypatch.setattr(replaying.KeptRounds, "_texts", None)  # So nothing can be judged again.
+    else:
+        monkeypatch.setattr(replaying, "Shelf", no_room)
+    copied = pickle.loads(pickle.dumps(index.check(new=True)))
+    write(tmp_path / "hw1", {f"late{n}.java": program(2) for n in range(3)})
+    index.reindex()
+    for pair in expected.flagged:
+        pinned = index.compare_case(pair.id)
+        assert pinned.evidence(pinned.pairs[0]) == copied.evidence(pair) == expected.evidence(pair)

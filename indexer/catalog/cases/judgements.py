@@ -1,10 +1,13 @@
 """How a pair was judged when it was reported. The class that it was judged among may since have changed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any
 
+from indexer.batching import batches
 from indexer.catalog.cases.pins import Showing
+from indexer.forks import on_all_cores
 from indexer.model import Commit, Submission
 from indexer.results import (
     Appearance,
@@ -24,12 +27,27 @@ from indexer.results import (
 
 Stored = dict[str, Any]
 
+_WORTH_WORKERS = 40
+"""Pairs."""
+_PAIRS_AT_ONCE = 100
 
-def judgement_of(result: Result, pair: Pair) -> Stored:
+
+def judgements_of(result: Result, classes: Iterable[Iterable[Pair]]) -> Iterator[tuple[Pair, Stored]]:
+    """The pairs come class by class, as only a few classes' evidence is in memory at a time."""
+    groups = [some for its in classes for some in batches(its, _PAIRS_AT_ONCE)]
+    return on_all_cores(partial(_judgements, result), groups, sum(map(len, groups)) >= _WORTH_WORKERS)
+
+
+def _judgements(result: Result, pairs: list[Pair]) -> list[Stored]:
+    """The language model aligns nothing, and `compare` does not judge by it."""
+    aligned = [pair for pair in pairs if pair.coverage_a is not None]
+    of_many = getattr(result.evidence, "of_many", partial(map, result.evidence))
+    found = {pair.id: _judgement(pair, evidence) for pair, evidence in zip(aligned, of_many(aligned), strict=True)}
+    return [found.get(pair.id, {}) for pair in pairs]
+
+
+def _judgement(pair: Pair, evidence: Evidence) -> Stored:
     """It holds counts of other people, never their names. The texts are pinned as contents."""
-    if pair.coverage_a is None:  # The language model aligns nothing, and `compare` does not judge by it.
-        return {}
-    evidence = result.evidence(pair)
     bare = replace(evidence, a=replace(evidence.a, texts={}), b=replace(evidence.b, texts={}))
     measured = ("score", "flagged", "coverage_a", "coverage_b", "reason", "similarity", "files_a", "files_b")
     whole = asdict(pair)

@@ -1,5 +1,6 @@
 """Notes which versions of a case were put before a reviewer, so that a verdict covers those and no later ones."""
 
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -7,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from indexer.batching import batches
 from indexer.catalog.cases.applying import ShownWork
 from indexer.catalog.cases.history import login
-from indexer.catalog.cases.judgements import judgement_of
+from indexer.catalog.cases.judgements import judgements_of
 from indexer.catalog.cases.pins import Showing
 from indexer.catalog.cases.records import CaseRecords
 from indexer.catalog.catalog import Catalog
@@ -25,10 +26,11 @@ _REPORTS_AT_ONCE = 200
 def mark_reported(catalog: Catalog, result: Result) -> None:
     """Pins both sides of each flagged pair, and how it was judged. Call it once the output is safely written."""
     work, records = ShownWork(result), CaseRecords(catalog)
-    # Class by class, as only a few classes' evidence is in memory at a time.
-    in_order = sorted(result.flagged, key=lambda pair: work.of(pair)[0].collection)
-    for pairs in batches(in_order, _REPORTS_AT_ONCE):
-        reports = [replace(_showing(pair, work, ""), judgement=judgement_of(result, pair)) for pair in pairs]
+    by_class = defaultdict(list)
+    for pair in result.flagged:
+        by_class[work.of(pair)[0].collection].append(pair)
+    for judged in batches(judgements_of(result, by_class.values()), _REPORTS_AT_ONCE):
+        reports = [replace(_showing(pair, work, ""), judgement=judgement) for pair, judgement in judged]
         records.add(RecordType.REPORTED, reports)
 
 

@@ -1,6 +1,7 @@
-"""A pair's evidence needs its whole cohort. Few cohorts stay in memory, and the others are judged again on demand."""
+"""A pair's evidence needs its whole cohort. Few stay in memory: the others are shelved, or judged again on demand."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from indexer.analysis.record import Analysis
@@ -12,6 +13,7 @@ from indexer.pipeline.classes import CheckedClass
 from indexer.pipeline.findings import Findings, Replayed
 from indexer.pipeline.memory_corpus import MemoryCorpus
 from indexer.pipeline.rounds.round import Round
+from indexer.pipeline.rounds.shelf import Shelf
 
 _LIVE_BYTES = 24_000_000
 _BYTES_PER_TOKEN = 30
@@ -22,19 +24,18 @@ class KeptRound:
     round: Round
     kept: "KeptRounds"
     cohorts: list[JudgedCohort] | None = None
+    shelved: slice | None = None
     replays: int = 0
 
     def cohort(self, number: int) -> JudgedCohort:
-        return (self.cohorts or self.kept.replay(self))[number]
+        return (self.cohorts or self.kept.bring_back(self))[number]
 
     def take(self, findings: Findings) -> list[JudgedCohort]:
         """From now on the findings reach their cohorts through this."""
         cohorts = list(dict.fromkeys(pair.judged for pair in findings.pairs if isinstance(pair.judged, JudgedCohort)))
         ways = {id(cohort): Replayed(self, number) for number, cohort in enumerate(cohorts)}
         findings.pairs = [pair._replace(judged=ways[id(pair.judged)]) for pair in findings.pairs]
-        self.cohorts = cohorts
-        self.kept.admit(self, sum(map(_size, cohorts)))
-        return cohorts
+        return self.kept.admit(self, cohorts)
 
 
 @dataclass(eq=False)
@@ -44,30 +45,46 @@ class KeptRounds:
     _live: list[tuple[KeptRound, int]] = field(default_factory=list)
     """With their sizes, oldest first."""
     _budget: int = field(default_factory=lambda: _LIVE_BYTES)
+    _shelf: Shelf | None = None
+    _is_prepared: bool = False
     _analyses: dict[str, bytes] = field(default_factory=dict)
     _contents: dict[str, bytes] = field(default_factory=dict)
 
-    def admit(self, new: KeptRound, size: int) -> None:
+    def admit(self, new: KeptRound, cohorts: list[JudgedCohort]) -> list[JudgedCohort]:
+        new.cohorts, size = cohorts, sum(map(_size, cohorts))
         if new.replays > 1:  # It is asked for again and again, as by a report in the order of scores.
-            return
+            return cohorts
         self._budget = max(self._budget, 2 * size)
         live = [*self._live, (new, size)]
         excess = sum(each for _, each in live) - self._budget
         while excess > 0:
             oldest, freed = live.pop(0)
+            self._shelve(oldest)
             oldest.cohorts, excess = None, excess - freed
         self._live = live
+        return cohorts
 
     def prepare(self, wanted: Iterable[KeptRound], catalog: Catalog) -> None:
-        """Reads what it takes to replay these, and lets go of all others."""
+        """Reads what it takes to bring these back, and lets go of all others."""
         rounds = set(wanted)
         self._live = [(each, size) for each, size in self._live if each in rounds]
         if any(each.cohorts is None for each in rounds):
-            digests = {digest for each in rounds for digest in each.round.digests()}
+            for each, _ in self._live:
+                self._shelve(each)
+            digests = {digest for each in rounds if not each.shelved for digest in each.round.digests()}
             self._analyses = catalog.records.get(RecordType.ANALYSES, digests)
             self._contents = catalog.records.get(RecordType.CONTENTS, digests)
+        self._is_prepared = True
 
-    def replay(self, kept: KeptRound) -> list[JudgedCohort]:
+    def _shelve(self, kept: KeptRound) -> None:
+        if kept.cohorts and not self._is_prepared:
+            with suppress(OSError):  # With no room for it, it is judged again.
+                shelf = self._shelf or Shelf()
+                kept.shelved, self._shelf = shelf.put(kept.cohorts), shelf
+
+    def bring_back(self, kept: KeptRound) -> list[JudgedCohort]:
+        if self._shelf and kept.shelved:
+            return self.admit(kept, self._shelf.get(kept.shelved))
         inputs = kept.round
         analyses = {d: Analysis.from_bytes(self._analyses[d]) for d in inputs.digests() if d in self._analyses}
         corpus = MemoryCorpus(analyses=analyses)

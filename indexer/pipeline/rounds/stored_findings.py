@@ -7,11 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from indexer.evidence.alignment import AlignedSide
-from indexer.evidence.statistics import COMMON, OWN
 from indexer.model import Submission
 from indexer.people import ClassScores
-from indexer.pipeline.findings import Coverage, Finding, Findings, FoundGroup, Replayable, Replayed
+from indexer.pipeline.findings import Coverage, Finding, Findings, FoundGroup, Marks, Replayable, Replayed
 from indexer.results import FileShare, GroupKind, Reason
 
 Stored = dict[str, Any]
@@ -59,25 +57,13 @@ def restore(stored: Stored, everyone: Sequence[Submission], source: Replayable, 
 
 
 def _share_json(share: Coverage) -> list[Any]:
-    side, files = share.aligned, [(file.path, file.tokens, file.share) for file in share.files]
-    return [share.whole, files, *([len(side.own), *(_bits(m) for m in (side.own, side.matched))] if side else [])]
+    return [share.whole, [(file.path, file.tokens, file.share) for file in share.files], *map(hex, share.marks or ())]
 
 
 def _share_of(stored: list[Any]) -> Coverage:
-    whole, files, *aligned = stored
-    shares = tuple(FileShare(*file) for file in files)
-    if not aligned:
-        return Coverage(whole, shares)
-    own, matched = (np.unpackbits(_bytes_of(bits), count=aligned[0]).view(np.bool_) for bits in aligned[1:])
-    return Coverage(whole, shares, AlignedSide(np.where(own, OWN, COMMON).astype(np.uint8), matched))
-
-
-def _bits(mask: NDArray[np.bool_]) -> str:
-    return base64.b64encode(np.packbits(mask).tobytes()).decode()
-
-
-def _bytes_of(text: str) -> NDArray[np.uint8]:
-    return np.frombuffer(base64.b64decode(text), np.uint8)
+    whole, files, *marks = stored
+    recalled = Marks(*(int(each, 16) for each in marks)) if marks else None
+    return Coverage(whole, tuple(FileShare(*file) for file in files), recalled=recalled)
 
 
 def _array_json(array: NDArray[Any]) -> tuple[str, str]:
@@ -85,4 +71,4 @@ def _array_json(array: NDArray[Any]) -> tuple[str, str]:
 
 
 def _array_of(stored: list[str]) -> NDArray[Any]:
-    return _bytes_of(stored[1]).view(stored[0]).copy()
+    return np.frombuffer(base64.b64decode(stored[1]), stored[0]).copy()

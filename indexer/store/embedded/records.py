@@ -16,6 +16,8 @@ from indexer.store.embedded.failures import explained
 FILE_NAME = "records.sqlite"
 _APPLICATION_ID = int.from_bytes(b"plag")
 _PARAMETERS = 500
+_READING_KB, _WRITING_KB = 2_000, 64_000
+"""Of cache. A write changes index pages at random, and each that leaves the cache is written once more."""
 _SCHEMA = f"""
 PRAGMA page_size = 16384;
 PRAGMA journal_mode = WAL;
@@ -53,9 +55,7 @@ class SqliteRecords:
             self._database.executescript(_SCHEMA)
         elif application != _APPLICATION_ID:
             raise StoreError(f"{self._folder / FILE_NAME} belongs to another program. Give --index another folder.")
-        self._database.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA cache_size = -16000;"
-        )
+        self._database.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;")
 
     def get(self, kind: str, keys: Iterable[str]) -> dict[str, bytes]:
         return dict(self._select("SELECT key, value FROM records WHERE kind = ? AND key IN", list(keys), kind))
@@ -135,7 +135,11 @@ class SqliteRecords:
     def _transaction(self) -> Iterator[None]:
         with self._explained(), self._database:
             self._database.execute("BEGIN IMMEDIATE")
-            yield
+            self._database.execute(f"PRAGMA cache_size = -{_WRITING_KB}")
+            try:
+                yield
+            finally:
+                self._database.execute(f"PRAGMA cache_size = -{_READING_KB}")
 
     def _explained(self) -> AbstractContextManager[None]:
         return explained(self._folder, f"Restore {FILE_NAME} from a backup, or index into a new folder.")
