@@ -12,7 +12,9 @@ from indexer.languages.registry import CODE, PROSE, language_named
 from indexer.model import Content
 
 _BATCH_CHARACTERS = 120_000
-"""Large enough to spread NumPy's cost per call, small enough to stay in the processor's cache."""
+"""Large enough to spread NumPy's cost per call, small enough to share a class evenly among the cores."""
+_SMALL_BATCHES = 30
+"""Those after them are twice as large, which is quicker and still fits the processor's cache."""
 _WORKER_SECONDS = 4 * PARSE_SECONDS
 
 
@@ -37,13 +39,13 @@ def analyse(contents: Iterable[Content]) -> Iterator[tuple[Content, Analysis | s
 
 def _batches(contents: Iterable[Content]) -> Iterator[list[Content]]:
     batch: list[Content] = []
-    size = 0
+    size = done = 0
     for content in contents:
         batch.append(content)
         size += len(content.text) + 100
-        if size >= _BATCH_CHARACTERS:
+        if size >= _BATCH_CHARACTERS * (1 if done < _SMALL_BATCHES else 2):
             yield batch
-            batch, size = [], 0
+            batch, size, done = [], 0, done + 1
     if batch:
         yield batch
 
