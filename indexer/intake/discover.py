@@ -51,10 +51,12 @@ def discover(
     A node is an upload. Nothing outside it is read, so it is never taken for a list of remotes.
     """
     from indexer.intake.layouts.grouping import LAYOUTS, Grouper  # A lookup needs no layout, and starts sooner.
-    from indexer.intake.layouts.patterns import LayoutPattern
 
-    layout = options.layout or "auto"
-    pattern = None if layout.lower() in LAYOUTS else LayoutPattern(layout)
+    layout, pattern = options.layout or "auto", None
+    if layout.lower() not in LAYOUTS:
+        from indexer.intake.layouts.patterns import LayoutPattern
+
+        pattern = LayoutPattern(layout)
     layout = layout.lower()
     root = source if isinstance(source, Node) else root_of(source, options, mirrors)
     address = "" if isinstance(source, Node) else source

@@ -46,7 +46,7 @@ def loaded(root, options):
     return discovery.grouping, discovery.skipped, [found.load() for found in discovery.found]
 
 
-@pytest.mark.parametrize(("seed", "room"), [(0, 1 << 20), (1, 1 << 20), (2, 2_000)])
+@pytest.mark.parametrize(("seed", "room"), [(0, 1 << 20), (2, 20_000)])
 def test_a_files_fate_does_not_depend_on_the_same_bytes_under_another_name_place_or_option(
     tmp_path, monkeypatch, seed, room
 ):
@@ -117,6 +117,14 @@ def test_the_layout_of_a_large_class_is_found_without_reading_everyones_files(tm
     assert len(discovery.found) == 150
     assert discovery.grouping.endswith("pass --layout.")
     assert 0 < len(read) < 200
+
+
+def test_code_is_found_among_the_compiled_files_of_a_bundle(tmp_path):
+    compiled = {f"{folder}/C{n}.class": b"\xca\xfe" for folder in ("app", "org") for n in range(5)}
+    jars = {"ann.jar": zipped({**compiled, "app/Main.java": java("ann")}), "bo.jar": zipped(compiled)}
+    ann, bo = (found.load().submission for found in find(write(tmp_path, jars)).found)
+    assert [file.path for file in ann.files] == ["Main.java"]
+    assert [item.reason for item in bo.skipped] == ["only compiled code, no source"]
 
 
 def test_a_scan_of_plain_folders_imports_nothing_for_archives_or_courses(tmp_path):

@@ -132,11 +132,12 @@ class Inventory:
         if archives >= limits.ARCHIVE_DEPTH:
             raise Unreadable(f"archives nested more than {limits.ARCHIVE_DEPTH} deep")
         self._unpacker = self._unpacker or Unpacker(limits.SUBMISSION_UNPACKED_BYTES, limits.SUBMISSION_MEMBERS)
-        listing = self._unpacker.open(archive)
+        bundle = bundle or _bundle_at(path)
+        listing = self._unpacker.open(archive, all_compiled=not bundle or self._context.asks_for_files)
         children = listing.children()
         has_own_folder = len(children) == 1 and isinstance(children[0], Folder)
         inside = path[:-1] if has_own_folder else (*path[:-1], without_archive_ending(path[-1]))
-        self._visit_folder(listing, listing.everything(), inside, archives + 1, bundle or _bundle_at(path))
+        self._visit_folder(listing, listing.everything(), inside, archives + 1, bundle)
 
     def _choose(self) -> None:
         """A pattern may start at the source, at the submission, or below any folder that wraps all of it."""
@@ -174,6 +175,8 @@ def shared_folders(paths: list[tuple[str, ...]]) -> int:
 
 def _split(name: str) -> tuple[str, ...]:
     """A Windows zip that was unpacked elsewhere leaves backslashes in names."""
+    if name and name.isascii() and "/" not in name and "\\" not in name:
+        return (name,)
     return tuple(filter(None, composed(name).replace("\\", "/").split("/")))
 
 

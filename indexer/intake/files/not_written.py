@@ -76,11 +76,13 @@ class Neighbours:
 
     def _grades_another_language(self, name: str, content: Content) -> bool:
         """It is named so, starts programs, and has a command for a language that the submission is written in."""
-        if not (re.search(_GRADERS_NAME, name) and re.search(_STARTS_PROGRAMS, content.text)):
+        if not re.search(_GRADERS_NAME, name):
             return False
         family = language_named(content.language).family
         others = {language_named(other.language) for other in self._beside_scripts.values()}
         if not (commands := [f"{re.escape(other.name)}c?" for other in others if other.family != family]):
+            return False
+        if not re.search(_STARTS_PROGRAMS, content.text):
             return False
         return bool(re.search(rf"[\"'](?:\./\w|(?:{'|'.join([*commands, _BUILD_TOOLS])})[ \"'])", content.text))
 

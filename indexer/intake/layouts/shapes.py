@@ -203,8 +203,11 @@ def _is_named_after_its_code(text: str, file_name: str, language: str) -> bool:
         return False
     if re.fullmatch(_PART_OF_A_PROGRAM, stem):
         return True
-    name, squeezed = re.sub(r"[\W_]", "", stem.lower()), text[:_HEAD].replace("_", "").lower()
-    return name in squeezed and name in {word.replace("_", "") for word in _words_of_code(text)}
+    name = re.sub(r"[\W_]", "", stem.lower())
+    if name not in text[:_HEAD].replace("_", "").lower():
+        return False
+    lines = _without_comments(text).replace("_", "").lower().split("\n")
+    return any(name in _words(line) for line in lines if name in line)
 
 
 def _declares_names(file: Node) -> bool:
@@ -213,8 +216,12 @@ def _declares_names(file: Node) -> bool:
 
 @remembered
 def _words_of_code(text: str) -> set[str]:
-    """Roughly without comments, where authors put their names."""
-    return _words(re.sub(_COMMENT, " ", text[:_HEAD]))
+    return _words(_without_comments(text))
+
+
+def _without_comments(text: str) -> str:
+    """Roughly, and only its start. Authors put their names there."""
+    return re.sub(_COMMENT, " ", text[:_HEAD])
 
 
 def _words(text: str) -> set[str]:

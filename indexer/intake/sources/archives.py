@@ -14,6 +14,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 from indexer.errors import PlagindexError
 from indexer.intake import limits
+from indexer.intake.files.conventions import COMPILED_ENDINGS
 from indexer.intake.files.names import is_ever_read
 from indexer.intake.sources.disk import DiskFile
 from indexer.intake.sources.spool import Spool
@@ -28,6 +29,7 @@ _ENCRYPTED = "encrypted; ask for a copy without a password"
 _SEVEN_ZIP = b"7z\xbc\xaf\x27\x1c"
 _COMPRESSED_TAR = (b"\x1f\x8b", b"BZh", b"\xfd7zXZ")
 _FOREIGN = {b"Rar!": "RAR", b"\x28\xb5\x2f\xfd": "Zstandard", b"LZIP": "lzip", b"# v2 git": "git bundle"}
+_COMPILED = tuple(COMPILED_ENDINGS)
 _ZIP_ENCRYPTED = 0x1
 _DEFLATE64 = 9
 
@@ -51,8 +53,11 @@ class Unpacker:
     def _spool(self) -> Spool:
         return Spool()
 
-    def open(self, archive: Leaf) -> Listing:
-        """Goes by the content, since students rename archives. Raises `Unreadable`."""
+    def open(self, archive: Leaf, all_compiled: bool = True) -> Listing:
+        """Goes by the content, since students rename archives. Raises `Unreadable`.
+
+        Without `all_compiled`, one compiled file stands for those beside it in a zip. A library has thousands.
+        """
         with _failures_as_unreadable():
             stream = archive.open() if isinstance(archive, DiskFile) else self._seekable_copy(archive)
             head = stream.read(512)
@@ -64,7 +69,7 @@ class Unpacker:
             elif foreign := next((name for magic, name in _FOREIGN.items() if head.startswith(magic)), None):
                 raise Unreadable(f"{foreign} archives cannot be read; unpack it, or ask for a zip")
             else:
-                members = self._zip(stream)
+                members = self._zip(stream, all_compiled)
             return Listing(archive.name, archive.place, members)
 
     def _spend(self, size: int = 0, members: int = 0) -> None:
@@ -82,19 +87,24 @@ class Unpacker:
         assert stored.open
         return stored.open()
 
-    def _zip(self, stream: IO[bytes]) -> Members:
+    def _zip(self, stream: IO[bytes], all_compiled: bool) -> Members:
         import zipfile
 
         from indexer.intake.sources.zip_names import paths_in
 
         archive = zipfile.ZipFile(stream)
         self._spend(members=len(archive.infolist()))
+        compiled = set()
         for info, path in zip(archive.infolist(), paths_in(archive), strict=True):
             if stat.S_ISLNK(info.external_attr >> 16):
                 yield path, LINK
-            else:
-                stamp = f"{info.CRC} {info.compress_size} {info.date_time} {info.flag_bits}"
-                yield path, PackedFile(info.file_size, stamp, partial(_open_zip_member, archive, info))
+                continue
+            if not all_compiled and path.endswith(_COMPILED):
+                if (kind := (path.replace("\\", "/").rpartition("/")[0], path.rpartition(".")[2])) in compiled:
+                    continue
+                compiled.add(kind)
+            stamp = f"{info.CRC} {info.compress_size} {info.date_time} {info.flag_bits}"
+            yield path, PackedFile(info.file_size, stamp, partial(_open_zip_member, archive, info))
 
     def _tar(self, stream: IO[bytes]) -> Members:
         import tarfile

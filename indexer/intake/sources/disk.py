@@ -125,8 +125,10 @@ def followed(node: Node) -> Node:
 
 def git_folder_of(place: str) -> str | None:
     """A work tree or submodule has a `.git` file that names the folder."""
-    marker = os.path.join(place, ".git")
     with suppress(OSError, ValueError):
+        if not os.access(f"{place}/.git", os.F_OK):  # As for nearly every folder, and an exception is slow.
+            return None
+        marker = os.path.join(place, ".git")
         mode = os.lstat(marker).st_mode
         if stat.S_ISDIR(mode):
             return marker

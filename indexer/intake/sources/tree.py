@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from operator import attrgetter
 from typing import IO, NamedTuple
 
 from indexer.intake import limits
@@ -194,7 +195,7 @@ def without_litter(nodes: list[Node]) -> list[Node]:
             kept += _stray_code(node, MANAGED_FOLDERS[node.name], 0)
         elif not _is_litter(node):
             kept.append(node)
-    return sorted(kept, key=lambda node: node.name)
+    return sorted(kept, key=attrgetter("name"))
 
 
 def marking_tool(nodes: list[Node]) -> ManagedFolder | None:
