@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +13,15 @@ from indexer.evidence.fragments import ReadSolution, discounted_spans, fragment_
 from indexer.evidence.reasons import PairFacts, sentences
 from indexer.evidence.source_text import FileText, ParsedText, SourceText
 from indexer.evidence.statistics import ClassStatistics
+from indexer.forks import on_all_cores
 from indexer.languages.registry import language_named
 from indexer.model import Content
 from indexer.results import Evidence, FileShare, Reason, Side, in_order_of_matches
 
 _MOST_QUOTES = 10
 _TOKENS_AT_ONCE = 20_000
+_PARSED_WORTH_A_FORK, _ALIGNED_WORTH_A_FORK = 40_000, 200_000
+"""In tokens."""
 _RARE_SHARE = 0.03
 """Of the others, who may have a comment or a string too that is quoted."""
 
@@ -48,14 +52,18 @@ def excerpts(
         starts = offsets(np.array([file.tokens for file in files]))
         number = int(starts.searchsorted(part.start, "right")) - 1
         wanted.append((files[number], part.start - starts[number], part.stop - starts[number]))
-    for chunk in chunks(np.array([file.tokens for file, _, _ in wanted], np.intp), _TOKENS_AT_ONCE):
-        files = tuple(file for file, _, _ in wanted[chunk])
-        parsed = {digest: ParsedText(content) for digest, content in texts({file.digest for file in files}).items()}
-        source, before = source_text(files, parsed), 0
-        for file, start, stop in wanted[chunk]:
-            stretch = source.stretch(slice(before + start, before + stop), False)
-            yield stretch.file.lines(stretch.span)
-            before += file.tokens
+    contents = texts({file.digest for file, _, _ in wanted})
+
+    def lines_of(some: list[tuple[ReadFile, int, int]]) -> list[str]:
+        files = tuple({file.digest: file for file, _, _ in some}.values())
+        source = source_text(files, {file.digest: ParsedText(contents[file.digest]) for file in files})
+        before = dict(zip((file.digest for file in files), accumulate([0, *(f.tokens for f in files)]), strict=False))
+        parts = (slice(before[file.digest] + start, before[file.digest] + stop) for file, start, stop in some)
+        return [stretch.file.lines(stretch.span) for stretch in (source.stretch(part, False) for part in parts)]
+
+    sizes = np.array([file.tokens for file, _, _ in wanted], np.intp)
+    batches = [wanted[chunk] for chunk in chunks(sizes, _TOKENS_AT_ONCE)]
+    return (excerpt for _, excerpt in on_all_cores(lines_of, batches, sizes.sum() >= _PARSED_WORTH_A_FORK))
 
 
 def file_shares(files: ReadFiles, side: AlignedSide, in_words: bool) -> tuple[FileShare, ...]:
@@ -84,11 +92,17 @@ class JudgedCohort:
     """The two highest similarities of unflagged pairs, with their solutions."""
     _aligned: dict[tuple[int, int], Alignment] = field(default_factory=dict)
 
-    def alignment(self, a: int, b: int, keep: bool = False) -> Alignment:
+    def alignment(self, a: int, b: int) -> Alignment:
         if a > b:  # One order decides ties, so the result is symmetric.
-            return self.alignment(b, a, keep).mirrored()
-        alignment = self._aligned.get((a, b)) or align(self.statistics, a, b, (a, b) in self.flagged)
-        return self._aligned.setdefault((a, b), alignment) if keep else alignment
+            return self.alignment(b, a).mirrored()
+        return self._aligned.get((a, b)) or align(self.statistics, a, b, (a, b) in self.flagged)
+
+    def align_and_keep(self, pairs: list[tuple[int, int]]) -> None:
+        """Each has its lower number first."""
+        sizes = np.diff(self.statistics.token_bounds)[np.array(pairs, np.intp).reshape(-1, 2)].sum(axis=1)
+        batches = [pairs[chunk] for chunk in chunks(sizes + 1, _TOKENS_AT_ONCE)]
+        is_worth_it = sizes.sum() >= _ALIGNED_WORTH_A_FORK
+        self._aligned.update(on_all_cores(lambda some: [self.alignment(*each) for each in some], batches, is_worth_it))
 
     def evidence(
         self,

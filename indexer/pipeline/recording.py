@@ -1,6 +1,5 @@
 """Turns a judgement into pairs and groups, and keeps of its cohort only what their evidence needs."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import product
 
@@ -90,10 +89,25 @@ def _listed(judgement: Judgement, findings: Findings) -> Indices:
     return order[is_listed[order]]
 
 
+def _to_align(judgement: Judgement, listed: Indices) -> Iterator[tuple[int, int]]:
+    sizes, spent, unflagged = judgement.cohort.tokens.unit_size.tolist(), 0.0, 0
+    shown: set[int] = set()
+    columns = judgement.measurements.a, judgement.measurements.b, judgement.decision.reason
+    for a, b, reason in zip(*(column[listed].tolist() for column in columns), strict=True):
+        unflagged += not REASONS[reason].flags
+        if unflagged > _ALIGNED_UNFLAGGED:
+            return
+        # A ring's thousands of pairs must leave room for everyone's best pair.
+        if spent < (_ALWAYS_ALIGNED if a in shown and b in shown else _MOST_ALIGNED):
+            spent += max((sizes[a] + sizes[b]) / _USUAL_PAIR, 1)
+            shown.update((a, b))
+            yield a, b
+
+
 def _pairs(judgement: Judgement, judged: JudgedCohort, listed: Indices, asked: tuple[str, ...]) -> Iterator[Finding]:
-    measurements, decision = judgement.measurements, judgement.decision
-    is_asker, alignments, unflagged = judgement.is_asker.tolist(), 0.0, 0
-    shown: Counter[int] = Counter()
+    measurements, decision, is_asker = judgement.measurements, judgement.decision, judgement.is_asker.tolist()
+    judged.align_and_keep(due := list(_to_align(judgement, listed)))
+    aligned = set(due)
     columns = (
         *(measurements.a, measurements.b, measurements.coverage_a, measurements.coverage_b),
         *(decision.score, decision.reason, measurements.similarity.round(4)),
@@ -101,16 +115,10 @@ def _pairs(judgement: Judgement, judged: JudgedCohort, listed: Indices, asked: t
     for a, b, estimate_a, estimate_b, score, code, similarity in zip(
         *(c[listed].tolist() for c in columns), strict=True
     ):
-        reason = REASONS[code]
+        reason, is_aligned = REASONS[code], (a, b) in aligned
         if not is_asker[a]:
             a, b, estimate_a, estimate_b = b, a, estimate_b, estimate_a
-        unflagged += not reason.flags
-        # A ring's thousands of pairs must leave room for everyone's best pair.
-        is_due = alignments < (_ALWAYS_ALIGNED if shown[a] and shown[b] else _MOST_ALIGNED)
-        alignment = judged.alignment(a, b, keep=True) if is_due and unflagged <= _ALIGNED_UNFLAGGED else None
-        if alignment:
-            alignments += max((len(alignment.a.matched) + len(alignment.b.matched)) / _USUAL_PAIR, 1)
-            shown.update((a, b))
+        alignment = judged.alignment(a, b) if is_aligned else None
         for one, other in _rows(judgement, a, b, reason, asked):
             shares = (
                 _shares(judged, alignment, one, other) if alignment else (Coverage(estimate_a), Coverage(estimate_b))
