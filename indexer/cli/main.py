@@ -13,6 +13,7 @@ from indexer import __version__
 from indexer.cli import check_commands, completion, explain_command, index_commands, server_commands, text_commands
 from indexer.cli.console import fill_closed_streams, flush_stdout, say
 from indexer.errors import PlagindexError
+from indexer.heap import tune_heap
 
 app = typer.Typer(
     help="Find copied code in a class, and in the years before it.",
@@ -52,7 +53,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000, 50, 100)  # A run makes millions of small objects and hardly any cycles.
     atexit.register(gc.freeze)  # Nor need they be searched for cycles on the way out.
-    bytes(4_000_000)  # Once it has freed such a block, glibc stops returning each smaller array to the kernel.
+    tune_heap()
     fill_closed_streams()
     try:
         try:

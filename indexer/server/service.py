@@ -16,12 +16,12 @@ from indexer.catalog.reading import IndexCorpus, read_whole
 from indexer.catalog.tokens import AccessToken, token_for
 from indexer.catalog.traces import ErasedTraces
 from indexer.errors import PlagindexError
+from indexer.heap import return_free_memory
 from indexer.server import limits
 from indexer.server.address import ServerAddress
 from indexer.server.checks import Checks, removals_in
 from indexer.server.indexing import InboxThread
 from indexer.server.lookup_workers import LookupWorkers
-from indexer.server.memory import return_free_memory
 from indexer.server.replies import log
 from indexer.server.turns import Turns
 from indexer.server.visible import KeptEngines, VisibleCorpus
