@@ -21,13 +21,12 @@ from indexer.intake.files.loading import found
 from indexer.intake.files.names import FileType, composed, storable, type_of, unused, without_archive_ending
 from indexer.intake.files.sniffing import sniff
 from indexer.intake.found import COURSE_LAYOUT, Discovery, Found, IntakeOptions
-from indexer.intake.history.logs import clone_at, enclosing, history_notes
 from indexer.intake.source_context import SourceContext
 from indexer.intake.sources.disk import DiskFolder, node_at
 from indexer.intake.sources.git import CommitFolder
 from indexer.intake.sources.mirrors import fetch, is_remote, without_credentials
 from indexer.intake.sources.remotes import Remote, fetch_all, name_of, parse_list
-from indexer.intake.sources.tree import Leaf, Node, PackedFile, PackedLeaf, Refused, Unreadable, is_container
+from indexer.intake.sources.tree import Folder, Leaf, Node, PackedFile, PackedLeaf, Refused, Unreadable, is_container
 from indexer.intake.unread import UnreadSubmission
 from indexer.languages.registry import CODE_TITLE
 from indexer.model import Skipped, digest_of
@@ -50,7 +49,8 @@ def discover(
 
     A node is an upload. Nothing outside it is read, so it is never taken for a list of remotes.
     """
-    from indexer.intake.layouts.grouping import LAYOUTS, Grouper  # A lookup needs no layout, and starts sooner.
+    from indexer.intake.history.logs import enclosing  # A lookup needs neither, and starts sooner.
+    from indexer.intake.layouts.grouping import LAYOUTS, Grouper
 
     layout, pattern = options.layout or "auto", None
     if layout.lower() not in LAYOUTS:
@@ -123,6 +123,7 @@ def _discovery(people: _People, root: Node, around: Discovery, is_course: bool, 
         return replace(around, found=_all_found(people, []))
     from indexer.intake.course.discovery import course_shape, discover_course
     from indexer.intake.history.loading import deadline_notes, tracked
+    from indexer.intake.history.logs import history_notes
 
     if is_automatic:
         is_course, advice = course_shape(people)
@@ -138,7 +139,8 @@ def _discovery(people: _People, root: Node, around: Discovery, is_course: bool, 
 
 
 def _is_a_clone(unread: UnreadSubmission) -> bool:
-    return clone_at(unread.parts[0].node, 0) is not None
+    node = unread.parts[0].node
+    return isinstance(node, Folder) and node.is_repository()
 
 
 def skeleton_at(path: str, options: IntakeOptions, mirrors: Path | None) -> "Clone":
@@ -297,6 +299,10 @@ def _fetched(
 
 def _note_last_change(root: Node, context: SourceContext) -> None:
     """For a submission that is a sub-folder of a repository."""
+    if not isinstance(root, Folder):
+        return
+    from indexer.intake.history.logs import enclosing
+
     if (around := enclosing(root)) and around.inside:
         revision = around.repository.last_change("HEAD", around.inside)
         context.history = {composed(root.name): revision}
