@@ -2,16 +2,18 @@
 
 import textwrap
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections import OrderedDict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from indexer.analysis.hashing import short
-from indexer.analysis.lexemes import LexemeKind, Lexemes, lexemes
+from indexer.analysis.lexemes import LexemeKind, lexemes
 from indexer.analysis.run import located
 from indexer.analysis.stream import Stream, Symbols
 from indexer.arrays import Indices, chunks, is_in, offsets
@@ -20,6 +22,8 @@ from indexer.model import Content
 from indexer.results import Span
 
 _CHARACTERS_AT_ONCE = 120_000
+_CHARACTERS_KEPT = 3_000_000
+"""Parsed, a text takes some eight times its size."""
 
 
 class Places(NamedTuple):
@@ -35,6 +39,8 @@ class Code(NamedTuple):
     texts: list[str]
     starts: Sequence[int]
     stops: Sequence[int]
+    kind: NDArray[np.uint8]
+    spelling: NDArray[np.uint32]
 
 
 class ParsedText:
@@ -45,20 +51,43 @@ class ParsedText:
         self.places: Places | None = None
 
     @cached_property
-    def lexemes(self) -> Lexemes:
-        """Without comments."""
-        found = lexemes(self.content.text, self.content.language)
-        kept = found.kind != LexemeKind.COMMENT
-        return Lexemes(found.start[kept], found.stop[kept], found.kind[kept], found.spelling[kept])
-
-    @cached_property
     def code(self) -> Code:
-        text, starts, stops = self.content.text, self.lexemes.start.data, self.lexemes.stop.data
-        return Code([text[start:stop] for start, stop in zip(starts, stops, strict=True)], starts, stops)
+        text = self.content.text
+        found = lexemes(text, self.content.language)
+        kept = found.kind != LexemeKind.COMMENT
+        starts, stops = (_numbers(column[kept]) for column in (found.start, found.stop))
+        shared: dict[str, str] = {}
+        texts = [shared.setdefault(each := text[start:stop], each) for start, stop in zip(starts, stops, strict=True)]
+        return Code(texts, starts, stops, found.kind[kept], short(found.spelling[kept]))
 
     @cached_property
-    def line_ends(self) -> list[int]:
-        return np.cumsum([len(line) + 1 for line in self.content.text.split("\n")]).tolist()
+    def line_ends(self) -> Sequence[int]:
+        return _numbers(np.cumsum([len(line) + 1 for line in self.content.text.split("\n")]))
+
+
+class RecentTexts:
+    """Starter files, and those that many have copied from, are asked for again and again."""
+
+    def __init__(self, contents: Mapping[str, Content]) -> None:
+        self._contents = contents
+        self._kept: OrderedDict[str, ParsedText] = OrderedDict()
+        self._characters = 0
+
+    def of(self, digests: Iterable[str]) -> dict[str, ParsedText]:
+        wanted = {digest: self._kept.pop(digest, None) or self._new(digest) for digest in set(digests)}
+        while self._kept and self._characters > _CHARACTERS_KEPT:
+            self._characters -= len(self._kept.popitem(last=False)[1].content.text)
+        self._kept.update(wanted)
+        return wanted
+
+    def _new(self, digest: str) -> ParsedText:
+        self._characters += len(self._contents[digest].text)
+        return ParsedText(self._contents[digest])
+
+
+def _numbers(places: Indices) -> Sequence[int]:
+    """As quick to index as a list, at a tenth of its size."""
+    return places.astype(np.int32).data
 
 
 def find_places(texts: Iterable[ParsedText]) -> None:
@@ -68,12 +97,12 @@ def find_places(texts: Iterable[ParsedText]) -> None:
         stream = located([text.content for text in wanted[chunk]])
         by_file = (_by_file(stream, symbols) for symbols in (stream.tokens, stream.words))
         for text, tokens, words in zip(wanted[chunk], *by_file, strict=True):
-            text.places = Places(tokens, words)
+            text.places = Places(tokens.astype(np.int32), words.astype(np.int32))
 
 
 def _by_file(stream: Stream, symbols: Symbols) -> list[Indices]:
     first_members = np.flatnonzero(np.diff(stream.member_file)) + 1
-    return np.split(np.array([symbols.start, symbols.stop], np.int32), offsets(symbols.member_size)[first_members], 1)
+    return np.split(np.array([symbols.start, symbols.stop]), offsets(symbols.member_size)[first_members], 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,20 +116,20 @@ class FileText:
     def content(self) -> Content:
         return self.parsed.content
 
-    @property
+    @cached_property
     def code(self) -> Code:
         return self.parsed.code
 
     @cached_property
     def is_name(self) -> list[bool]:
         """By lexeme: its author was free to choose it, as far as its place shows."""
-        found = self.parsed.lexemes
-        is_own_type = (found.kind == LexemeKind.TYPE_NAME) & is_in(short(found.spelling), self.declared)
+        found = self.code
+        is_own_type = (found.kind == LexemeKind.TYPE_NAME) & is_in(found.spelling, self.declared)
         return ((found.kind == LexemeKind.IDENTIFIER) | is_own_type).tolist()
 
     def lexemes_in(self, start: int, stop: int) -> slice:
         """A token that is an operator has no width, and stands where its expression begins."""
-        _, starts, stops = self.code
+        _, starts, stops, _, _ = self.code
         first = min(bisect_right(stops, start), len(stops) - 1)
         return slice(first, max(bisect_left(starts, stop), first + 1))
 

@@ -11,7 +11,7 @@ from indexer.analysis.record import Analysis
 from indexer.analysis.run import analyse
 from indexer.arrays import chunks
 from indexer.evidence.judged import ReadFiles, source_text
-from indexer.evidence.source_text import ParsedText, SourceText, find_places
+from indexer.evidence.source_text import RecentTexts, SourceText, find_places
 from indexer.model import Content, Submission, digests_of
 from indexer.pipeline.appearance import appearance_of
 from indexer.pipeline.by_evidence import on_their_own
@@ -22,8 +22,7 @@ from indexer.pipeline.settings import Settings
 from indexer.results import Evidence, Pair, Side, Span
 from indexer.timeline import Timeline, traced_in
 
-_CHARACTERS_KEPT = 1_000_000
-"""Parsed, a text takes some twenty times its size."""
+_CHARACTERS_AHEAD = 500_000
 
 
 class CaseEvidence:
@@ -39,7 +38,7 @@ class CaseEvidence:
         """`cases` go by id, each with its best finding first. `timelines` go by key, for the sides that are in git."""
         self._cases, self._contents, self._templates, self._timelines = cases, contents, templates, dict(timelines)
         self._starter_lines: dict[str, set[int]] = {}
-        self._parsed: dict[str, ParsedText] = {}
+        self._parsed = RecentTexts(contents)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return CaseEvidence, (self._cases, self._contents, self._templates, self._timelines)
@@ -58,8 +57,8 @@ class CaseEvidence:
         """Parses their files many at a time, which is quicker."""
         digests = [digests_of(self._cases[pair.id][0][:2]) for pair in pairs]
         sizes = np.array([sum(len(self._contents[digest].text) for digest in its) for its in digests], np.intp)
-        for chunk in chunks(sizes, _CHARACTERS_KEPT // 2):
-            find_places(self._parsed_texts(chain(*digests[chunk])).values())
+        for chunk in chunks(sizes, _CHARACTERS_AHEAD):
+            find_places(self._parsed.of(chain(*digests[chunk])).values())
             yield from map(self, pairs[chunk])
 
     def replayables(self, pairs: Iterable[Pair]) -> list[Replayable]:
@@ -86,16 +85,7 @@ class CaseEvidence:
         return cohort.evidence(aligned.solutions, keys, finding.reason, aligned.similarity or 0, self._source)
 
     def _source(self, files: ReadFiles) -> SourceText:
-        return source_text(files, self._parsed_texts(file.digest for file in files))
-
-    def _parsed_texts(self, digests: Iterable[str]) -> dict[str, ParsedText]:
-        """Starter files, and those of a ring's members, are asked for again and again."""
-        known = self._parsed
-        wanted = {digest: known.get(digest) or ParsedText(self._contents[digest]) for digest in digests}
-        if not wanted.keys() <= known.keys():
-            is_full = sum(len(each.content.text) for each in known.values()) > _CHARACTERS_KEPT
-            self._parsed = wanted if is_full else known | wanted
-        return wanted
+        return source_text(files, self._parsed.of(file.digest for file in files))
 
     def _aligned(self, finding: Finding) -> Finding:
         """The language model aligns nothing, so its pairs are compared on their own."""
