@@ -12,9 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indexer.analysis.record import Analysis
-from indexer.catalog.cases.permits import permits_in
 from indexer.catalog.catalog import Catalog
-from indexer.catalog.inbox import Inbox
 from indexer.catalog.opening import open_catalog
 from indexer.catalog.removed import Removed
 from indexer.catalog.roster import People, current_rosters
@@ -180,6 +178,8 @@ class IndexCorpus:
 
     def notes(self, collections: Iterable[str]) -> list[str]:
         """What their sources had to say when they were last read."""
+        from indexer.catalog.inbox import Inbox
+
         names = set(collections)
         notes = [note for source in self._sources if names.intersection(source.collections) for note in source.notes]
         return notes + Inbox(self.catalog).notes(names)
@@ -194,8 +194,16 @@ class IndexCorpus:
                 self._timelines[manifest.read.key] = manifest.timeline.without(manifest.failed)
 
     def templates(self, collection: str) -> list[Submission]:
-        permitted = [permit.fragment for permit in permits_in(self.catalog, [collection])]
-        return self._tagged([collection_tag(collection, template=True)]) + permitted
+        given = self._tagged([collection_tag(collection, template=True)])
+        if not self._has_permits:
+            return given
+        from indexer.catalog.cases.permits import permits_in
+
+        return given + [permit.fragment for permit in permits_in(self.catalog, [collection])]
+
+    @cached_property
+    def _has_permits(self) -> bool:
+        return any(self.catalog.records.keys(RecordType.PERMITS))
 
     def skipped(self, collection: str) -> list[Skipped]:
         """What its sources hold outside any submission, and what could not be reached at the last update."""

@@ -8,6 +8,8 @@ import zipfile
 
 _NAME = re.compile(r"\b[a-z]\w*\b(?![.(\w])")
 _NUMBER = re.compile(r"\b\d+\b")
+_STATEMENT = re.compile(r"(?<=[;{]\n)[ \t]*(?!else|while|case|default|do)\w[^{}\n]*;\n(?!\s*else)")
+"""One that can go without breaking the syntax. A broken file costs far more to parse."""
 _KEYWORDS = frozenset(
     """abstract assert boolean break byte case catch char class continue default do double else enum extends false
     final finally float for if implements import instanceof int interface long native new null package private
@@ -36,7 +38,7 @@ def variant(text, rng):
     suffix = rng.choice("ABCDEFGHJKLMNPQRSTUVWXYZ") + str(rng.randrange(100))
     text = _NAME.sub(lambda name: name[0] if name[0] in _KEYWORDS else name[0] + suffix, text)
     text = _NUMBER.sub(lambda number: number[0] if rng.random() < 0.8 else str(rng.randrange(1000)), text)
-    return "\n".join(line for line in text.split("\n") if not re.match(r"\s*\w[^{}]*;\s*$", line) or rng.random() > 0.2)
+    return _STATEMENT.sub(lambda statement: statement[0] if rng.random() > 0.25 else "", text)
 
 
 def archive(contest, jdk_sources, size):
