@@ -74,7 +74,7 @@ class RecentTexts:
         self._characters = 0
 
     def of(self, digests: Iterable[str]) -> dict[str, ParsedText]:
-        wanted = {digest: self._kept.pop(digest, None) or self._new(digest) for digest in set(digests)}
+        wanted = {each: self._kept.pop(each) if each in self._kept else self._new(each) for each in set(digests)}
         while self._kept and self._characters > _CHARACTERS_KEPT:
             self._characters -= len(self._kept.popitem(last=False)[1].content.text)
         self._kept.update(wanted)
