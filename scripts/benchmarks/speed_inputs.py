@@ -78,9 +78,22 @@ def unusual(work, contest, course):
     projects = ((f"p{number // 40}/F{number % 40}.java", text) for number, text in enumerate(rng.sample(real, 12_000)))
     mostly_starter = ((f"s{number}.java", f"{starter}\n{text}") for number, text in enumerate(rng.sample(real, 300)))
     zips = ((f"{path.stem}.zip", zipped([("Main.java", path.read_bytes())])) for path in sorted(course.iterdir()))
+    handed_out = [(f"G{number}.java", text) for number, text in enumerate(random.Random(2).sample(real, 35))]
+
+    def built_on_them():
+        rng = random.Random(3)
+        for number in range(300):
+            own = [(f"F{place}.java", text) for place, text in enumerate(rng.sample(real, 5))]
+            yield from ((f"p{number}/{name}", text) for name, text in handed_out + own)
+
     template = made(work / "starter", [("Main.java", starter)])
     return {
         "300 projects of 40 files": [made(work / "projects", projects)],
+        "300 projects with 35 of 40 files in common": [
+            alike := made(work / "alike", built_on_them()),
+            *("--template", made(work / "handed-out", handed_out)),
+        ],
+        "the same, these files undeclared": [alike],
         "two files of 20,000 lines": [made(work / "long", long_files())],
         "2,000 identical submissions": [made(work / "same", ((f"s{n}.java", real[7]) for n in range(2000)))],
         "300 with 95% starter code": [folder := made(work / "mostly-starter", mostly_starter), "--template", template],
