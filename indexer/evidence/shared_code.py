@@ -27,14 +27,17 @@ def _held(statistics: ClassStatistics, stretches: Iterable[tuple[int, slice]]) -
         yield SharedCode(holders, solution, stretch)
 
 
-def widespread_code(statistics: ClassStatistics, solutions: Iterable[int]) -> Iterator[SharedCode]:
-    """One for each crowd that these solutions belong to: two versions of starter code make two."""
+def widespread_code(statistics: ClassStatistics, solutions: Iterable[int], shown: set[int]) -> Iterator[SharedCode]:
+    """One for each crowd that these solutions belong to: two versions of starter code make two.
+
+    `shown` is a crowd that is shown already.
+    """
     population, stretches = statistics.population, []
     for solution in solutions:
         tokens = statistics.tokens_of(solution)
         parts = within_runs(tokens.discount >= COMMON, tokens.member)
         stretches += [(solution, part) for part in parts if part.stop - part.start >= _SHORTEST_SHOWN]
-    crowds: list[set[int]] = []
+    crowds = [shown]
     for code in _held(statistics, stretches):
         crowd, classmates = set(code.holders.tolist()), code.holders[population.in_class[code.holders]]
         is_known = any(len(crowd & other) >= _SAME_CROWD * max(len(crowd), len(other)) for other in crowds)

@@ -38,7 +38,9 @@ def is_bundle(text: str) -> bool:
 
 def is_a_library(text: str) -> bool:
     """By its size, a release's banner, and the wrapper that fits it to every kind of module loader."""
+    if len(text) <= _LARGER_THAN_AN_EXERCISE:
+        return False
     has_banner = re.search(r"(?is)/[*/].{0,300}?(\bv?\d+\.\d+\.\d+|licen[cs]e|\(c\)|copyright)", text[:600])
     if is_minified(text):
-        return len(text) > (_LARGER_THAN_AN_EXERCISE if has_banner else _LARGER_THAN_HOMEWORK)
+        return bool(has_banner) or len(text) > _LARGER_THAN_HOMEWORK
     return bool(has_banner) and len(text) > _LARGER_THAN_HOMEWORK and "define.amd" in text

@@ -13,11 +13,13 @@ from indexer.model import Submission, digests_of
 from indexer.pipeline.candidates import depth, nominees
 from indexer.pipeline.classes import MOST_HOLDERS, CheckedClass, holders_by_digest
 from indexer.pipeline.findings import Findings
+from indexer.pipeline.handed_out import HandedOut, handed_out
 from indexer.pipeline.judging import Nominees, judge
 from indexer.pipeline.mixed_languages import record_together
 from indexer.pipeline.settings import Settings
 from indexer.pipeline.solutions import Solution, in_voting_order, solutions_of
 from indexer.retrieval.search import nominate
+from indexer.scoring.policy import Policy
 from indexer.scoring.population import Population
 
 _CLASS_REACH, _OUTSIDE_REACH = 600, 60
@@ -41,16 +43,27 @@ def among_classmates(checked: CheckedClass, settings: Settings, findings: Findin
     starter, judgements = set(digests_of(checked.templates)), []
     handed_in = len({one.people or one.key for one in checked.submissions if one.files})
     for family in sorted({analysis.family for analysis in checked.analyses.values()}):
-        if found := solutions_of(checked.submissions, checked.analyses, family, starter):
+        policy = settings.policy_for(family)
+        found, common = _solutions_in_class(checked, family, starter, policy)
+        if found:
             solutions, voters = in_voting_order(found)
             population = Population(voters, _people(solutions), np.ones(len(solutions), np.bool_))
             population = _counted_once(population, solutions)
             if population.seen == 2 < handed_in:  # Whoever has nothing in this language shows that it was not given.
                 population = replace(population, unseen_classmates=1)
             templates = {checked.name: solutions_of(checked.templates, checked.analyses, family)}
-            nominated, policy = partial(classmates, solutions, voters), settings.policy_for(family)
-            judgements.append(judge(solutions, population, templates, nominated, findings.asked, policy))
+            nominated = partial(classmates, solutions, voters)
+            judgements.append(judge(solutions, population, templates, common, nominated, findings.asked, policy))
     record_together(judgements, findings, with_widespread=True)
+
+
+def _solutions_in_class(
+    checked: CheckedClass, family: str, starter: set[str], policy: Policy
+) -> tuple[list[Solution], HandedOut]:
+    solutions = solutions_of(checked.submissions, checked.analyses, family, starter)
+    if (common := handed_out(solutions, checked.analyses, policy)).files:
+        solutions = solutions_of(checked.submissions, checked.analyses, family, starter.union(common.tokens))
+    return solutions, common
 
 
 @dataclass(frozen=True)
@@ -125,9 +138,9 @@ def judge_across(checked: CheckedClass, outsiders: Outsiders, settings: Settings
     findings.templates.update({name: list(given) for name, given in outsiders.templates.items()})
     starter = set.intersection(*(set(digests_of(given)) for given in outsiders.templates.values()))
     for family in sorted({analysis.family for analysis in checked.analyses.values()}):
-        asking, asked = (
-            solutions_of(s, analyses, family, starter) for s in (checked.submissions, outsiders.submissions)
-        )
+        policy = settings.policy_for(family)
+        asking, common = _solutions_in_class(checked, family, starter, policy)
+        asked = solutions_of(outsiders.submissions, analyses, family, starter.union(common.tokens))
         if asking and asked:
             solutions, voters = in_voting_order(asking + asked)
             number = {solution: place for place, solution in enumerate(solutions)}
@@ -138,8 +151,7 @@ def judge_across(checked: CheckedClass, outsiders: Outsiders, settings: Settings
             }
             population = _counted_once(_population(checked, solutions, voters, found, outsiders.unseen), solutions)
             templates = {name: solutions_of(given, analyses, family) for name, given in outsiders.templates.items()}
-            policy = settings.policy_for(family)
-            judgements.append(judge(solutions, population, templates, found.copy, findings.asked, policy))
+            judgements.append(judge(solutions, population, templates, common, found.copy, findings.asked, policy))
     record_together(judgements, findings, with_widespread=checked.unindexed is not None)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from indexer.arrays import Indices, Mask, changes, distinct, inside_apart, offsets, run_numbers, sums
+from indexer.pipeline.handed_out import HandedOut
 from indexer.pipeline.solutions import Solution
 from indexer.results import Reason
 from indexer.scoring.cohort import Cohort
@@ -13,7 +14,7 @@ from indexer.scoring.decision import REASONS, Decision, decide
 from indexer.scoring.measurements import Measurements, measure
 from indexer.scoring.policy import Policy
 from indexer.scoring.population import Population
-from indexer.scoring.starter import Templates
+from indexer.scoring.starter import HandedOutFiles, Templates
 from indexer.threads import helpers
 
 Nominees = Mapping[int, Iterable[int]]
@@ -28,6 +29,7 @@ class Judgement:
     cohort: Cohort
     measurements: Measurements
     decision: Decision
+    handed_out: HandedOut
 
     def identical(self) -> list[Solution]:
         """Those that several handed in, who are flagged for it."""
@@ -39,6 +41,7 @@ def judge(
     solutions: Sequence[Solution],
     population: Population,
     templates: Mapping[str, Sequence[Solution]],
+    handed_out: HandedOut,
     nominate: Callable[[], Nominees],
     asked: tuple[str, ...],
     policy: Policy,
@@ -49,17 +52,18 @@ def judge(
         np.array([groups[solution.members[0].collection] for solution in solutions]),
         [[template.analyses for template in group] for group in templates.values()],
     )
+    common = HandedOutFiles([handed_out.files.analyses] if handed_out.files else [], handed_out.amounts(solutions))
     is_project = np.array([solution.is_project for solution in solutions])
     with helpers(sum(len(analysis.spelling) for each in files for analysis in each)) as begin:
         nominated = begin(nominate)
-        cohort = Cohort(files, is_project, population, starter, policy, begin)
+        cohort = Cohort(files, is_project, population, starter, common, policy, begin)
         nominees = nominated()
     is_asker: Mask = np.zeros(len(solutions), np.bool_)
     is_asker[list(nominees)] = True
     if is_asker.all():
         nominees = {**nominees, **{one: [*nominees[one], other] for one, other in _same_main_member(cohort)}}
     measurements = measure(cohort, *_pairs(solutions, nominees, asked))
-    return Judgement(solutions, is_asker, cohort, measurements, decide(measurements, policy))
+    return Judgement(solutions, is_asker, cohort, measurements, decide(measurements, policy), handed_out)
 
 
 def _same_main_member(cohort: Cohort) -> Iterator[tuple[int, int]]:

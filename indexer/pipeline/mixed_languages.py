@@ -95,7 +95,8 @@ def _bearing(judgements: Sequence[Judgement], number: int, places: _Places) -> F
             whole = sum(judgements[n].cohort.amount[s] for n, s in found.items()) if number in found else 0
             share[place] = max(share[place], cohort.amount[place] / whole if whole else 1)
     # Where the class does no work in a language, what a few have beside the given code is another version of it.
-    is_given = 2 * sums(cohort.is_starter | cohort.is_inferred, cohort.tokens.unit_size) > cohort.tokens.unit_size
+    given = sums(cohort.is_starter | cohort.is_inferred, cohort.tokens.unit_size)
+    is_given = 2 * given + judgements[number].handed_out.amounts(judgements[number].solutions) > cohort.tokens.unit_size
     is_given &= quantile(np.repeat(cohort.amount, cohort.population.people), 0.5) < policy.least_amount
     return np.where(share >= policy.side_share, 1, policy.side_worth * ~is_given)
 

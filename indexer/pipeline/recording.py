@@ -5,16 +5,17 @@ from itertools import product
 
 import numpy as np
 
-from indexer.arrays import Indices, Mask, sums
+from indexer.analysis.record import joined_column
+from indexer.arrays import Indices, Mask, offsets, sums
 from indexer.evidence.alignment import Alignment
-from indexer.evidence.judged import JudgedCohort, excerpts, file_shares
+from indexer.evidence.judged import JudgedCohort, ReadFiles, excerpts, file_shares
 from indexer.evidence.shared_code import SharedCode, ring_code, widespread_code
 from indexer.evidence.statistics import COMMON, discounts, statistics_of
 from indexer.groups import connected
 from indexer.model import Submission
 from indexer.people import ClassScores
 from indexer.pipeline.classes import are_strangers
-from indexer.pipeline.findings import CLOSEST_SHOWN, Coverage, Finding, Findings, FoundGroup
+from indexer.pipeline.findings import CLOSEST_SHOWN, Coverage, Finding, Findings, FoundGroup, Texts
 from indexer.pipeline.judging import Judgement, numbers_of
 from indexer.results import GroupKind, Reason
 from indexer.scoring.decision import REASONS
@@ -52,13 +53,29 @@ def record(judgement: Judgement, findings: Findings, with_widespread: bool, mixe
     )
     pairs = list(_pairs(judgement, judged, listed, findings.asked))
     if not findings.asked:
-        groups = [(GroupKind.WIDESPREAD, code) for code in widespread_code(judged.statistics, examined)]
-        groups += [(GroupKind.LINKED, code) for code in _rings(judgement, judged, listed[decision.flagged[listed]])]
-        stretches = [(judged.files[solutions[code.solution].members[0].key], code.stretch) for _, code in groups]
-        for (kind, code), excerpt in zip(groups, excerpts(stretches, findings.texts) if groups else (), strict=True):
-            members = [member for holder in code.holders.tolist() for member in solutions[holder].people]
-            findings.groups.append(FoundGroup(kind, members, excerpt))
+        findings.groups += _groups(judgement, judged, listed, examined if with_widespread else None, findings.texts)
     return pairs
+
+
+def _groups(
+    judgement: Judgement, judged: JudgedCohort, listed: Indices, examined: list[int] | None, texts: Texts
+) -> Iterator[FoundGroup]:
+    """Widespread code is looked for in the `examined` solutions, if it is wanted."""
+    solutions, common, crowd = judgement.solutions, judgement.handed_out.files, np.zeros(0, np.intp)
+    found: list[tuple[GroupKind, Indices, tuple[ReadFiles, slice]]] = []
+    if common and examined is not None:  # Nothing is discounted unseen.
+        crowd = np.flatnonzero(judgement.handed_out.amounts(solutions))
+        bounds = offsets(sizes := joined_column([common.analyses], "member_size")[0])
+        longest = slice(*bounds[sizes.argmax() :][:2])
+        found += [(GroupKind.WIDESPREAD, crowd, (next(common.read_files())[1], longest))] * bool(sizes.any())
+    for kind, shared in (
+        (GroupKind.WIDESPREAD, widespread_code(judged.statistics, examined or [], set(crowd.tolist()))),
+        (GroupKind.LINKED, _rings(judgement, judged, listed[judgement.decision.flagged[listed]])),
+    ):
+        found += [(kind, c.holders, (judged.files[solutions[c.solution].members[0].key], c.stretch)) for c in shared]
+    quoted = excerpts([stretch for *_, stretch in found], texts) if found else ()
+    for (kind, holders, _), excerpt in zip(found, quoted, strict=True):
+        yield FoundGroup(kind, [member for holder in holders.tolist() for member in solutions[holder].people], excerpt)
 
 
 def _note_standings(judgement: Judgement, findings: Findings) -> None:

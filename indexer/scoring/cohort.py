@@ -12,12 +12,12 @@ from indexer.analysis.views import Run, Tokens, keyed
 from indexer.arrays import Floats, Hashes, Indices, Mask, changes, distinct, locate, offsets, run_numbers, runs_at, sums
 from indexer.languages.kinds import NodeKind
 from indexer.scoring.counting import CountedGrams
-from indexer.scoring.given_code import GivenCode
+from indexer.scoring.given_code import GivenCode, OwnCode
 from indexer.scoring.ngrams import Files, Views
 from indexer.scoring.policy import Policy
 from indexer.scoring.population import Population
 from indexer.scoring.rarity import WeightedGrams
-from indexer.scoring.starter import DeclaredStarter, Templates
+from indexer.scoring.starter import HandedOutFiles, KnownStarter, Templates
 from indexer.threads import Begin
 
 
@@ -28,6 +28,7 @@ class Cohort:
         is_project: Mask,
         population: Population,
         templates: Templates,
+        handed_out: HandedOutFiles,
         policy: Policy,
         begin: Begin,
     ) -> None:
@@ -35,11 +36,14 @@ class Cohort:
         self.has_template = bool(templates.all)
         self._views = views = Views.of(solutions, policy)
         self.tokens, self.words = views.tokens, views.words
-        tokens, words, declared = self.tokens, self.words, DeclaredStarter(templates, views)
+        tokens, words, declared = self.tokens, self.words, KnownStarter(templates, views)
+        undeclared = KnownStarter(Templates.for_all(len(solutions), handed_out.templates), views)
 
-        def counted(view: Callable[[Views], Hashes], run: Run) -> tuple[CountedGrams, Mask]:
-            grams = CountedGrams(run, view(views), population, declared.hashes(view, run))
-            return grams, declared.known(grams)
+        def counted(view: Callable[[Views], Hashes], run: Run) -> CountedGrams:
+            return CountedGrams(run, view(views), population, declared.hashes(view, run) | undeclared.hashes(view, run))
+
+        def known(grams: CountedGrams) -> Mask:
+            return declared.known(grams) | undeclared.known(grams)
 
         started = [begin(partial(counted, Views.wording, words))]
         is_aside = tokens.is_aside  # Before the threads need it.
@@ -55,21 +59,23 @@ class Cohort:
         """By member."""
         own_tokens, own_words = (np.repeat(self.worth > 0, run.member_size) for run in (tokens, words))
 
-        (wording, self.is_starter_word), (logic, known_logic) = started[0](), started[1]()
-        self.is_starter = declared.stretches(known_logic, tokens, names)
-        own_tokens &= ~self.is_starter
-        own_words &= ~self.is_starter_word
+        wording, logic = started[0](), started[1]()
+        self.is_starter_word, known_logic = declared.known(wording), known(logic)
+        self.is_starter = declared.stretches(declared.known(logic), tokens, names)
+        self.is_inferred = undeclared.stretches(undeclared.known(logic), tokens, names) & ~self.is_starter
+        own_tokens &= ~(self.is_starter | self.is_inferred)
+        own_words &= ~known(wording)
         is_remark = (words.spelling & IN_COMMENT > 0) & policy.has_comments
         self.amount = self._amount_of(own_tokens & ~known_logic)
         """By solution, its own tokens."""
-        self.is_inferred = is_leaked = np.zeros(len(own_tokens), np.bool_)
+        is_leaked = np.zeros(len(own_tokens), np.bool_)
         if population.seen > 2 or not self.has_template:
-            undeclared, remarks = own_tokens & ~known_logic, is_remark & ~self.is_starter_word
-            given = GivenCode(logic, wording, tokens, undeclared, self._amount_of, remarks, population, policy)
-            self.is_inferred, is_leaked = given.tokens & ~self.is_starter, given.leaked
+            own = OwnCode(own_tokens & ~known_logic, is_remark & own_words, self._amount_of, handed_out.amounts)
+            given = GivenCode(logic, wording, tokens, own, population, policy)
+            self.is_inferred, is_leaked = self.is_inferred | (given.tokens & ~self.is_starter), given.leaked
             own_tokens &= ~given.tokens
             own_words &= ~given.words
-            del given, undeclared, remarks
+            del given, own
         self.own_by_member = sums(own_tokens & ~known_logic, tokens.member_size) * self.worth
         if population.seen > 2:  # Two cannot show that it is starter code, only that it may be.
             self.amount = self.by_solution(self.own_by_member)
@@ -91,8 +97,8 @@ class Cohort:
         self.wording, self.remarks = typed.only(~is_remark), typed.only(is_remark)
         """The words of the code, and those of the comments."""
         self.logic, self.shape, *flow = (
-            weighted(grams, own_tokens & ~known & (grams.is_first | ~is_aside))
-            for grams, known in (outcome() for outcome in started[1:])
+            weighted(grams, own_tokens & ~known(grams) & (grams.is_first | ~is_aside))
+            for grams in (outcome() for outcome in started[1:])
         )
         self.flow = flow[0] if flow else None
 
@@ -107,7 +113,7 @@ class Cohort:
         if not self.policy.variable_reach:
             return self.logic.grams, self.shape.grams
         views = replace(self._views, policy=replace(self.policy, variable_reach=0))
-        logic, shape = (CountedGrams(self.tokens, view(), self.population) for view in (views.logic, views.shape))
+        logic, shape = (CountedGrams(self.tokens, view(), self.population, {}) for view in (views.logic, views.shape))
         return logic, shape
 
 

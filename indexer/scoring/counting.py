@@ -1,6 +1,6 @@
 """One view's n-grams over a cohort: who has which."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping
 from itertools import pairwise
 
 import numpy as np
@@ -34,7 +34,7 @@ class CountedGrams:
     tells all three things about a position, which matters because a cohort's memory is mostly such arrays.
     """
 
-    def __init__(self, run: Run, hashes: Hashes, population: Population, sought: Sequence[Hashes] = ()) -> None:
+    def __init__(self, run: Run, hashes: Hashes, population: Population, sought: Mapping[Hashable, Hashes]) -> None:
         """The hashes are used up."""
         self.run, self.size, repeats = run, 0, 0
         self.occurrence = np.empty(len(hashes), np.int32)
@@ -66,7 +66,7 @@ class CountedGrams:
         """By n-gram."""
         self.is_shared: Mask = np.append(joined(shared, np.bool_), joined(shared_repeats, np.bool_)[::-1])
         """By occurrence: several solutions have it."""
-        self.found = [self.grams_at(_places_of(each, hashes, low)) for each in sought]
+        self.found = {key: self.grams_at(_places_of(each, hashes, low)) for key, each in sought.items()}
         """For each array of sought hashes, the n-grams that are among them."""
 
     @property

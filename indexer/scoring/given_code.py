@@ -1,16 +1,28 @@
 """What a class shows that it was given, as opposed to what it passed around."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from indexer.analysis.record import IN_COMMENT
 from indexer.analysis.views import Tokens
-from indexer.arrays import Floats, Mask, distinct, quantile, sums
+from indexer.arrays import Floats, Indices, Mask, distinct, quantile, sums
 from indexer.scoring.counting import CountedGrams
 from indexer.scoring.policy import Policy
 from indexer.scoring.population import Population
 from indexer.scoring.starter import is_most_of_member, long_stretches, patched_stretches
+
+
+class OwnCode(NamedTuple):
+    """What the known starter code leaves."""
+
+    tokens: Mask
+    comment_words: Mask
+    amount_of: Callable[[Mask], Floats]
+    """What some tokens are worth, by solution."""
+    left_out: Indices
+    """By solution, the tokens of the files that nearly everyone has."""
 
 
 class GivenCode:
@@ -24,16 +36,11 @@ class GivenCode:
         logic: CountedGrams,
         wording: CountedGrams,
         tokens: Tokens,
-        own: Mask,
-        amount_of: Callable[[Mask], Floats],
-        is_remark: Mask,
+        code: OwnCode,
         population: Population,
         policy: Policy,
     ) -> None:
-        """`own` marks tokens and `is_remark` comment words, apart from declared starter code.
-
-        `amount_of` tells what some tokens are worth, by solution.
-        """
+        own, is_remark, amount_of, self._left_out = code
         self._logic, self._wording, self._run, self._own = logic, wording, tokens, own
         self._amount_of, self._population, self._policy = amount_of, population, policy
         self._classmates = population.people * population.in_class
@@ -68,6 +75,10 @@ class GivenCode:
     def _by_solution(self, tokens: Mask) -> Floats:
         return sums(tokens, self._run.unit_size)
 
+    def _is_mostly(self, marked: Mask) -> Mask:
+        """By solution. The files that were left out count as marked: they are part of an untouched handout."""
+        return 2 * self._by_solution(marked) + self._left_out > self._run.unit_size
+
     def _stretches(self, known: Mask) -> Mask:
         return long_stretches(known, self._run, self._policy)
 
@@ -79,7 +90,7 @@ class GivenCode:
         # Code that several hand in unchanged, and that is mostly widespread, may be the handout. Then all of it counts.
         _, same = np.unique(sums(run.spelling, run.unit_size, np.float64), return_inverse=True)
         self._is_repeated = np.bincount(same, self._classmates)[same] > 1
-        is_handout = self._is_repeated & (2 * self._by_solution(is_wide) > run.unit_size)
+        is_handout = self._is_repeated & self._is_mostly(is_wide)
         if is_handout.any():
             for grams, wide in (logic, wide_logic), (wording, wide_wording):
                 held = grams.grams_at(np.repeat(is_handout, grams.run.unit_size))
@@ -125,13 +136,13 @@ class GivenCode:
     def _add_untouched(self) -> None:
         """Starter code has placeholders too, which those who work replace. They are far smaller than a solution."""
         usual_work = quantile(self._work[self._has_work], 0.5) if self._has_work.any() else 0
-        is_untouched = 2 * self._by_solution(self.tokens) > self._run.unit_size
+        is_untouched = self._is_mostly(self.tokens)
         # The more hand in the very same, the likelier it is the handout.
         most = self._policy.stub_share * usual_work * (1 + (self._classmates >= self._policy.fewest_pasting))
         is_untouched &= self._amount_of(self._own & ~self.tokens) < most
         # An unfinished solution can have little but what the task dictates. It has that in its own words.
         is_code, sizes = self._is_code_word, self._wording.run.unit_size
-        is_verbatim = 2 * sums(self.words & is_code, sizes) > sums(is_code, sizes)
+        is_verbatim = 2 * sums(self.words & is_code, sizes) + self._left_out > sums(is_code, sizes)
         is_untouched &= self._is_repeated | (~self._has_work & is_verbatim)
         if is_untouched.any():
             in_untouched = np.repeat(is_untouched, self._run.unit_size)

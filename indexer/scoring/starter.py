@@ -1,6 +1,7 @@
-"""Finds declared starter code in the solutions that were given it."""
+"""Finds known starter code in the solutions that were given it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,29 +21,42 @@ class Templates:
     group_of_solution: Indices
     by_group: Sequence[Sequence[Files]]
 
+    @classmethod
+    def for_all(cls, solutions: int, templates: Sequence[Files]) -> "Templates":
+        return cls(np.zeros(solutions, np.intp), [templates])
+
     @property
     def all(self) -> list[Files]:
         return [template for group in self.by_group for template in group]
 
 
-class DeclaredStarter:
+class HandedOutFiles(NamedTuple):
+    """Those that nearly everyone has. They were left out of the solutions."""
+
+    templates: Sequence[Files]
+    amounts: Indices
+    """By solution, in tokens."""
+
+
+class KnownStarter:
     def __init__(self, templates: Templates, views: Views) -> None:
         self._templates, self._policy = templates, views.policy
         self._views = Views.of(templates.all, views.policy, views.library) if templates.all else None
 
-    def hashes(self, view: Callable[[Views], Hashes], run: Run) -> list[Hashes]:
-        """By group, of its templates."""
+    def hashes(self, view: Callable[[Views], Hashes], run: Run) -> dict[Hashable, Hashes]:
+        """Of each group's templates."""
         if not self._views:
-            return []
+            return {}
         starter = self._views.tokens if isinstance(run, Tokens) else self._views.words
         firsts = offsets(np.array([*map(len, self._templates.by_group)]))
-        return np.split(view(self._views), offsets(starter.unit_size)[firsts[1:-1]])
+        by_group = np.split(view(self._views), offsets(starter.unit_size)[firsts[1:-1]])
+        return {(self, group): hashes for group, hashes in enumerate(by_group)}
 
     def known(self, grams: CountedGrams) -> Mask:
         """Marks the n-grams that their solution's templates have. `grams` must have sought the `hashes`."""
         known = np.zeros(len(grams.occurrence), np.bool_)
-        for group, found in enumerate(grams.found):
-            if len(found):
+        for group in range(len(self._templates.by_group)) if self._views else ():
+            if len(found := grams.found[self, group]):
                 is_in_group = np.repeat(self._templates.group_of_solution == group, grams.run.unit_size)
                 known |= grams.standing_for(found) & is_in_group
         return known

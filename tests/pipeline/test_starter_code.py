@@ -112,3 +112,43 @@ def test_two_alone_cannot_tell_starter_code_from_a_copy(tmp_path):
     assert Discount.COMMON not in {why for _, why in result.evidence(pair).a.discounted}
     [among_class] = indexer.compare("w00", "w01", classmates=tmp_path / "class").pairs
     assert (among_class.reason, among_class.coverage_a < 0.2) == (Reason.NOT_ALIKE, True)
+
+
+LIBRARY = {f"Lib{n}": java(methods(700 + n, 30), f"Lib{n}") for n in range(4)}
+
+
+@pytest.mark.parametrize("has_archive", [False, True])
+def test_files_that_nearly_everyone_has_count_as_if_they_were_declared(tmp_path, has_archive):
+    files = workers(14, **LIBRARY) | {"w00/Own.java": java(methods(101), "Mine")}
+    del files["w13/Lib0.java"]
+    write(tmp_path / "class", files)
+    write(tmp_path / "given", {f"{name}.java": text for name, text in LIBRARY.items()})
+    write(tmp_path / "earlier", idle(1, Own=java(methods(105), "Own"), **LIBRARY) | {"other/A.java": EXTRA})
+    archive = [tmp_path / "earlier"] * has_archive
+    undeclared, declared = (
+        indexer.scan(tmp_path / "class", template=template, archive=archive, all_pairs=True)
+        for template in ([], [tmp_path / "given"])
+    )
+    assert len(undeclared.flagged) == 1 + has_archive
+    assert [(p.id, p.score) for p in undeclared.flagged] == [(p.id, p.score) for p in declared.flagged]
+    assert {(p.id, p.similarity) for p in undeclared.pairs} >= {(p.id, p.similarity) for p in declared.pairs}
+    assert set(standings(undeclared).values()) == {Standing.CHECKED}
+
+    [crowd] = [group for group in undeclared.groups if group.kind is GroupKind.WIDESPREAD]
+    assert len(crowd.members) == 14
+    assert any(crowd.excerpt.splitlines()[1].strip() in text for text in LIBRARY.values())
+
+
+def test_an_edited_copy_of_such_a_file_is_common_code_and_not_called_starter_code(tmp_path):
+    edited = GIVEN.replace("class Given", "class Given2")
+    files = workers(14, Given=GIVEN) | {"w00/Own.java": java(methods(101), "Mine"), "w00/Given.java": edited}
+    result = indexer.scan(write(tmp_path, files))
+    [pair] = result.flagged
+    assert {kind for span, kind in result.evidence(pair).a.discounted if span.path == "Given.java"} == {Discount.COMMON}
+
+
+def test_a_leaked_solution_that_nearly_all_hand_in_beside_a_few_lines_is_flagged(tmp_path):
+    files = {f"c{n:02}/Own.java": GIVEN for n in range(17)} | workers(3)
+    files |= {f"c{n:02}/Main.java": f"class Main {{ int id = {n}; }}" for n in range(17)}
+    result = indexer.scan(write(tmp_path, files))
+    assert {name for pair in result.flagged for name in (pair.a, pair.b)} == {f"c{n:02}" for n in range(17)}
