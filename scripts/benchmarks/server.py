@@ -49,7 +49,7 @@ def served(index, *options):
 
 
 def client_for(url, token):
-    return httpx.Client(base_url=f"{url}/api/v1", headers={"Authorization": f"Bearer {token}"}, timeout=120)
+    return httpx.Client(base_url=f"{url}/api/v1", headers={"Authorization": f"Bearer {token}"}, timeout=600)
 
 
 def megabytes(process):
@@ -138,8 +138,8 @@ def load(index, clients, process, archive, queries, seconds):
         f"The server had {(processor_seconds(process) - before) / (time.monotonic() - until + seconds):.0%} of a core."
     )
     for name, replies in sorted(outcomes.items()):
-        median = statistics.median(wall for _, wall in replies) * 1000
-        print(f"  {name:14} median {median:6.0f} ms   statuses {dict(Counter(status for status, _ in replies))}")
+        waits, statuses = [wall for _, wall in replies], dict(Counter(status for status, _ in replies))
+        print(f"  {name:14} median {statistics.median(waits):6.2f} s   longest {max(waits):6.2f} s   {statuses}")
     errors = sum(status >= 400 for replies in outcomes.values() for status, _ in replies)
     print(f"{errors} errors in {sum(map(len, outcomes.values()))} requests.")
     print(f"Least and most resident MB in each sixth: {', '.join(memory)}")
