@@ -16,6 +16,7 @@ from indexer.catalog.removed import Removed
 from indexer.catalog.source_updater import ReadSource, SourceUpdater
 from indexer.catalog.stored import Collection, Manifest, Source, collection_tag
 from indexer.errors import PlagindexError, StoreError
+from indexer.intake.class_as_template import holds_the_class, is_most_of_class
 from indexer.intake.found import Discovery, Found, Loaded
 from indexer.model import Content, Progress, Role, Submission
 from indexer.phrases import counted
@@ -50,7 +51,9 @@ def index_waiting(
                 with _noting(failures, held_up, upload.collections):
                     begin(upload)
                     parcels = inbox.parcels([upload])
-                    inbox.close([_indexed_upload(SourceUpdater(catalog, mirrors, progress), upload, parcels)], parcels)
+                    updater = SourceUpdater(catalog, mirrors, progress)
+                    done = _refused(catalog, upload, parcels) or _indexed_upload(updater, upload, parcels)
+                    inbox.close([done], parcels)
     if failures:
         raise failures[0]
     return [f"Indexed {counted(len(waiting), 'upload')} that the server had accepted."] * bool(waiting)
@@ -91,6 +94,22 @@ def _free_name(new: Submission, earlier: int, taken: set[str], removed: Removed)
     wanted = f"{new.name} (attempt {earlier + 1})" if earlier else new.name
     names = (wanted if number == 1 else f"{wanted} ({number})" for number in count(1))
     return next(n for n in names if n not in taken and not removed.has("submission", f"{new.collection}/{n}"))
+
+
+def _refused(catalog: Catalog, upload: Handover, parcels: list[Parcel]) -> Handover | None:
+    """A class that is also its own starter code, whichever was sent first. Only now is the first one indexed."""
+    is_template, sent = upload.role == Role.TEMPLATE, [parcel.submission for parcel in parcels]
+    names = {one.collection for one in sent}
+    for source in catalog.sources() if is_template else ():
+        names.update(source.collections if upload.collection in source.courses else ())
+    for name in sorted(names):
+        stored = [each.read for each in catalog.manifests([collection_tag(name, template=not is_template)])]
+        templates, work = (sent, stored) if is_template else (stored, [one for one in sent if one.collection == name])
+        for template in templates:
+            if is_most_of_class(template, work):
+                advice = "Send only the starter code." if is_template else "Remove it, and send the class again."
+                return replace(upload, has_failed=True, summary=f"{holds_the_class(template.key)} {advice}")
+    return None
 
 
 def _indexed_upload(updater: SourceUpdater, upload: Handover, parcels: list[Parcel]) -> Handover:

@@ -10,6 +10,7 @@ from indexer.catalog.catalog import Catalog
 from indexer.catalog.config import Request
 from indexer.catalog.stored import RecordType, Source, collection_tag
 from indexer.errors import InputError
+from indexer.intake.class_as_template import refuse_class_as_template
 from indexer.intake.discover import discover
 from indexer.intake.files.names import composed, is_code
 from indexer.intake.found import COURSE_LAYOUT, Discovery, Found, IntakeOptions
@@ -93,6 +94,7 @@ def read(
     """
     address = address if is_remote(address) else source.path
     if source.template and source.collection and not source.layout:
+        _refuse_own_class(source, known)
         return _starter_code(source, source.collection, address, mirrors, known)
     templates = [other for other in known if other.template and not source.template]
     names = {source.collection or "", *source.courses}
@@ -105,6 +107,11 @@ def read(
         recognises_course=not (source.collections or source.template),
     )
     discovery = discover(address, options, source.collection, mirrors)
+    if not (source.template or source.collections):  # A new class may lie in a template that was indexed before it.
+        new = replace(source, collections=[*by_collection(discovery), *discovery.courses])
+        for template in templates:
+            if template.followed and template.collections and not template.layout:
+                _refuse_own_class(template, [*known, new])
     source.handed_out = sorted({*source.handed_out, *discovery.handed_out})
     had = source.courses if discovery.courses else {}
     source.courses = had | {c: sorted({*names, *had.get(c, ())}) for c, names in discovery.courses.items()}
@@ -114,6 +121,17 @@ def read(
         example = f" ({troubles[0].path}: {troubles[0].reason})" if troubles else ""
         raise InputError(f"{source.path} holds no readable code{example}. Check the path, --layout and --exclude.")
     return discovery
+
+
+def _refuse_own_class(template: Source, known: list[Source]) -> None:
+    classes = (each for each in known if not each.template and each.followed and os.path.exists(each.path))
+    own = [each.path for each in classes if template.collection in (each.collection, *each.collections, *each.courses)]
+    try:
+        refuse_class_as_template(template.path, own, template.exclude)
+    except InputError as error:
+        if not template.collections:
+            raise
+        raise InputError(f"{error} docs/index.md says how to take this one out of the index.") from None
 
 
 def _options(source: Source) -> IntakeOptions:
