@@ -1,6 +1,6 @@
 """What `scan`, `check`, `lookup` and `compare` return."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -258,3 +258,9 @@ class Result:
     @property
     def flagged(self) -> list[Pair]:
         return [pair for pair in self.pairs if pair.flagged]
+
+
+def evidence_of_each(result: Result, pairs: Sequence[Pair]) -> Iterable[Evidence]:
+    """Quicker than one by one, where the files can be parsed together."""
+    of_many = getattr(result.evidence, "of_many", None)
+    return of_many(pairs) if of_many else map(result.evidence, pairs)

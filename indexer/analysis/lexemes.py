@@ -16,6 +16,7 @@ from indexer.frozen import frozen
 from indexer.languages.grammar import Grammar
 from indexer.languages.kinds import IS_LITERAL, NodeKind
 from indexer.languages.registry import language_named
+from indexer.memo import remembered
 
 
 class LexemeKind(IntEnum):
@@ -45,6 +46,7 @@ class Lexemes:
     """Equal where the compiler reads the same, whatever escapes or invisible characters were typed."""
 
 
+@remembered
 def lexemes(text: str, language_name: str) -> Lexemes:
     """The language must be one of code. Commented-out code has its own lexemes, and only its marks are comments."""
     language = language_named(language_name)

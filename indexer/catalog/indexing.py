@@ -26,8 +26,8 @@ from indexer.catalog.stored import Source
 from indexer.catalog.summaries import SourceUpdate, Update
 from indexer.errors import InputError, StoreError
 from indexer.intake.found import Discovery
-from indexer.intake.memo import remembering
 from indexer.intake.sources.mirrors import without_credentials
+from indexer.memo import remembering
 from indexer.model import Progress, Role
 from indexer.store.connections import Connections
 from indexer.store.location import mirrors_of

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from indexer.intake.found import Found
-from indexer.intake.memo import remembering
 from indexer.intake.scan_inputs import ScanInputs, discoveries, separate, usable, why_no_code
 from indexer.intake.sources.mirrors import without_credentials
 from indexer.intake.starter import skeleton_for, template_at
+from indexer.memo import remembering
 from indexer.model import Progress, Skipped, Submission
 from indexer.pipeline.memory_corpus import MemoryCorpus
 

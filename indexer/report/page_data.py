@@ -14,7 +14,7 @@ from indexer.phrases import percent
 from indexer.report import appearance, first_page, people_wording, wording
 from indexer.report.classmates import Classmates
 from indexer.report.line_numbers import LineNumbers
-from indexer.report.parallel import for_each_pair
+from indexer.report.parallel import with_evidence
 from indexer.report.privacy.third_parties import CasePrivacy
 from indexer.report.syntax import colours_of
 from indexer.results import Entry, Evidence, Opinion, Pair, Result, Side, Standing
@@ -51,13 +51,13 @@ class PageData:
         page["ordinary_names"] = self._case_privacy.ordinary_names()
         listed = {record["id"]: record for record in page["pairs"]}
         opened = _opened(cases, self._result) + unflagged[:UNFLAGGED_WITH_EVIDENCE]
-        for pair, evidence in zip(opened, for_each_pair(self._explained, opened), strict=True):
+        for pair, evidence in zip(opened, with_evidence(self._explained, self._result, opened), strict=True):
             listed[pair.id]["evidence"] = evidence
         return page | {"files": _files_taken_from(page["pairs"])}
 
     def case(self, pair: Pair) -> Record:
         """What a page that has the listing needs to open this pair."""
-        record = _pair(pair) | {"evidence": self._explained(pair)}
+        record = _pair(pair) | {"evidence": self._explained(pair, self._result.evidence(pair))}
         page = self._about([record], [self._entries[pair.a], self._entries[pair.b]])
         return page | {"ordinary_names": self._case_privacy.ordinary_names()}
 
@@ -145,9 +145,8 @@ class PageData:
         }
         return record | {key: value for key, value in optional.items() if value}
 
-    def _explained(self, pair: Pair) -> Record:
+    def _explained(self, pair: Pair, evidence: Evidence) -> Record:
         """With what the page needs to print the case, where that differs from what it shows."""
-        evidence = self._result.evidence(pair)
         private, note = self._case_privacy.of(pair, evidence)
         shown, paper = self._evidence(pair, evidence), self._evidence(pair, private)
         return (

@@ -9,12 +9,12 @@ import tracemalloc
 import pytest
 
 import indexer
-from indexer.intake import memo
+from indexer import memo
 from indexer.intake.files import decoding
 from indexer.intake.found import IntakeOptions
 from indexer.intake.layouts import shapes
-from indexer.intake.memo import remembering
 from indexer.intake.starter import template_at
+from indexer.memo import remembering
 from tests.intake.building import commit, find, java, write, zipped
 
 TEXTS = [

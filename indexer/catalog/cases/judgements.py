@@ -23,6 +23,7 @@ from indexer.results import (
     Side,
     Sighting,
     Span,
+    evidence_of_each,
 )
 
 Stored = dict[str, Any]
@@ -41,8 +42,8 @@ def judgements_of(result: Result, classes: Iterable[Iterable[Pair]]) -> Iterator
 def _judgements(result: Result, pairs: list[Pair]) -> list[Stored]:
     """The language model aligns nothing, and `compare` does not judge by it."""
     aligned = [pair for pair in pairs if pair.coverage_a is not None]
-    of_many = getattr(result.evidence, "of_many", partial(map, result.evidence))
-    found = {pair.id: _judgement(pair, evidence) for pair, evidence in zip(aligned, of_many(aligned), strict=True)}
+    drawn = zip(aligned, evidence_of_each(result, aligned), strict=True)
+    found = {pair.id: _judgement(pair, evidence) for pair, evidence in drawn}
     return [found.get(pair.id, {}) for pair in pairs]
 
 

@@ -13,11 +13,11 @@ from indexer.intake.files.names import FileType, code_ending, ending_of, languag
 from indexer.intake.files.pieces import pieces_of, unzipped
 from indexer.intake.files.selection import TextFile, by_path, own_work, why_never_read
 from indexer.intake.files.sniffing import language_in
-from indexer.intake.memo import remembered
 from indexer.intake.source_context import SourceContext
 from indexer.intake.sources.tree import Node, Unreadable
 from indexer.languages import embedded, lexed
 from indexer.languages.registry import CODE, PROSE, language_named
+from indexer.memo import remembered
 from indexer.model import Content
 
 _LFS_POINTER = "version https://git-lfs"

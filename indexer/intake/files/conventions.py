@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from indexer.intake.memo import remembered
 from indexer.languages import lexed, web_files
 from indexer.languages.conventions import Conventions, ManagedFolder
 from indexer.languages.interface import Language
 from indexer.languages.registry import CODE
+from indexer.memo import remembered
 
 BY_LANGUAGE: dict[str, Conventions] = {language.name: language.part("conventions") for language in CODE}
 

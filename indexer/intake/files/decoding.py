@@ -7,8 +7,8 @@ from typing import Any
 
 from charset_normalizer import from_bytes
 
-from indexer.intake.memo import remembered
 from indexer.intake.sources.tree import Unreadable
+from indexer.memo import remembered
 
 # What editors save in. Rarer code pages only win by mistake.
 _ENCODINGS = [

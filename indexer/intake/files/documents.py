@@ -9,8 +9,8 @@ from importlib.util import find_spec
 from indexer.intake import limits
 from indexer.intake.files.decoding import with_plain_line_ends
 from indexer.intake.files.names import storable
-from indexer.intake.memo import remembered
 from indexer.intake.sources.tree import Unreadable, check_size
+from indexer.memo import remembered
 
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _WORD_BREAKS = {f"{_WORD}p": "\n\n", f"{_WORD}br": "\n", f"{_WORD}cr": "\n", f"{_WORD}tab": " "}

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from indexer.intake.files.conventions import OUTPUT_FOLDERS, conventions_of, why_left_out
-from indexer.intake.memo import remembered
 from indexer.languages import lexed, web_files
 from indexer.languages.registry import CODE, language_named
+from indexer.memo import remembered
 from indexer.model import Content
 
 _LONGEST_BUILD_SCRIPT = 6_000

@@ -7,13 +7,13 @@ from indexer.intake import limits
 from indexer.intake.files.conventions import conventions_of
 from indexer.intake.files.decoding import with_plain_line_ends
 from indexer.intake.files.names import code_ending, language_of, storable
-from indexer.intake.memo import remembered
 from indexer.intake.sources.tree import Unreadable, check_size
 from indexer.languages import embedded, web_files
 from indexer.languages.conventions import Embedded
 from indexer.languages.interface import Language
 from indexer.languages.lexed import LEXED
 from indexer.languages.registry import CODE, language_called, language_named
+from indexer.memo import remembered
 from indexer.model import Content
 
 

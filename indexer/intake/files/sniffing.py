@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from indexer.intake.files.conventions import BY_LANGUAGE
 from indexer.intake.files.names import FileType, code_ending, ending_of, language_of
-from indexer.intake.memo import remembered
 from indexer.intake.sources.archives import starts_an_archive
 from indexer.intake.sources.tree import Leaf, Node, Unavailable, Unreadable
 from indexer.languages import lexed
+from indexer.memo import remembered
 
 _HEAD_BYTES = 1 << 15
 _UNDECIDED = (FileType.UNKNOWN, FileType.TEXT)

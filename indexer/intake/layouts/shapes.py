@@ -21,9 +21,9 @@ from indexer.intake.files.conventions import (
 from indexer.intake.files.decoding import decode
 from indexer.intake.files.names import FileType, ending_of, language_of, without_code_ending
 from indexer.intake.layouts.staff_files import code_files, families_among, family_of, is_suspect, staff_files
-from indexer.intake.memo import remembered
 from indexer.intake.sources.tree import Folder, Leaf, Node, Unreadable, is_archive, listed
 from indexer.languages.registry import CODE
+from indexer.memo import remembered
 
 _CLASS_FOLDER = re.compile(r"(.+[-_ ])?(submissions|students|hand-?ins|abgaben|entregas)", re.IGNORECASE)
 _LATECOMERS = re.compile(r"(.+[-_ ])?(late|re|extra|other|missing)[-_ ].+", re.IGNORECASE)

@@ -6,11 +6,9 @@ from contextvars import ContextVar
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from indexer.intake import limits
-
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-_MOST_BYTES = 16 * limits.MB
+_MOST_BYTES = 16_000_000
 _ENTRY_BYTES = 300
 
 
@@ -35,7 +33,7 @@ _current: ContextVar[_Memo | None] = ContextVar("memo", default=None)
 
 @contextmanager
 def remembering() -> Iterator[None]:
-    """Around one run's reading. Nothing is remembered outside it, so a server keeps nobody's text."""
+    """Around one run's reading or reporting. Nothing is remembered outside it, so a server keeps nobody's text."""
     before = _current.set(_Memo())
     try:
         yield
