@@ -90,16 +90,17 @@ class Index:
         from indexer.catalog.cases.applying import apply_verdicts, only_new
         from indexer.catalog.cases.showing import mark_reported, mark_shown
         from indexer.pipeline.check import check_collections
+        from indexer.pipeline.confirmed_cases import with_confirmed_cases
 
         settings = search_settings(options)
 
         def checked(corpus: IndexCorpus) -> Result:
             names = [name for one in listed(collection) for name in _collections(corpus.catalog, one, Role.CURRENT)]
             result = check_collections(corpus, list(dict.fromkeys(names)), settings, options["prose"], progress)
-            result = finished_check(corpus, apply_verdicts(corpus, result), options["section"])
+            result = apply_verdicts(corpus, result)
             if not options["new"]:
-                return result
-            result = only_new(corpus, result)
+                return finished_check(corpus, with_confirmed_cases(corpus, result), options["section"])
+            result = only_new(corpus, finished_check(corpus, result, options["section"]))
             new = {pair.id for pair in result.pairs}
             return replace(result, recurring=[one for one in result.recurring if any(c.id in new for c in one.close)])
 

@@ -12,6 +12,7 @@ from jinja2 import Environment, StrictUndefined, Template
 from indexer.errors import PlagindexError
 from indexer.model import Verdict
 from indexer.output_files import require_writable, write_file
+from indexer.report import wording
 from indexer.report.page_data import PageData, Record
 from indexer.results import Pair, Result
 
@@ -55,7 +56,7 @@ def write_case_files(result: Result, folder: str | Path) -> list[Path]:
     except OSError as error:
         raise PlagindexError(f"Cannot create {folder}: {error.strerror}. Choose another path.") from error
     data, written = PageData(result), []
-    for pair in result.pairs:
+    for pair in (*result.pairs, *wording.confirmed_before(result)):
         is_open = pair.verdict == Verdict.CONFIRMED or pair.disputed or (pair.flagged and pair.verdict is None)
         if is_open or result.command == "compare":
             written.append(folder / f"case-{pair.id}.html")

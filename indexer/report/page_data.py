@@ -245,7 +245,7 @@ def _people(result: Result) -> Record:
 def _cases_and_others(result: Result) -> tuple[list[Pair], list[Pair]]:
     cases = [pair for pair in result.pairs if pair.flagged or pair.verdict or pair.opinions]
     others = [pair for pair in result.pairs if not (pair.flagged or pair.verdict or pair.opinions)]
-    return cases, others + wording.leads(result)
+    return cases + wording.confirmed_before(result), others + wording.leads(result)
 
 
 def _files_taken_from(pairs: list[Record]) -> list[Record]:

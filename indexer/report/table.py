@@ -51,6 +51,9 @@ def as_table(result: Result, console: Console) -> Iterator[str]:
     ):
         yield "\n"
         yield from pair_rows(rows, result, console)
+    if confirmed := wording.confirmed_before(result):
+        yield styled(console, Text(f"\n{wording.CONFIRMED_BEFORE}", "bold"))
+        yield from pair_rows(confirmed, result, console)
     is_full = has_several_classes(result) and len(rows) > _ROWS_THAT_LEAVE_ROOM
     for line in _groups(result, with_excerpts=not is_full):
         yield styled(console, line)

@@ -9,12 +9,13 @@ from indexer.intake.files.names import is_prose
 from indexer.intake.layouts.doubts import NOT_COMPARED_INSIDE
 from indexer.languages.interface import Language
 from indexer.languages.registry import CODE, PROSE, language_named
-from indexer.model import Role
+from indexer.model import Role, Verdict
 from indexer.phrases import LEFT_OUT, counted
 from indexer.results import Entry, Evidence, Fragment, Group, GroupKind, Pair, Reason, Result, Side, Standing
 
 CAUTION = "A match is a lead for a person to review, not proof of copying."
 OWN_WORK = "These are shares of their own work, without what is starter, common or routine."
+CONFIRMED_BEFORE = "Confirmed, and shown as reviewed. Today's work is not flagged"
 _SMALLEST_RING = 5
 _NOT_AUTHORSHIP = "That does not show who wrote it."
 
@@ -66,8 +67,15 @@ def outside_rings(result: Result) -> list[Pair]:
 
 def leads(result: Result) -> list[Pair]:
     """Unflagged pairs to mention although they were not asked for."""
-    listed = {pair.id for pair in result.pairs}
+    listed = {pair.id for pair in (*result.pairs, *confirmed_before(result))}
     return [pair for pair in result.closest if pair.id not in listed]
+
+
+def confirmed_before(result: Result) -> list[Pair]:
+    """The cases that a reviewer has confirmed, and that today's work does not make."""
+    confirmed = [pair for pair in result.closest if pair.verdict is Verdict.CONFIRMED or pair.disputed]
+    listed = {pair.id for pair in result.pairs} if confirmed else ()
+    return [pair for pair in confirmed if pair.id not in listed]
 
 
 def leads_title(result: Result) -> str:
@@ -102,6 +110,8 @@ def headline(result: Result) -> str:
         rest = sum(pair.flagged for pair in outside_rings(result))
         groups = f"1 group of {sizes[0]:,}" if len(sizes) == 1 else counted(len(sizes), "group")
         return " and ".join([groups] * bool(sizes) + [counted(rest, "pair")] * bool(rest)) + " to review"
+    if confirmed := confirmed_before(result):
+        return f"No pair is flagged today, but a reviewer has confirmed {counted(len(confirmed), 'case')}"
     if same := sum(pair.reason is Reason.IDENTICAL_BUT_SHORT and not pair.verdict for pair in result.closest):
         return f"No pair is flagged, but {counted(same, 'pair')} handed in the same, with too little code to judge"
     too_little = entries_with(result, Standing.TOO_LITTLE)

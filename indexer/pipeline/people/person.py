@@ -1,7 +1,7 @@
 """`person`: one person's cases, in all assignments and terms."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
 
 from indexer.catalog.cases.applying import apply_verdicts
@@ -15,12 +15,13 @@ from indexer.errors import InputError
 from indexer.model import Progress, Role, Submission
 from indexer.phrases import some_of
 from indexer.pipeline.check import check_collections
+from indexer.pipeline.evidence_by_case import EvidenceByCase
 from indexer.pipeline.people.linking import Author, authors_of, issuer_of
 from indexer.pipeline.people.outcome import dismissed_cases, narrowed, with_people
 from indexer.pipeline.people.students import students_of, with_listed
 from indexer.pipeline.pinned_case import compare_pinned
 from indexer.pipeline.settings import Settings, options_shown
-from indexer.results import Entry, Evidence, Pair, Result, Standing
+from indexer.results import Entry, Result, Standing
 
 Elsewise = Callable[[str], list[Submission]]
 """What a name that fits nobody may still mean."""
@@ -113,20 +114,11 @@ def _may_be_one(a: Author, b: Author) -> bool:
     return places(a).isdisjoint(places(b))
 
 
-@dataclass(frozen=True)
-class _EvidenceByCase:
-    sources: Mapping[str, tuple[Callable[[Pair], Evidence], Pair]]
-
-    def __call__(self, pair: Pair) -> Evidence:
-        evidence, as_it_was_named = self.sources[pair.id]
-        return evidence(as_it_was_named)
-
-
 def _joined(parts: list[Result], options: Mapping[str, str]) -> Result:
     """One result, in which every name has its collection. Only a check's submissions are under check."""
     entries: dict[str, Entry] = {}
     texts: dict[str, str] = {}
-    joined = Result("person", options, [], [], [], [], _EvidenceByCase(sources := {}), texts=texts)
+    joined = Result("person", options, [], [], [], [], EvidenceByCase(sources := {}), texts=texts)
     for part in parts:
         keys = {entry.name: entry.submission.key for entry in part.submissions}
         for entry in part.submissions:

@@ -66,7 +66,7 @@ def extend_key(path: Path, entries: Sequence[Entry]) -> dict[str, KeyRow]:
 
 def _rows_of(versions: list[Entry], row: KeyRow) -> Iterator[tuple[str, KeyRow]]:
     """A work as another commit has it goes by the work's alias and a number: `P017@1`."""
-    in_order = sorted(versions, key=lambda entry: bool(entry.submission.version))
+    in_order = sorted(versions, key=lambda entry: (bool(entry.submission.version), not entry.under_check))
     for number, entry in enumerate(in_order, bool(in_order[0].submission.version)):
         yield entry.name, row._replace(alias=f"{row.alias}@{number}") if number else row
 

@@ -179,7 +179,7 @@ def _circles(result: Result, entries: list[Entry]) -> dict[str, Circle]:
     links = [(entry.name, entry.name) for entry in entries]
     links += [
         (pair.a, pair.b)
-        for pair in result.pairs
+        for pair in (*result.pairs, *result.closest)
         if pair.flagged or pair.verdict or pair.opinions or result.command == "compare"
     ]
     together = [group.members for group in result.groups if group.kind is not GroupKind.WIDESPREAD]
