@@ -11,11 +11,9 @@ _TEAM_WORDS = (
     "teams?|groupe?|grupp?[eoa]|grupp|grup|grp|groep|[eé]quip[eoa]|squadra|ryhm[aä]|skupina|csoport|zesp[oó][lł]"
     "|kelompok|nh[oó]m|tak[iı]m|ekip|pair|группа|група|команда|ομάδα|קבוצה|مجموعة|فريق|گروه"
 )
-_TEAM = re.compile(
-    rf"(?<![^\W\d_])({_TEAM_WORDS})(?![^\W\d_])|[组組队隊팀]|\d ?[班조]|グループ|チーム|그룹|กลุ่ม", re.IGNORECASE
-)
-_TEAM_IN_CAMEL_CASE = re.compile(rf"(?i:{_TEAM_WORDS})[A-Z]")
-_IN_A_SERIES = re.compile(rf"({_TEAM_WORDS}).+|(.*\D|)\d{{1,2}}|(.+[-_ ])[a-z]")
+_TEAM = rf"(?i)(?<![^\W\d_])({_TEAM_WORDS})(?![^\W\d_])|[组組队隊팀]|\d ?[班조]|グループ|チーム|그룹|กลุ่ม"
+_TEAM_IN_CAMEL_CASE = rf"(?i:{_TEAM_WORDS})[A-Z]"
+_IN_A_SERIES = rf"({_TEAM_WORDS}).+|(.*\D|)\d{{1,2}}|(.+[-_ ])[a-z]"
 """Its one group that matches is what the series has in common: `teamrocket`, `hold1`, `7`, `lab-a`."""
 
 
@@ -39,7 +37,7 @@ def given_twice(people: Iterable[tuple[str, str]]) -> set[str]:
 
 def says_team(name: str) -> bool:
     """As `Group 1` and `équipe-b` do."""
-    return bool(_TEAM.search(name) or _TEAM_IN_CAMEL_CASE.match(name))
+    return bool(re.search(_TEAM, name) or re.match(_TEAM_IN_CAMEL_CASE, name))
 
 
 def personal_logins(names: Iterable[str]) -> set[str]:
@@ -50,7 +48,7 @@ def personal_logins(names: Iterable[str]) -> set[str]:
     names = set(names)
     series: dict[str, list[str]] = defaultdict(list)
     for name in names:
-        if m := _IN_A_SERIES.fullmatch(name.lower()):
+        if m := re.fullmatch(_IN_A_SERIES, name.lower()):
             series["".join(m.groups(""))].append(name)
     counted_off = {name for some in series.values() if len(some) > 1 and 3 * len(some) >= len(names) for name in some}
     teams = counted_off | {name for name in names if says_team(name) or not re.fullmatch(r"[!-~]+", name)}

@@ -1,7 +1,6 @@
 """How Python projects lie on disk."""
 
 import re
-from functools import lru_cache
 
 from indexer.languages.conventions import Conventions, ManagedFolder
 
@@ -43,7 +42,6 @@ def _is_autograder_test(text: str) -> bool:
     return found is not None and len(text) <= _LONGEST_TEST and _is_test_literal(text[found.end() :].strip())
 
 
-@lru_cache(maxsize=64)  # Everyone in a class hands in the same few dozen.
 def _is_test_literal(text: str) -> bool:
     import ast
     import warnings
