@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import zipfile
+from html import escape
 
 import pytest
 
@@ -17,6 +18,7 @@ from tests.languages.test_everywhere import functions, saved
 from tests.programs import flagged, pairs, write
 
 COPY = {ending: functions(ending, 0, "pq") for ending in (".py", ".r", ".js", ".c", ".cs", ".rs", ".java")}
+JS_LINES = COPY[".js"].splitlines(keepends=True)
 LIBRARY = "(function () {\n" + "  jQuery.noConflict(expando, cssHooks, valHooks);\n" * 1300 + "})();\n"
 
 
@@ -53,6 +55,24 @@ HIDDEN = {
     "beside a library": (".js", {"a.html": f"<script>{LIBRARY}</script><script>{COPY['.js']}</script>"}),
     "handler": (".js", {"a.html": f'<body onload="{COPY[".js"].replace("<", "&lt;")}">'}),
     "Svelte": (".js", {"a.svelte": f"<script>{COPY['.js']}</script>"}),
+    "Vue binding": (".js", {"a.vue": f'<template><p :a="(() => {{{escape(COPY[".js"])}}})()"/></template>'}),
+    "Vue loop": (".js", {"a.vue": f'<template><p v-for="(a, b) in (() => {{{escape(COPY[".js"])}}})()"/></template>'}),
+    "Vue text": (".js", {"a.vue": "<template>{{ (() => {" + COPY[".js"] + " })() }}</template><script>f()</script>"}),
+    "Svelte expression": (".js", {"a.svelte": "<p>It's</p><p on:click={() => {" + COPY[".js"] + "}}/>"}),
+    "eval": (".js", {"a.js": f"eval({json.dumps(COPY['.js'])});\n"}),
+    "eval of lines": (".js", {"a.ts": "const a = eval(" + " +\n".join(map(repr, JS_LINES)) + ");\n"}),
+    "eval of a list": (".js", {"a.js": f"window.eval({json.dumps(JS_LINES, indent=1)}.join(''))\n"}),
+    "eval of a variable": (".js", {"a.js": f"const a = `\n{COPY['.js']}`;\neval(a);\n"}),
+    "eval of Base64": (".js", {"a.js": f"eval(atob('{base64.b64encode(COPY['.js'].encode()).decode()}'))\n"}),
+    "Function": (".js", {"a.html": f"<script>new Function('a', `{COPY['.js']}`)(1)</script>"}),
+    "macro's body": (".rs", {"a.rs": "macro_rules! a {\n() => {\n" + COPY[".rs"] + "};\n}\na!();\n"}),
+    "macro's statements": (
+        ".rs",
+        {"a.rs": "macro_rules! a { ($($b:expr),*) => {{ $(f($b);)*\n" + COPY[".rs"] + "}} }"},
+    ),
+    "macro's argument": (".rs", {"a.rs": "a! {\n" + COPY[".rs"] + "}\n"}),
+    "macro in a macro": (".rs", {"a.rs": "fn main() { let a = b::c!(1, || { d!(" + COPY[".rs"] + "); }); }\n"}),
+    "macro with its own syntax": (".rs", {"a.rs": "a!(@all =>\n" + COPY[".rs"] + ");\n"}),
     "PHP page": (".js", {"a.php": f"<?php echo 1; ?><script>{COPY['.js']}</script>"}),
     "Razor": (".cs", {"A.razor": f"<p>@a</p>\n@code {{\n{COPY['.cs']}}}\n"}),
     "Processing": (".java", {"a.pde": COPY[".java"]}),

@@ -8,5 +8,5 @@ LANGUAGE = Language(
     family="javascript",
     endings=(".js", ".jsx", ".mjs", ".cjs"),
     is_terse=True,
-    version=1,
+    version=2,
 )

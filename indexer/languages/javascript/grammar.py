@@ -6,6 +6,7 @@ from string import ascii_uppercase
 import tree_sitter_javascript
 
 from indexer.languages.grammar import Binding, Formats, Grammar, TopLevel
+from indexer.languages.javascript.executed import executed_code
 from indexer.languages.javascript.highlights import HIGHLIGHTS
 from indexer.languages.javascript.rewrites import REWRITES
 from indexer.languages.javascript.routine import ROUTINE
@@ -18,6 +19,7 @@ GRAMMAR = Grammar(
     language="javascript",
     tree_sitter=tree_sitter_javascript.language,
     highlights=HIGHLIGHTS,
+    replacements=executed_code,
     tolerated=in_older_syntax,
     comments=COMMENTS,
     kinds=merged(

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from indexer.languages.grammar import Comments, Replacement
+from indexer.languages.replacing import without_overlaps
 
 # Spaces and marks that come with code pasted from a page, and letters that Python takes for plain ones.
 _ODD = re.compile(
@@ -28,11 +29,7 @@ def hidden_code(text: str) -> Iterator[Replacement]:
         found += [Replacement(*call.span(part), "") for call in _EXECUTED.finditer(text) for part in (1, 3)]
         found += [Replacement(*call.span(part), "") for call in re.finditer(_STORED, text) for part in (1, 4)]
         found += _packed_code(text)
-    done = 0
-    for one in sorted(found):
-        if one.start >= done:
-            done = one.stop
-            yield one
+    return without_overlaps(found)
 
 
 def _packed_code(text: str) -> Iterator[Replacement]:

@@ -2,4 +2,4 @@
 
 from indexer.languages.interface import Language
 
-LANGUAGE = Language(name="rust", title="Rust", family="rust", endings=(".rs",), version=1)
+LANGUAGE = Language(name="rust", title="Rust", family="rust", endings=(".rs",), version=2)

@@ -7,16 +7,17 @@ import tree_sitter_rust
 from indexer.languages.grammar import Binding, Formats, Grammar, TopLevel
 from indexer.languages.kinds import NodeKind, NodeRole
 from indexer.languages.operators import BINARY_OPERATORS
+from indexer.languages.rust.macros import macros_as_code
 from indexer.languages.rust.refining import refine
 from indexer.languages.rust.rewrites import REWRITES
 from indexer.languages.rust.routine import ROUTINE
-from indexer.languages.rust.source import COMMENTS, in_older_syntax, macros_as_calls
+from indexer.languages.rust.source import COMMENTS, in_older_syntax
 
 GRAMMAR = Grammar(
     language="rust",
     tree_sitter=tree_sitter_rust.language,
     highlights=tree_sitter_rust.HIGHLIGHTS_QUERY,
-    replacements=macros_as_calls,
+    replacements=macros_as_code,
     tolerated=in_older_syntax,
     comments=COMMENTS,
     kinds={

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from indexer.languages.braced_comments import braced_comments
 from indexer.languages.grammar import Replacement
 
-_TAKE_EXPRESSIONS = (
+TAKE_EXPRESSIONS = (
     "e?print(?:ln)?|write(?:ln)?|format(?:_args)?|panic|todo|unimplemented|unreachable|dbg"
     "|(?:debug_)?assert(?:_eq|_ne)?"
 )
 _LONGEST_NAME = len("debug_assert_eq")
-_NAME = re.compile(rf"\b(?:(?P<list>(?:(?:std|alloc)::)?vec)|{_TAKE_EXPRESSIONS})\Z")
+_NAME = re.compile(rf"\b(?:(?P<list>(?:(?:std|alloc)::)?vec)|{TAKE_EXPRESSIONS})\Z")
 _MARK = re.compile(r"!\s*+[(\[]")
 _FORMAT = re.compile(r"""[^"();]{0,80}+"(?P<text>(?:\\.|[^"\\])*+)"(?=\s*+[,)])""", re.DOTALL)
 _NAMED_IN_TEXT = re.compile(r"\{\{|\{([^\W\d]\w*+)(?=[:}])")

@@ -2,4 +2,4 @@
 
 from indexer.languages.interface import Language
 
-LANGUAGE = Language(name="tsx", title="TSX", family="javascript", endings=(".tsx",), version=1)
+LANGUAGE = Language(name="tsx", title="TSX", family="javascript", endings=(".tsx",), version=2)

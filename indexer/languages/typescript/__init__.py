@@ -3,5 +3,5 @@
 from indexer.languages.interface import Language
 
 LANGUAGE = Language(
-    name="typescript", title="TypeScript", family="javascript", endings=(".ts", ".mts", ".cts"), version=1
+    name="typescript", title="TypeScript", family="javascript", endings=(".ts", ".mts", ".cts"), version=2
 )

@@ -2,4 +2,4 @@
 
 from indexer.languages.interface import Language
 
-LANGUAGE = Language(name="vue", title="Vue", family="javascript", endings=(".vue", ".svelte"), version=1)
+LANGUAGE = Language(name="vue", title="Vue", family="javascript", endings=(".vue", ".svelte"), version=2)

@@ -1,4 +1,4 @@
-"""Only a component's scripts are kept. TypeScript's parser reads JavaScript too."""
+"""Only a component's scripts and expressions are kept. TypeScript's parser reads JavaScript too."""
 
 from dataclasses import replace
 
