@@ -24,7 +24,7 @@ def with_confirmed_cases(corpus: IndexCorpus, result: Result) -> Result:
         kept.append(replace(pair, a=a, b=b, flagged=False))
         sources[case] = pinned.evidence, pair
         texts.update((file.digest, pinned.texts[file.digest]) for n in (a, b) for file in entries[n].submission.files)
-    note = f"{counted(len(kept), 'confirmed case')} would not be flagged today. `plagindex review` lists all verdicts."
+    note = f"{counted(len(kept), 'confirmed case')} would not be flagged today. `plagindex review` lists them."
     return replace(
         result,
         closest=[*sorted(kept, key=lambda pair: -pair.score), *(p for p in result.closest if p.id not in cases)],
