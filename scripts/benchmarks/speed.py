@@ -105,6 +105,13 @@ def scans(places):
                 row(f"  {name}", cost(*command), ours, "times ours")
 
 
+def projects(places):
+    [folder] = unusual(places.work, places.contest, places.course)["300 projects of 40 files"]
+    ours = row("scan, 300 projects of 40 files", cost(*US, "scan", folder))
+    if places.earlier:
+        row("  the earlier version", cost(places.earlier, "scan", folder), ours, "times ours")
+
+
 def indexes(places):
     folders = {
         size: made(places.work / f"files-{size}", archive(places.contest, places.jdk, size)) for size in places.sizes
@@ -167,7 +174,7 @@ def the_rest(places):
     row("indexer.scan, 3,238 files", cost(sys.executable, "-c", f"import indexer; indexer.scan({str(places.task)!r})"))
 
 
-PARTS = {part.__name__: part for part in (scans, indexes, the_rest)}
+PARTS = {part.__name__: part for part in (scans, projects, indexes, the_rest)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -176,6 +183,7 @@ if __name__ == "__main__":
     parser.add_argument("--part", action="append", choices=PARTS)
     parser.add_argument("--sizes", type=int, nargs="+", default=[2_000, 20_000, 200_000], help="of the indexes")
     parser.add_argument("--jdk", default="/usr/lib/jvm/openjdk-17/lib/src.zip", help="Debian's openjdk-17-source")
+    parser.add_argument("--earlier", help="the `plagindex` command of an earlier version, to time beside this one")
     places = parser.parse_args()
     places.course = places.data / "labelled/soco-course/cohorts/all"
     places.task = places.data / "labelled/soco-contest/cohorts/A1"
