@@ -1,5 +1,7 @@
 import pytest
 
+from indexer.analysis.run import analyse_batch
+from indexer.model import Content
 from tests.languages.checks import LanguageChecks
 
 
@@ -38,3 +40,11 @@ class TestRust(LanguageChecks):
         "match load($value) {\n Some($x) if $x > $value => {\n  $block\n }\n _ => $b = $value,\n}",
         "assert_eq!(Point { x: $value, y: $b }, load($value)?);",
     )
+
+
+@pytest.mark.parametrize(("opening", "is_excused"), [("dsl! {", True), ("{", False)])
+def test_a_macro_s_own_syntax_is_not_just_called_an_error(opening, is_excused):
+    text = f"fn main() {{ {opening} let a => 1; let b => 2; let c => 3; }} }}"
+    [analysis] = analyse_batch([Content.of(text, "rust")])
+    assert analysis.problem.startswith("syntax error")
+    assert ("a macro's own syntax" in analysis.problem) == is_excused

@@ -7,7 +7,7 @@ import tree_sitter_rust
 from indexer.languages.grammar import Binding, Formats, Grammar, TopLevel
 from indexer.languages.kinds import NodeKind, NodeRole
 from indexer.languages.operators import BINARY_OPERATORS
-from indexer.languages.rust.macros import macros_as_code
+from indexer.languages.rust.macros import macros_as_code, with_macros_in_mind
 from indexer.languages.rust.refining import refine
 from indexer.languages.rust.rewrites import REWRITES
 from indexer.languages.rust.routine import ROUTINE
@@ -19,6 +19,7 @@ GRAMMAR = Grammar(
     highlights=tree_sitter_rust.HIGHLIGHTS_QUERY,
     replacements=macros_as_code,
     tolerated=in_older_syntax,
+    located=with_macros_in_mind,
     comments=COMMENTS,
     kinds={
         NodeKind.VARIABLE: "identifier field_identifier shorthand_field_identifier metavariable",

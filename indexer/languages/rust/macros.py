@@ -33,10 +33,7 @@ _TIMES_READ = 8
 
 def macros_as_code(text: str) -> Iterator[Replacement]:
     found = list(macros_as_calls(text))
-    names = (
-        (mark, _NAME.search(text, max(mark.start() - _LONGEST_NAME, 0), mark.start())) for mark in _MARK.finditer(text)
-    )
-    if others := [(mark, name) for mark, name in names if name and not _NO_OTHER_MACRO.fullmatch(name[1])]:
+    if others := _other_macros(text):
         macros, left = _Macros(text), _TIMES_READ * len(text)
         for mark, name in others:
             opening = mark.end() - 1
@@ -47,6 +44,19 @@ def macros_as_code(text: str) -> Iterator[Replacement]:
             elif not mark["defined"]:
                 found += macros.use(name.start(), mark.start(), opening)
     return without_overlaps(found)
+
+
+def _other_macros(text: str) -> list[tuple[re.Match[str], re.Match[str]]]:
+    """The mark and the name of each that is not known to take expressions."""
+    names = (
+        (mark, _NAME.search(text, max(mark.start() - _LONGEST_NAME, 0), mark.start())) for mark in _MARK.finditer(text)
+    )
+    return [(mark, name) for mark, name in names if name and not _NO_OTHER_MACRO.fullmatch(name[1])]
+
+
+def with_macros_in_mind(problem: str, text: str) -> str:
+    """A macro may have a syntax of its own, which is no mistake of the author's."""
+    return f"{problem} (a macro's own syntax can also cause this)" if _other_macros(text) else problem
 
 
 class _Macros:
