@@ -1,6 +1,5 @@
 """Options that only the command line has. The verbs' own are in `indexer.api.options`."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from indexer.cli.console import say
+from indexer.frozen import frozen
 from indexer.retrieval.parameters import LanguageModel, TermRanking
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ ConfigOption = Annotated[
 ]
 
 
-@dataclass(frozen=True)
+@frozen
 class IndexChoice:
     index: IndexOption = None
     config: ConfigOption = None

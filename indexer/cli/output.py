@@ -4,7 +4,6 @@ import io
 import os
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,6 +13,7 @@ import typer
 from indexer.cli.console import say, stdout_was_closed, writing_stdout
 from indexer.cli.skipped import say_skipped
 from indexer.errors import InputError
+from indexer.frozen import frozen
 from indexer.output_files import is_stream, require_writable, write_file
 from indexer.phrases import counted
 
@@ -99,7 +99,7 @@ FailOption = Annotated[
 ]
 
 
-@dataclass(frozen=True)
+@frozen
 class Delivery:
     format: FormatOption = None
     output: OutputOption = None

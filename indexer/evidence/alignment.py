@@ -1,6 +1,5 @@
 """Lays two solutions side by side: matched stretches, longest first, merged over small gaps."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from indexer.analysis.views import keyed
 from indexer.arrays import Indices, Mask, changes, is_in, offsets, ranges, ranks_in_runs, run_numbers, sums
 from indexer.evidence.statistics import COMMON, OWN, ROUTINE, STARTER, ClassStatistics, TokenFacts, WordFacts
 from indexer.evidence.tiling import chain_numbers, diagonals, extended, longest_first, seeds_of, tiled
+from indexer.frozen import frozen
 from indexer.scoring.policy import Policy
 
 _SHORTEST_TILE = 2
@@ -39,7 +39,7 @@ class Match(NamedTuple):
         return len(self.in_a)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Chains:
     """Tiles, those of each match together."""
 
@@ -68,7 +68,7 @@ class _Chains:
         return _Chains(self.tiles[kept], self.number[kept])
 
 
-@dataclass(frozen=True)
+@frozen
 class AlignedSide:
     discount: Indices
     matched: Mask
@@ -82,7 +82,7 @@ class AlignedSide:
         return int((self.own & self.matched).sum()) / max(int(self.own.sum()), 1)
 
 
-@dataclass(frozen=True)
+@frozen
 class Alignment:
     chains: _Chains
     a: AlignedSide

@@ -1,7 +1,6 @@
 """Turns an alignment into what a person reads: fragments, discounted stretches and shared oddities."""
 
 import re
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +11,7 @@ from indexer.evidence.alignment import AlignedSide, Match
 from indexer.evidence.likeness import Names, code_likeness, prose_likeness, widened
 from indexer.evidence.source_text import SourceText, Stretch
 from indexer.evidence.statistics import DISCOUNTS, ClassStatistics, TokenFacts, WordFacts
+from indexer.frozen import frozen
 from indexer.results import Discount, Fragment, Likeness, Span
 
 _SHORTEST_COMMENT, _SHORTEST_STRING = 3, 8
@@ -19,7 +19,7 @@ _MOST_DISAGREEMENT = 0.2
 _WORD = re.compile(r"\w+")
 
 
-@dataclass(frozen=True)
+@frozen
 class ReadSolution:
     """One side of a pair, with its text."""
 

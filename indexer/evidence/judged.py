@@ -1,7 +1,7 @@
 """A cohort's pairs after the decision. Plain data, from which any listed pair's evidence can be drawn."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from indexer.evidence.reasons import PairFacts, sentences
 from indexer.evidence.source_text import FileText, ParsedText, SourceText
 from indexer.evidence.statistics import ClassStatistics
 from indexer.forks import on_all_cores
+from indexer.frozen import frozen
 from indexer.languages.registry import language_named
 from indexer.model import Content
 from indexer.results import Evidence, FileShare, Reason, Side, in_order_of_matches
@@ -77,7 +78,7 @@ def file_shares(files: ReadFiles, side: AlignedSide, in_words: bool) -> tuple[Fi
     return in_order_of_matches(shares)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class JudgedCohort:
     statistics: ClassStatistics
     files: Mapping[str, ReadFiles]

@@ -1,8 +1,8 @@
 """The sentences of a pair's evidence. Each states what was measured, and no more."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from indexer.frozen import frozen
 from indexer.phrases import counted, percent
 from indexer.results import FileShare, Fragment, Reason
 
@@ -26,7 +26,7 @@ _SHORT_PIECES = "Those shares count only longer stretches. Their likeness as who
 _MOSTLY_MATCHED = 0.5
 
 
-@dataclass(frozen=True)
+@frozen
 class PairFacts:
     reason: Reason
     is_code: bool

@@ -4,7 +4,6 @@ import textwrap
 from bisect import bisect_left, bisect_right
 from collections import OrderedDict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -17,6 +16,7 @@ from indexer.analysis.lexemes import LexemeKind, lexemes
 from indexer.analysis.run import located
 from indexer.analysis.stream import Stream, Symbols
 from indexer.arrays import Indices, chunks, is_in, offsets
+from indexer.frozen import frozen
 from indexer.languages.registry import language_named
 from indexer.model import Content
 from indexer.results import Span
@@ -105,7 +105,7 @@ def _by_file(stream: Stream, symbols: Symbols) -> list[Indices]:
     return np.split(np.array([symbols.start, symbols.stop]), offsets(symbols.member_size)[first_members], 1)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class FileText:
     path: str
     parsed: ParsedText

@@ -1,6 +1,6 @@
 """What the evidence needs to know of a class, as plain arrays. It outlives the cohort, at a fraction of its size."""
 
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from indexer.analysis.record import IN_COMMENT
 from indexer.analysis.views import Tokens, keyed, shapes
 from indexer.arrays import Indices, Mask, changes, distinct, offsets, ranges, taken
+from indexer.frozen import frozen
 from indexer.languages.kinds import NodeKind
 from indexer.results import Discount
 from indexer.scoring.cohort import Cohort
@@ -26,7 +27,7 @@ _SAME_SHARE = 0.8
 _SAMPLED_GRAMS = 200
 
 
-@dataclass(frozen=True)
+@frozen
 class _Columns:
     member: Indices
     discount: Indices
@@ -38,7 +39,7 @@ class _Columns:
         return type(self)(*(getattr(self, column.name)[..., places] for column in fields(self)))
 
 
-@dataclass(frozen=True)
+@frozen
 class TokenFacts(_Columns):
     other_grams: Indices
     """A row for each further view."""
@@ -56,7 +57,7 @@ class TokenFacts(_Columns):
         return (shape ^ shape >> 32).astype(np.uint32)
 
 
-@dataclass(frozen=True)
+@frozen
 class WordFacts(_Columns):
     in_comment: Mask
     holders: Indices
@@ -87,7 +88,7 @@ class Holdings(NamedTuple):
         return self.solutions[ranges(self.bounds[grams], self.bounds[grams + 1] - self.bounds[grams])]
 
 
-@dataclass(frozen=True)
+@frozen
 class ClassStatistics:
     """Of some solutions only, which are laid end to end."""
 

@@ -1,8 +1,9 @@
 """What intake hands on: who is in a source, found cheaply, and their files, read on demand."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from indexer.frozen import frozen
 from indexer.model import Content, Skipped, Submission
 from indexer.timeline import Timeline
 
@@ -12,7 +13,7 @@ DOES_NOT_FIT = "does not fit --layout"
 _NO_TIMELINE = Timeline()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class IntakeOptions:
     layout: str | None = None
     """A layout's name or a pattern such as `{year}/{assignment}/{person}`. None: recognise it."""
@@ -37,7 +38,7 @@ class IntakeOptions:
     """Only an index does, and they take a look at every file."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Loaded:
     submission: Submission
     contents: tuple[Content, ...]
@@ -53,7 +54,7 @@ class Loaded:
     """If one picked its commit."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Found:
     collection: str
     name: str
@@ -63,7 +64,7 @@ class Found:
     """Never raises for a bad file: that is listed in the submission's `skipped`."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Discovery:
     grouping: str
     """What was taken as a submission, how to override it, and how else the source could be read if that is in doubt."""

@@ -3,10 +3,11 @@
 import os
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path, PurePath
 
 from indexer.errors import InputError
+from indexer.frozen import frozen
 from indexer.intake.discover import are_classes, discover, discover_each, one_submission, root_of
 from indexer.intake.files.names import composed, unused, without_archive_ending
 from indexer.intake.found import COURSE_LAYOUT, DOES_NOT_FIT, Discovery, Found, IntakeOptions, Loaded
@@ -21,7 +22,7 @@ _FEW_PATHS = 12
 """More are a shell's list of submissions, and are not searched for a class."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ScanInputs:
     paths: list[str]
     """One holds the class. Of several, each is a submission, unless they plainly are sections."""

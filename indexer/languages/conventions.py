@@ -1,8 +1,9 @@
 """How a language's projects lie on disk. Intake asks this, and parses nothing."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from indexer.frozen import frozen
 
 
 class Embedded(NamedTuple):
@@ -17,7 +18,7 @@ class Embedded(NamedTuple):
     """Why some of the file's code may be missing."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ManagedFolder:
     """A folder that a tool fills, often with thousands of files. What is the tool's own is never entered."""
 
@@ -39,7 +40,7 @@ class ManagedFolder:
     """
 
 
-@dataclass(frozen=True)
+@frozen
 class Conventions:
     """A language leaves out what it does not have: C, for one, declares no packages."""
 

@@ -1,11 +1,12 @@
 """What the analysis needs to know about a programming language. docs/languages.md has an example."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum, Flag, auto
 from re import Pattern
 from typing import NamedTuple
 
+from indexer.frozen import frozen
 from indexer.languages.kinds import NodeKind, NodeRole
 from indexer.languages.node_sets import NodeSet
 
@@ -47,7 +48,7 @@ class Pass(Flag):
     ALL = SHORT_FORMS | CONSTANTS | DEAD_CODE | INLINING | BRANCHES | COMPARISONS
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@frozen(eq=False, kw_only=True)
 class Comments:
     """What it takes to find code that was commented out."""
 
@@ -66,14 +67,14 @@ class Comments:
     """For each node type that can hold code: what makes a file of that code, put before and after it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Modifiers:
     private: str = ""
     exported: str = ""
     """All the modifiers, without spaces, of a class or instance method that outside code may use."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Boxes:
     """Types and calls that only wrap or unwrap a value."""
 
@@ -82,7 +83,7 @@ class Boxes:
     unboxing_calls: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Formats:
     """The ways of putting values into a text, besides `+` and interpolation."""
 
@@ -95,7 +96,7 @@ class Formats:
     """Functions that join their arguments."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Routine:
     """What IDEs write, libraries dictate and everyone borrows."""
 
@@ -112,7 +113,7 @@ class Routine:
     """The words that IDEs write into new files."""
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@frozen(eq=False, kw_only=True)
 class Grammar:
     """Lists of node types, places and names are strings, separated by spaces."""
 

@@ -1,14 +1,15 @@
 """What a language states about itself."""
 
-from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
+
+from indexer.frozen import frozen
 
 if TYPE_CHECKING:
     from indexer.languages.grammar import Grammar
 
 
-@dataclass(frozen=True)
+@frozen
 class Language:
     """Its parts are modules of its package, loaded on first use, so that a run pays only for what it reads."""
 

@@ -1,9 +1,10 @@
 """How the languages without a grammar are written, as far as their lexers do not say."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum, auto
 
+from indexer.frozen import frozen
 from indexer.languages.interface import Language
 from indexer.languages.lexed import LEXED
 
@@ -27,7 +28,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-@dataclass(frozen=True)
+@frozen
 class Style:
     shape: Shape = Shape.BLOCKS
     name: str = r"[^\W\d]\w*"

@@ -1,16 +1,17 @@
 """How a language says what its tables cannot: it picks nodes by their surroundings, in many files at once."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from indexer.arrays import Hashes, Indices, Mask, distinct, inside, is_in
+from indexer.frozen import frozen
 from indexer.languages.kinds import NodeKind, NodeRole, any_of
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class TreeDraft:
     """The named nodes in preorder, without comments, as the tables left them. Node 0 holds the files' roots."""
 

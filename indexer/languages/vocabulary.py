@@ -1,9 +1,9 @@
 """What everyone who writes a language uses, and so says nothing about who wrote a file."""
 
-from dataclasses import dataclass
+from indexer.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Vocabulary:
     identifiers: frozenset[str]
     """Keywords and names from the standard library, as they are spelt. Each of their words counts by itself too."""

@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 
+from indexer.frozen import frozen
 from indexer.intake import limits
 from indexer.intake.files.contents import contents_of, why_empty
 from indexer.intake.files.inventory import Inventory
@@ -34,7 +34,7 @@ def _stamp_of(unread: UnreadSubmission, context: SourceContext) -> str:
     return digest_of(*stamps)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class _Loader:
     """One is kept for every submission of a source, and a `partial` takes four times the room."""
 
@@ -45,7 +45,7 @@ class _Loader:
         return _load(self.unread, self.context)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class _ChildLoader:
     """For a child of a folder on disk, as in the largest sources. Only its name is its own."""
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from indexer.frozen import frozen
 from indexer.intake.files.conventions import BUNDLE_ENDINGS, conventions_of
 from indexer.intake.files.decoding import decode
 from indexer.intake.files.names import FileType, ending_of, language_of, most_bytes
@@ -19,7 +19,7 @@ _LEAST_NEW = 150
 """Characters that a version must have, in lines which no searched one has: about five lines."""
 
 
-@dataclass(frozen=True)
+@frozen
 class TrackedWork:
     log: CommitLog
     root: Node
