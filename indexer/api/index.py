@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, Unpack
 
@@ -96,7 +97,10 @@ class Index:
 
         def checked(corpus: IndexCorpus) -> Result:
             names = [name for one in listed(collection) for name in _collections(corpus.catalog, one, Role.CURRENT)]
-            result = check_collections(corpus, list(dict.fromkeys(names)), settings, options["prose"], progress)
+            finish = partial(finished, corpus)
+            return check_collections(corpus, list(dict.fromkeys(names)), settings, options["prose"], progress, finish)
+
+        def finished(corpus: IndexCorpus, result: Result) -> Result:
             result = apply_verdicts(corpus, result)
             if not options["new"]:
                 return finished_check(corpus, with_confirmed_cases(corpus, result), options["section"])
