@@ -2,8 +2,10 @@
 
 import hashlib
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
+
+from indexer.frozen import frozen
 
 Progress = Callable[[str, int, int | None], None]
 """Called with a stage's name, the items done so far and their total, if known."""
@@ -33,7 +35,7 @@ def digest_of(*parts: str) -> str:
     return hashlib.blake2b("\0".join(parts).encode("utf-8", "surrogatepass"), digest_size=12).hexdigest()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Content:
     """A file's text, with `\\n` line ends and no byte-order mark. Immutable, and named by its digest."""
 
@@ -46,21 +48,21 @@ class Content:
         return cls(digest_of(language, text), language, text)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class File:
     path: str
     """Inside the submission, with `/`. A single-file submission holds just its own name."""
     digest: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Person:
     id: str
     """A platform's stable id such as `canvas:4711`, or a roster alias. Empty if only the name is known."""
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Skipped:
     """A file or submission that was not checked, or only in part."""
 
@@ -70,7 +72,7 @@ class Skipped:
     """The name of the submission that it belongs to."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Commit:
     """Its times are ISO 8601, and whatever the committer's computer claimed."""
 
@@ -88,7 +90,7 @@ class Commit:
     """An index read it, and the repository has lost it since, as by a force-push."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Submission:
     collection: str
     name: str

@@ -4,9 +4,10 @@ import base64
 import struct
 import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
+from indexer.frozen import frozen
 from indexer.model import Commit, File, Submission
 
 _SHORTEST_TRACED = 8
@@ -48,7 +49,7 @@ class Version(NamedTuple):
     files: tuple[File, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Timeline:
     """Lines are packed hashes."""
 

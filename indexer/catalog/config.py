@@ -4,12 +4,13 @@ import os
 import re
 import unicodedata
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, datetime, time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from indexer.errors import InputError
+from indexer.frozen import frozen
 from indexer.model import Role
 from indexer.store.location import is_url
 
@@ -33,7 +34,7 @@ _COLLECTION = {"name": str, "role": str, "sources": list, "templates": list, "de
 _TYPE_NAMES = {str: "text in quotes", list: "a list", bool: "true or false", dict: "a table"}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Request:
     """A source as the user names it. What is None stays as it was remembered."""
 
@@ -51,7 +52,7 @@ class Request:
     deadlines: tuple[tuple[str, str], ...] | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Config:
     path: Path
     index: str | None

@@ -6,7 +6,7 @@ The marks that keep them out are written first and the purge comes last, so an i
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -25,6 +25,7 @@ from indexer.catalog.stored import PINS, Manifest, RecordType, collection_tag, m
 from indexer.catalog.summaries import Removal
 from indexer.catalog.traces import ErasedTraces, traces_of_files, traces_of_name
 from indexer.errors import InputError
+from indexer.frozen import frozen
 from indexer.intake.sources.mirrors import forget
 from indexer.model import Submission, digest_of, digests_of
 
@@ -35,7 +36,7 @@ _ADVICE = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Targets:
     submissions: frozenset[str]
     people: frozenset[str]

@@ -8,7 +8,7 @@ import os
 import time
 import zlib
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, field, replace
 from enum import StrEnum
 from typing import Self
 
@@ -16,6 +16,7 @@ from indexer.batching import batches
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.removed import Removed
 from indexer.catalog.stored import RecordType, now, packed, submission_json, submission_of
+from indexer.frozen import frozen
 from indexer.model import Content, Skipped, Submission
 from indexer.phrases import counted
 from indexer.store.contract import Record
@@ -40,7 +41,7 @@ def _seconds_since(key: str) -> float:
     return time.time() - int(key[:16], 16) / 1e9
 
 
-@dataclass(frozen=True)
+@frozen
 class Handover:
     """Writing it commits its parcels. Once they are indexed, it is their receipt."""
 
@@ -74,7 +75,7 @@ class Handover:
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Parcel:
     """One submission of a handover, with its texts."""
 

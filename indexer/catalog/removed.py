@@ -3,11 +3,12 @@
 import json
 import os
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, field, replace
 from functools import cached_property
 
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.stored import Manifest, RecordType, packed, party_of, version_of
+from indexer.frozen import frozen
 from indexer.model import Submission, digest_of
 from indexer.store.contract import Record
 
@@ -17,7 +18,7 @@ def mark_of(what: str, name: str) -> str:
     return digest_of("removed", what, name)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Mark:
     """For a submission, it tells the erased one from its namesakes."""
 

@@ -7,16 +7,17 @@ change follows it too.
 import json
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.stored import RecordType, now, packed, party_of, submission_json, submission_of, version_of
+from indexer.frozen import frozen
 from indexer.model import Submission, digest_of
 from indexer.store.contract import Record
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Rename:
     old: Submission
     new: Submission

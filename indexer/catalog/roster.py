@@ -4,20 +4,21 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, field, replace
 
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.class_lists.listed import ClassList, ListedStudent
 from indexer.catalog.removed import Removed
 from indexer.catalog.renames import Rename, Renames
 from indexer.catalog.stored import DECLARED, RecordType, packed
+from indexer.frozen import frozen
 from indexer.model import Person, Submission, digest_of
 from indexer.store.contract import Record
 
 _ALIAS, _PARTNERS = DECLARED
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Roster:
     name: str
     """The path of its file. An alias means one person only within its roster."""

@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from indexer.frozen import frozen
 from indexer.model import COURSE_ID, Commit, Content, File, Person, Role, Skipped, Submission, digest_of
 from indexer.store.contract import Record
 from indexer.timeline import Timeline, Version
@@ -161,7 +162,7 @@ def manifest_key(collection: str, name: str, template: bool) -> str:
     return digest_of(collection, name, "template" if template else "")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Manifest:
     """Writing it commits a submission."""
 

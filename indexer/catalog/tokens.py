@@ -5,7 +5,7 @@ import json
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from enum import StrEnum
 
 from indexer.catalog.cases.history import signature_of
@@ -14,6 +14,7 @@ from indexer.catalog.catalog import Catalog
 from indexer.catalog.opening import READY, open_catalog, set_state, versions_of
 from indexer.catalog.stored import RecordType, now, packed
 from indexer.errors import InputError
+from indexer.frozen import frozen
 from indexer.store.connections import Connections
 from indexer.store.contract import Record
 from indexer.store.location import Location
@@ -35,7 +36,7 @@ class TokenRole(StrEnum):
     """It is short, so it opens nothing of the index: it can only have the files compared that it sends."""
 
 
-@dataclass(frozen=True)
+@frozen
 class AccessToken:
     hash: str
     name: str

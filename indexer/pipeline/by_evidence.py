@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, partial
 from itertools import chain
 
 import numpy as np
 
 from indexer.arrays import Indices
+from indexer.frozen import frozen
 from indexer.model import Submission, digests_of
 from indexer.pipeline.candidates import depth, nominees
 from indexer.pipeline.classes import MOST_HOLDERS, CheckedClass, holders_by_digest
@@ -66,7 +67,7 @@ def _solutions_in_class(
     return solutions, common
 
 
-@dataclass(frozen=True)
+@frozen
 class Outsiders:
     submissions: Sequence[Submission]
     nominated: Mapping[str, Iterable[str]]

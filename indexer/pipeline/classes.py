@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from indexer.analysis.record import Analysis
 from indexer.arrays import distinct, joined
+from indexer.frozen import frozen
 from indexer.model import Submission, digests_of
 from indexer.retrieval.documents import document_of
 from indexer.retrieval.engine import Corpus, Document
@@ -48,7 +48,7 @@ def engine_of(
     return MemoryEngine(Document(digest, people[digest], analyses[digest].terms, 0) for digest in people)
 
 
-@dataclass(frozen=True)
+@frozen
 class CheckedClass:
     name: str
     submissions: list[Submission]

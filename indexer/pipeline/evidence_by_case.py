@@ -1,12 +1,12 @@
 """The evidence of a result whose pairs come from several others."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 
+from indexer.frozen import frozen
 from indexer.results import Evidence, Pair
 
 
-@dataclass(frozen=True)
+@frozen
 class EvidenceByCase:
     sources: Mapping[str, tuple[Callable[[Pair], Evidence], Pair]]
 

@@ -2,7 +2,6 @@
 
 import os
 from contextlib import ExitStack
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +10,7 @@ from indexer.analysis.explanation import TreeNode, annotated_nodes, term_texts
 from indexer.catalog.reading import open_corpus
 from indexer.errors import InputError
 from indexer.fields import FIELDS, field_numbers
+from indexer.frozen import frozen
 from indexer.intake.discover import one_submission
 from indexer.intake.found import IntakeOptions
 from indexer.intake.scan_inputs import usable
@@ -23,7 +23,7 @@ from indexer.retrieval.search import model_queries
 from indexer.store.location import Location, shown
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Term:
     field: str
     text: str
@@ -33,7 +33,7 @@ class Term:
     in_query: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Explanation:
     path: str
     tree: list[TreeNode]

@@ -1,11 +1,11 @@
 """One cohort's nominated pairs are measured and decided."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from indexer.arrays import Indices, Mask, changes, distinct, inside_apart, offsets, run_numbers, sums
+from indexer.frozen import frozen
 from indexer.pipeline.handed_out import HandedOut
 from indexer.pipeline.solutions import Solution
 from indexer.results import Reason
@@ -21,7 +21,7 @@ Nominees = Mapping[int, Iterable[int]]
 """By the number of each solution that was searched for, the numbers of those that were found."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Judgement:
     solutions: Sequence[Solution]
     is_asker: Mask

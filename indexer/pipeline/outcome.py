@@ -1,10 +1,11 @@
 """Findings become a `Result`: one case for two people, names, groups and standings."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import chain
 
 from indexer.catalog.stored import joined, party_of
+from indexer.frozen import frozen
 from indexer.groups import connected
 from indexer.languages.registry import language_named
 from indexer.model import Role, Skipped, Submission, digests_of
@@ -16,7 +17,7 @@ _SCORE_DIGITS = 5
 Namer = Callable[[Submission], str]
 
 
-@dataclass(frozen=True)
+@frozen
 class RunInfo:
     """What was asked, as opposed to what was found."""
 

@@ -1,8 +1,9 @@
 """Reads the class, its starter code and its archives into memory."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 
+from indexer.frozen import frozen
 from indexer.intake.found import Found
 from indexer.intake.scan_inputs import ScanInputs, discoveries, separate, usable, why_no_code
 from indexer.intake.sources.mirrors import without_credentials
@@ -12,7 +13,7 @@ from indexer.model import Progress, Skipped, Submission
 from indexer.pipeline.memory_corpus import MemoryCorpus
 
 
-@dataclass(frozen=True)
+@frozen
 class ReadInputs:
     current: list[Submission]
     archived: list[Submission]

@@ -1,15 +1,15 @@
 """How a run searches and judges."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from indexer.errors import InputError
+from indexer.frozen import frozen
 from indexer.languages.registry import CODE, PROSE
 from indexer.retrieval.parameters import LanguageModel
 from indexer.scoring.policy import CODE_POLICY, PROSE_POLICY, Policy
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings:
     model: LanguageModel | None = None
     """None stands for the evidence method."""

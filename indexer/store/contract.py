@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
 from typing import Protocol
 
+from indexer.frozen import frozen
 from indexer.retrieval.engine import Document, Engine
 
 AWAITED_SECONDS = 900.0
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Record:
     key: str
     value: bytes

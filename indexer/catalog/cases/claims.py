@@ -2,15 +2,16 @@
 
 import secrets
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from indexer.catalog.cases.history import signature_of
 from indexer.catalog.cases.pins import Pin
 from indexer.catalog.cases.records import CaseRecords
 from indexer.catalog.stored import RecordType, now
+from indexer.frozen import frozen
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Claim(Pin):
     reviewer: str
 

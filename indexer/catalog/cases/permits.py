@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import PurePosixPath
 from textwrap import dedent
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from indexer.catalog.catalog import Catalog
 from indexer.catalog.garbage import discard
 from indexer.catalog.stored import RecordType, collection_tag, content_record, now
 from indexer.errors import InputError
+from indexer.frozen import frozen
 from indexer.model import Content, File, Submission, digest_of
 from indexer.store.contract import Record
 
@@ -28,7 +29,7 @@ class Cut(NamedTuple):
     end: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Permit(Pin):
     """Its submissions are the case's two, the version that it is cut from, and the fragment.
 

@@ -1,15 +1,16 @@
 """The stored records of a case. Each has a key of its own, so that no writer replaces another's."""
 
 import json
-from dataclasses import dataclass, field, fields
+from dataclasses import field, fields
 from typing import Any, Self
 
 from indexer.catalog.stored import collection_tag, packed, submission_json, submission_of
+from indexer.frozen import frozen
 from indexer.model import Submission, digests_of
 from indexer.store.contract import Record
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Pin:
     """Submissions as they were. Their contents stay for as long as it does."""
 
@@ -33,7 +34,7 @@ class Pin:
         return cls(**{each.name: stored[each.name] for each in fields(cls) if each.name in stored})
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Showing(Pin):
     """A case was in the output of a command."""
 
@@ -45,7 +46,7 @@ class Showing(Pin):
     """How the first two submissions were judged, if it was reported."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class HistoryEntry(Pin):
     """A verdict, on the submissions as its reviewer saw them."""
 

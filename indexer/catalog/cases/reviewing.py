@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from indexer.catalog.cases.evidence import unseen
@@ -16,6 +16,7 @@ from indexer.catalog.catalog import Catalog
 from indexer.catalog.stored import RecordType, now, version_of
 from indexer.catalog.summaries import Imported, Review, ReviewEvent
 from indexer.errors import InputError
+from indexer.frozen import frozen
 from indexer.model import Verdict, digest_of
 from indexer.phrases import counted
 
@@ -49,7 +50,7 @@ def withdraw(catalog: Catalog, asked: str, reviewer: str, settle: bool) -> None:
     CaseReviewer(records, case, history, withdrawn[-1].submissions, reviewer).withdraw(withdrawn, keep_note=False)
 
 
-@dataclass(frozen=True)
+@frozen
 class CaseReviewer:
     """One reviewer at one case. `settled` are other reviewers' verdicts that theirs takes the place of."""
 

@@ -2,20 +2,20 @@
 
 import json
 import re
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from indexer.catalog.cases.ids import checked_id
 from indexer.errors import InputError
+from indexer.frozen import frozen
 from indexer.model import Verdict
 
 _LONGEST_NAME = 200
 _WITHDRAWN = "withdrawn"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class SavedVerdict:
     case: str
     verdict: Verdict | None

@@ -2,9 +2,10 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
+from indexer.frozen import frozen
 from indexer.model import digest_of
 
 
@@ -22,7 +23,7 @@ class Work(NamedTuple):
     time: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class ListedStudent:
     alias: str
     """Unique in the list: the first of their ids, or else their name."""
@@ -39,7 +40,7 @@ class ListedStudent:
         return {digest_of("listed", squashed(known_as), collection) for known_as in (self.alias, *self.ids)}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class ClassList:
     students: Sequence[ListedStudent]
     patterns: Sequence[str] = ()

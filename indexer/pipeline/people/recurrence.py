@@ -8,7 +8,6 @@ by lot, so the sum is first cut for what would explain it otherwise. docs/people
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import combinations
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from indexer.arrays import Floats
+from indexer.frozen import frozen
 from indexer.groups import connected
 
 Two = tuple[int, int]
@@ -43,7 +43,7 @@ def kept_ranks(sides: int, pairs: int) -> KeptRanks:
     return KeptRanks(close, max(min(int(pairs * _NEAR_SHARE), _NEAR_EACH * sides), close))
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Ranking:
     people: frozenset[int]
     """Whose work can be judged."""

@@ -1,10 +1,10 @@
 """A class judged once: among itself, or with its nominees from elsewhere. The same inputs give the same findings."""
 
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import indexer
+from indexer.frozen import frozen
 from indexer.model import Submission, digest_of, digests_of
 from indexer.pipeline.by_evidence import Outsiders, among_classmates, judge_across
 from indexer.pipeline.classes import CheckedClass
@@ -12,7 +12,7 @@ from indexer.pipeline.findings import Findings, Texts
 from indexer.pipeline.settings import Settings
 
 
-@dataclass(frozen=True)
+@frozen
 class Round:
     name: str
     submissions: list[Submission]

@@ -5,16 +5,17 @@ import ipaddress
 import os
 import re
 import ssl
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from indexer.errors import InputError
+from indexer.frozen import frozen
 
 LOGIN_ADVICE = "PLAGINDEX_API_KEY, or PLAGINDEX_USER and PLAGINDEX_PASSWORD"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Address:
     scheme: str
     host: str
