@@ -1,8 +1,8 @@
 """A dataclass that is quick to define.
 
 `dataclass(frozen=True)` compiles six methods for each class, which came to a fifth of a small scan. Here only
-`__init__` is compiled. It is the type checker that keeps the fields from being changed, so the results that users
-are handed remain ordinary frozen dataclasses.
+`__init__` is compiled. It is the type checker that keeps the fields from being changed, so the classes that users'
+programs name, as in `results.py`, remain ordinary frozen dataclasses.
 """
 
 from collections.abc import Callable

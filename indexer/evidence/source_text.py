@@ -1,6 +1,7 @@
 """Finds a solution's tokens and words in its text again, for the few pairs that are shown."""
 
 import textwrap
+import threading
 from bisect import bisect_left, bisect_right
 from collections import OrderedDict
 from collections.abc import Iterable, Mapping, Sequence
@@ -71,13 +72,14 @@ class RecentTexts:
     def __init__(self, contents: Mapping[str, Content]) -> None:
         self._contents = contents
         self._kept: OrderedDict[str, ParsedText] = OrderedDict()
-        self._characters = 0
+        self._characters, self._lock = 0, threading.Lock()
 
     def of(self, digests: Iterable[str]) -> dict[str, ParsedText]:
-        wanted = {each: self._kept.pop(each) if each in self._kept else self._new(each) for each in set(digests)}
-        while self._kept and self._characters > _CHARACTERS_KEPT:
-            self._characters -= len(self._kept.popitem(last=False)[1].content.text)
-        self._kept.update(wanted)
+        with self._lock:  # A server's requests share one result.
+            wanted = {each: self._kept.pop(each) if each in self._kept else self._new(each) for each in set(digests)}
+            while self._kept and self._characters > _CHARACTERS_KEPT:
+                self._characters -= len(self._kept.popitem(last=False)[1].content.text)
+            self._kept.update(wanted)
         return wanted
 
     def _new(self, digest: str) -> ParsedText:

@@ -4,10 +4,11 @@ import os
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path, PurePath
+from pathlib import PurePath
 
 from indexer.errors import InputError
 from indexer.frozen import frozen
+from indexer.intake.class_as_template import refuse_class_as_template
 from indexer.intake.discover import are_classes, discover, discover_each, one_submission, root_of
 from indexer.intake.files.names import composed, unused, without_archive_ending
 from indexer.intake.found import COURSE_LAYOUT, DOES_NOT_FIT, Discovery, Found, IntakeOptions, Loaded
@@ -48,7 +49,8 @@ def discoveries(inputs: ScanInputs) -> list[Discovery]:
 
 def _class_in(inputs: ScanInputs) -> Discovery:
     options = replace(inputs.options, apart=(*inputs.templates, *inputs.archives), skeletons=tuple(inputs.templates))
-    _refuse_class_as_template(inputs)
+    for template in inputs.templates:
+        refuse_class_as_template(template, inputs.paths, inputs.options.exclude)
     if len(inputs.paths) == 1:
         return discover(inputs.paths[0], options)
     apart = set(map(os.path.realpath, options.apart))  # `class/*` names the starter's folder too.
@@ -68,18 +70,6 @@ def _class_in(inputs: ScanInputs) -> Discovery:
     if options.layout == COURSE_LAYOUT or all(map(git_folder_of, paths)) or options.history:
         return discover_each(paths, options, _COLLECTION, grouping)
     return Discovery(grouping, separate(paths, options))
-
-
-def _refuse_class_as_template(inputs: ScanInputs) -> None:
-    for template in () if inputs.options.exclude else filter(os.path.exists, inputs.templates):
-        if all(
-            os.path.exists(path) and Path(path).resolve().is_relative_to(Path(template).resolve())
-            for path in inputs.paths
-        ):
-            raise InputError(
-                f"The template {template} holds the class itself, so all its work would count as starter code. "
-                "Give only the starter code with --template."
-            )
 
 
 def _export_and_more(export: str, paths: list[str], options: IntakeOptions, doubts: list[str]) -> Discovery:

@@ -15,7 +15,7 @@ from indexer.intake.sources.tree import Folder, Leaf, Node, Revision, is_archive
 from indexer.languages import lexed
 from indexer.languages.registry import CODE, CODE_TITLE
 
-_VERSION = 3
+_VERSION = 4
 """Raise it when the same files would be read differently, so that every stamp changes."""
 
 

@@ -62,7 +62,9 @@ class CaseEvidence:
             yield from map(self, pairs[chunk])
 
     def replayables(self, pairs: Iterable[Pair]) -> list[Replayable]:
-        return [one.judged.source for pair in pairs for one in self._cases[pair.id] if isinstance(one.judged, Replayed)]
+        """Pairs that were pinned earlier bring their own evidence."""
+        found = (one for pair in pairs for one in self._cases.get(pair.id, ()))
+        return [one.judged.source for one in found if isinstance(one.judged, Replayed)]
 
     def _dated(self, submission: Submission, side: Side, matched: list[Span]) -> Side:
         if not matched or (timeline := self._timelines.get(submission.key)) is None:

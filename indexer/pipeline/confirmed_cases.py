@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from indexer.catalog.cases.records import CaseRecords
 from indexer.catalog.reading import IndexCorpus
+from indexer.errors import InputError
 from indexer.model import Verdict
 from indexer.phrases import counted
 from indexer.pipeline.evidence_by_case import EvidenceByCase
-from indexer.pipeline.pinned_case import compare_pinned
+from indexer.pipeline.pinned_case import ONE_OWNER, compare_pinned
 from indexer.results import Entry, Result
 
 
@@ -17,21 +18,31 @@ def with_confirmed_cases(corpus: IndexCorpus, result: Result) -> Result:
         return result
     entries, texts, kept = {entry.name: entry for entry in result.submissions}, dict(result.texts), []
     sources = {pair.id: (result.evidence, pair) for pair in (*result.pairs, *result.closest)}
+    notes = list(result.notes)
     for case in cases:
-        pinned = compare_pinned(corpus, case)
+        try:
+            pinned = compare_pinned(corpus, case)
+        except InputError:  # Its message may name people, and the check may be anonymous.
+            notes.append("A confirmed case can no longer be judged. `plagindex review` lists it.")
+            continue
+        if ONE_OWNER in pinned.notes:
+            continue
         [pair], sides = pinned.pairs, {entry.name: entry for entry in pinned.submissions}
         a, b = (_listed(sides[name], entries) for name in (pair.a, pair.b))
         kept.append(replace(pair, a=a, b=b, flagged=False))
         sources[case] = pinned.evidence, pair
         texts.update((file.digest, pinned.texts[file.digest]) for n in (a, b) for file in entries[n].submission.files)
-    note = f"{counted(len(kept), 'confirmed case')} would not be flagged today. `plagindex review` lists them."
+    if kept:
+        notes.append(
+            f"{counted(len(kept), 'confirmed case')} would not be flagged today. `plagindex review` lists them."
+        )
     return replace(
         result,
         closest=[*sorted(kept, key=lambda pair: -pair.score), *(p for p in result.closest if p.id not in cases)],
         submissions=list(entries.values()),
         texts=texts,
         evidence=EvidenceByCase(sources),
-        notes=[*result.notes, note],
+        notes=notes,
     )
 
 

@@ -12,7 +12,7 @@ from indexer.catalog.stored import party_of
 from indexer.pipeline.compare import compare_indexed
 from indexer.results import Result
 
-_ONE_OWNER = "These two have since turned out to be the same person's or team's work, so their likeness means nothing."
+ONE_OWNER = "These two have since turned out to be the same person's or team's work, so their likeness means nothing."
 
 
 def compare_pinned(corpus: IndexCorpus, case: str) -> Result:
@@ -25,5 +25,5 @@ def compare_pinned(corpus: IndexCorpus, case: str) -> Result:
         result = as_reported(result, report)
     if len({party_of(records.renames.current(side)) for side in sides}) == 1:
         pairs = [replace(pair, flagged=False) for pair in result.pairs]
-        result = replace(result, pairs=pairs, notes=[*result.notes, _ONE_OWNER])
+        result = replace(result, pairs=pairs, notes=[*result.notes, ONE_OWNER])
     return apply_verdicts(corpus, result)

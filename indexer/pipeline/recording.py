@@ -5,18 +5,18 @@ from itertools import product
 
 import numpy as np
 
-from indexer.analysis.record import joined_column
 from indexer.arrays import Indices, Mask, offsets, sums
 from indexer.evidence.alignment import Alignment
-from indexer.evidence.judged import JudgedCohort, ReadFiles, excerpts, file_shares
+from indexer.evidence.judged import JudgedCohort, ReadFile, ReadFiles, excerpts, file_shares
 from indexer.evidence.shared_code import SharedCode, ring_code, widespread_code
 from indexer.evidence.statistics import COMMON, discounts, statistics_of
 from indexer.groups import connected
-from indexer.model import Submission
+from indexer.model import Submission, digests_of
 from indexer.people import ClassScores
 from indexer.pipeline.classes import are_strangers
 from indexer.pipeline.findings import CLOSEST_SHOWN, Coverage, Finding, Findings, FoundGroup, Texts
 from indexer.pipeline.judging import Judgement, numbers_of
+from indexer.pipeline.solutions import Solution
 from indexer.results import GroupKind, Reason
 from indexer.scoring.decision import REASONS
 
@@ -61,21 +61,34 @@ def _groups(
     judgement: Judgement, judged: JudgedCohort, listed: Indices, examined: list[int] | None, texts: Texts
 ) -> Iterator[FoundGroup]:
     """Widespread code is looked for in the `examined` solutions, if it is wanted."""
-    solutions, common, crowd = judgement.solutions, judgement.handed_out.files, np.zeros(0, np.intp)
-    found: list[tuple[GroupKind, Indices, tuple[ReadFiles, slice]]] = []
-    if common and examined is not None:  # Nothing is discounted unseen.
-        crowd = np.flatnonzero(judgement.handed_out.amounts(solutions))
-        bounds = offsets(sizes := joined_column([common.analyses], "member_size")[0])
-        longest = slice(*bounds[sizes.argmax() :][:2])
-        found += [(GroupKind.WIDESPREAD, crowd, (next(common.read_files())[1], longest))] * bool(sizes.any())
+    solutions, crowd = judgement.solutions, set[int]()
+    found: list[tuple[GroupKind, list[Submission], tuple[ReadFiles, slice]]] = []
+    if examined is not None and (common := judgement.handed_out.files):  # Nothing is discounted unseen.
+        file, longest = _longest_member(common)
+        holders = [
+            (n, one) for n, each in enumerate(solutions) for one in each.people if file.digest in digests_of([one])
+        ]
+        if file.tokens:
+            crowd = {number for number, _ in holders}
+            found.append((GroupKind.WIDESPREAD, [one for _, one in holders], ((file,), longest)))
     for kind, shared in (
-        (GroupKind.WIDESPREAD, widespread_code(judged.statistics, examined or [], set(crowd.tolist()))),
+        (GroupKind.WIDESPREAD, widespread_code(judged.statistics, examined or [], crowd)),
         (GroupKind.LINKED, _rings(judgement, judged, listed[judgement.decision.flagged[listed]])),
     ):
-        found += [(kind, c.holders, (judged.files[solutions[c.solution].members[0].key], c.stretch)) for c in shared]
+        for code in shared:
+            members = [one for holder in code.holders.tolist() for one in solutions[holder].people]
+            found.append((kind, members, (judged.files[solutions[code.solution].members[0].key], code.stretch)))
     quoted = excerpts([stretch for *_, stretch in found], texts) if found else ()
-    for (kind, holders, _), excerpt in zip(found, quoted, strict=True):
-        yield FoundGroup(kind, [member for holder in holders.tolist() for member in solutions[holder].people], excerpt)
+    return (FoundGroup(kind, members, excerpt) for (kind, members, _), excerpt in zip(found, quoted, strict=True))
+
+
+def _longest_member(solution: Solution) -> tuple[ReadFile, slice]:
+    """Its file, and its tokens there."""
+    (_, files), *_ = solution.read_files()
+    sizes, file = max(
+        zip((each.member_size for each in solution.analyses), files, strict=True), key=lambda each: each[0].max()
+    )
+    return file, slice(*offsets(sizes)[sizes.argmax() :][:2])
 
 
 def _note_standings(judgement: Judgement, findings: Findings) -> None:

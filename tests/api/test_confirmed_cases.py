@@ -42,6 +42,17 @@ def test_it_stays_in_sight_but_is_no_row_and_no_match(case, tmp_path):
     assert run("check").stdout.startswith("Nothing stands out")
 
 
+def test_it_stays_beside_another_flagged_pair(case, tmp_path):
+    (tmp_path / "hw/dee/Main.java").write_text((tmp_path / "hw/cy/Main.java").read_text())
+    with indexer.Index() as index:
+        index.reindex()
+        result = index.check()
+    assert [(pair.a, pair.b) for pair in result.flagged] == [("cy", "dee")]
+    [pinned] = result.closest
+    assert pinned.id == case
+    assert result.evidence(pinned).fragments
+
+
 @pytest.mark.slow
 def test_it_is_anonymous_and_only_in_its_own_collection(case, tmp_path):
     run("index", assignment(tmp_path / "hw2", 2, ["ann", "bo", "cy"]))

@@ -60,6 +60,8 @@ HIDDEN = {
     "Vue text": (".js", {"a.vue": "<template>{{ (() => {" + COPY[".js"] + " })() }}</template><script>f()</script>"}),
     "Svelte expression": (".js", {"a.svelte": "<p>It's</p><p on:click={() => {" + COPY[".js"] + "}}/>"}),
     "eval": (".js", {"a.js": f"eval({json.dumps(COPY['.js'])});\n"}),
+    "between two evals": (".js", {"a.js": 'if (0) {\neval("x=`");\n}\n' + COPY[".js"] + 'if (0) {\neval("`");\n}\n'}),
+    "between evals in comments": (".js", {"a.js": '//;eval("\\nx=`")\n' + COPY[".js"] + '//;eval("`")\n'}),
     "eval of lines": (".js", {"a.ts": "const a = eval(" + " +\n".join(map(repr, JS_LINES)) + ");\n"}),
     "eval of a list": (".js", {"a.js": f"window.eval({json.dumps(JS_LINES, indent=1)}.join(''))\n"}),
     "eval of a variable": (".js", {"a.js": f"const a = `\n{COPY['.js']}`;\neval(a);\n"}),
@@ -104,6 +106,11 @@ def test_a_live_script_is_read_and_a_damaged_one_listed(tmp_path):
     result = indexer.scan(tmp_path)
     assert list(result.texts.values()) == [code]
     assert [item.reason for item in result.skipped] == ["it is cut off or damaged"]
+
+
+@pytest.mark.parametrize("line", ['// never call eval("x") on input', "alert(\"do not use eval('x') here\");"])
+def test_an_eval_that_is_only_mentioned_is_no_syntax_error(tmp_path, line):
+    assert not scanned(tmp_path, ".js", {"bo/a.js": f"{line}\n{COPY['.js']}"}).skipped
 
 
 SAMPLE = "class ExampleUnitTest {\n  @Test fun addition_isCorrect() { assertEquals(4, 2 + 2) }\n}\n"

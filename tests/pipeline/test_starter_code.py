@@ -120,7 +120,8 @@ LIBRARY = {f"Lib{n}": java(methods(700 + n, 30), f"Lib{n}") for n in range(4)}
 @pytest.mark.parametrize("has_archive", [False, True])
 def test_files_that_nearly_everyone_has_count_as_if_they_were_declared(tmp_path, has_archive):
     files = workers(14, **LIBRARY) | {"w00/Own.java": java(methods(101), "Mine")}
-    del files["w13/Lib0.java"]
+    for number in range(4):
+        del files[f"w1{number}/Lib{number}.java"]
     write(tmp_path / "class", files)
     write(tmp_path / "given", {f"{name}.java": text for name, text in LIBRARY.items()})
     write(tmp_path / "earlier", idle(1, Own=java(methods(105), "Own"), **LIBRARY) | {"other/A.java": EXTRA})
@@ -135,8 +136,9 @@ def test_files_that_nearly_everyone_has_count_as_if_they_were_declared(tmp_path,
     assert set(standings(undeclared).values()) == {Standing.CHECKED}
 
     [crowd] = [group for group in undeclared.groups if group.kind is GroupKind.WIDESPREAD]
-    assert len(crowd.members) == 14
-    assert any(crowd.excerpt.splitlines()[1].strip() in text for text in LIBRARY.values())
+    lines = {line.strip() for line in crowd.excerpt.splitlines()}
+    holders = {path[:3] for path, text in files.items() if lines <= set(map(str.strip, text.splitlines()))}
+    assert set(crowd.members) - {"earlier/idle0"} == holders
 
 
 def test_an_edited_copy_of_such_a_file_is_common_code_and_not_called_starter_code(tmp_path):
@@ -147,8 +149,13 @@ def test_an_edited_copy_of_such_a_file_is_common_code_and_not_called_starter_cod
     assert {kind for span, kind in result.evidence(pair).a.discounted if span.path == "Given.java"} == {Discount.COMMON}
 
 
-def test_a_leaked_solution_that_nearly_all_hand_in_beside_a_few_lines_is_flagged(tmp_path):
+@pytest.mark.parametrize("starter", ["class Main { }", EXTRA], ids=["short", "long"])
+@pytest.mark.parametrize("is_declared", [False, True])
+def test_a_leaked_solution_that_nearly_all_hand_in_beside_signed_starter_code_is_flagged(
+    tmp_path, starter, is_declared
+):
     files = {f"c{n:02}/Own.java": GIVEN for n in range(17)} | workers(3)
-    files |= {f"c{n:02}/Main.java": f"class Main {{ int id = {n}; }}" for n in range(17)}
-    result = indexer.scan(write(tmp_path, files))
+    files |= {path.replace("Own", "Main"): f"// By number {n}\n{starter}" for n, path in enumerate(files)}
+    template = [write(tmp_path / "starter", {"Main.java": starter})] * is_declared
+    result = indexer.scan(write(tmp_path / "class", files), template=template)
     assert {name for pair in result.flagged for name in (pair.a, pair.b)} == {f"c{n:02}" for n in range(17)}

@@ -13,7 +13,8 @@ _KINDS = {Sort.COMMENT: LexemeKind.COMMENT, Sort.STRING: LexemeKind.LITERAL, Sor
 
 def lexed_lexemes(text: str, language: Language) -> Lexemes:
     """A name that is only ever called is a library's, so another in its place is no renaming."""
-    pieces, declared = lex(text, language), tokenised(text, language).declared
+    pieces = lex(text, language)
+    declared = tokenised(text, language, pieces).declared
     typed = [text[start:stop] for start, stop, _ in pieces]
     kinds = [
         LexemeKind.IDENTIFIER

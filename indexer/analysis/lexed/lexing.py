@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import IntEnum, auto
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, NamedTuple
 
 from pygments.lexer import Lexer
@@ -89,7 +89,6 @@ def _with_plain_quotes(text: str) -> str:
     return text if text.isascii() or "'" in text or '"' in text else text.translate(_PLAIN_QUOTES)
 
 
-@lru_cache(maxsize=16)
 def lex(text: str, language: Language) -> list[Piece]:
     """Only layout lies between the lexemes. Raises `TooSlowError`."""
     text = _with_plain_quotes(text)

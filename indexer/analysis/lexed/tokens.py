@@ -49,8 +49,9 @@ class TokenisedFile:
     imports: list[Token]
 
 
-def tokenised(text: str, language: Language) -> TokenisedFile:
-    style, lexemes = style_of(language), lex(text, language)
+def tokenised(text: str, language: Language, lexemes: list[Piece] | None = None) -> TokenisedFile:
+    """`lexemes` are the text's, if they are at hand."""
+    style, lexemes = style_of(language), lexemes or lex(text, language)
     code, imports = _without_imports(list(_code_words(text, lexemes, style)), text, style)
     members, declared = [], set[str]()
     for first, last in pairwise([*member_starts(code, style), len(code)]):

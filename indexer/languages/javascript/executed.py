@@ -25,19 +25,31 @@ _SHORTEST_PROGRAM = 80
 
 
 def executed_code(text: str) -> Iterator[Replacement]:
-    if "eval" not in text and "Function" not in text:
+    if ("eval" not in text and "Function" not in text) or not (calls := list(re.finditer(_CALL, text))):
         return
-    found: list[Replacement] = []
-    names = set()
-    for call in re.finditer(_CALL, text):
+    from indexer.languages.javascript.parsed import ParsedScript
+
+    script, names = ParsedScript(text), set()
+    wrapped: list[tuple[re.Match[str], tuple[str, str]]] = []
+    for call in (call for call in calls if script.is_code_at(call.start())):
         if call["name"]:
             names.add(call["name"])
         elif "${" not in call["text"] or len(call["text"]) >= _SHORTEST_PROGRAM:
-            found += _unwrapped(call, *_frame(call))
+            wrapped.append((call, _frame(call)))
     for stored in re.finditer(_STORED, text) if names else ():
-        if stored["name"] in names and len(stored["text"]) >= _SHORTEST_PROGRAM:
-            found += _unwrapped(stored, "", "\n")
-    yield from without_overlaps(found)
+        if stored["name"] in names and len(stored["text"]) >= _SHORTEST_PROGRAM and script.is_code_at(stored.start()):
+            wrapped.append((stored, ("", "\n")))
+    # What is no whole program could open a string or a comment, and so hide the code after it.
+    whole = (each for each in wrapped if ParsedScript(_code_of(each[0])).is_faultless)
+    yield from without_overlaps(one for found, frame in whole for one in _unwrapped(found, *frame))
+
+
+def _code_of(whole: re.Match[str]) -> str:
+    pieces, done = [], whole.start()
+    for start, stop, code in _unwrapped(whole, "", "\n"):
+        pieces += whole.string[done:start], code
+        done = stop
+    return "".join(pieces)
 
 
 def _frame(call: re.Match[str]) -> tuple[str, str]:

@@ -1,6 +1,5 @@
 """Libraries that web projects carry as plain files. Each is known by its size and by names from all through it."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from indexer.languages import web_files
@@ -59,9 +58,8 @@ def _is_library(text: str) -> bool:
     return bool(library_in(text)) or web_files.is_a_library(text)
 
 
-@lru_cache(maxsize=8)
 def _around_library(text: str) -> str:
-    from indexer.languages.javascript.statements import top_level_statements
+    from indexer.languages.javascript.parsed import top_level_statements
 
     source, kept, done, added = text.encode(), b"", 0, 0
     for start, stop in top_level_statements(source):

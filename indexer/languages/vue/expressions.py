@@ -12,9 +12,9 @@ _START = re.compile(
 )
 _BINDING = re.compile(r":|v-(?!on:|slot)")
 _LOOP_NAMES = re.compile(r"(?s).*?\s(?:in|of)\s")
-_TAG = re.compile(r"(?s)\s*+[#:@](?:else if|\w++)(.*?)(?:\s(?:as|then)\s[^\n]*+)?")
+_TAG = re.compile(r"(?s)\s*+[#:@](?:else if|\w++)(.*?)(?:\s(?:as|then)\s[^\n]{0,200}+)?")
 """Svelte's `{#each a as b}` and the like."""
-_BRACE = re.compile(r"""[{}]|"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'""")
+_BRACE = re.compile(r"""[{}]|"(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?""")
 
 
 def code_in(component: str) -> str:
