@@ -45,7 +45,7 @@ def executed_code(text: str) -> Iterator[Replacement]:
 
 
 def _code_of(whole: re.Match[str]) -> str:
-    pieces, done = [], whole.start()
+    pieces, done = list[str](), whole.start()
     for start, stop, code in _unwrapped(whole, "", "\n"):
         pieces += whole.string[done:start], code
         done = stop
