@@ -153,7 +153,7 @@ def emit(
         _page(chunks)
     else:
         _print(chunks, format)
-    for message in written if result.command in ("person", "compare") else (*written, summary(result)):
+    for message in written if result.command == "person" else (*written, summary(result)):
         say(message)
 
 

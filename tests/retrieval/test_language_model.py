@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from indexer.analysis.code import analyse_code
+from indexer.analysis.record import blocks_of
 from indexer.errors import InputError
 from indexer.fields import FIELDS, HASH_BITS
 from indexer.languages.java.grammar import GRAMMAR as JAVA
@@ -30,7 +31,10 @@ def term(letter):
 
 def document(letters):
     terms, counts = np.unique(np.array(list(map(term, letters)), np.uint64), return_counts=True)
-    return replace(EMPTY, terms=terms, frequencies=counts.astype(np.uint8))
+    others = "spelling marked_kind words declared member_size member_words member_name member_traits"
+    columns = {name: getattr(EMPTY, name) for name in others.split()} | {"terms": terms, "frequencies": counts}
+    [data] = blocks_of(**{name: (values, np.array([len(values)])) for name, values in columns.items()})
+    return replace(EMPTY, data=data)
 
 
 def collection(**texts):

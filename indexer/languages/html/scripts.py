@@ -15,7 +15,7 @@ _TYPES_OF_CODE = r"(?i)|module|.*(?:script|babel|jsx).*"
 _ADDED_BY_A_SERVER = "IsThisFirstTime_Log_From_LiveServer"
 
 
-class Piece(NamedTuple):
+class ScriptPart(NamedTuple):
     start: int
     stop: int
     code: str
@@ -25,7 +25,7 @@ def scripts_in(page: str) -> str:
     return on_own_lines(page, scripts_of(page))
 
 
-def on_own_lines(page: str, pieces: Iterable[Piece]) -> str:
+def on_own_lines(page: str, pieces: Iterable[ScriptPart]) -> str:
     """Each on its lines of the page, and all other lines empty. Nothing if there is no piece."""
     kept: list[str] = []
     done = 0
@@ -35,13 +35,13 @@ def on_own_lines(page: str, pieces: Iterable[Piece]) -> str:
     return "".join(kept)
 
 
-def scripts_of(page: str) -> Iterator[Piece]:
+def scripts_of(page: str) -> Iterator[ScriptPart]:
     for element in re.finditer(_COMMENT_OR_SCRIPT, page):
         if element[2] and not element[2].isspace() and _ADDED_BY_A_SERVER not in element[2]:
             stated = re.search(_TYPE, element[1])
             if not stated or re.fullmatch(_TYPES_OF_CODE, stated[1]):
-                yield Piece(*element.span(2), element[2])
+                yield ScriptPart(*element.span(2), element[2])
         elif len(handler := element[3] or element[4] or "") >= SHORTEST_HANDLER:
             from html import unescape
 
-            yield Piece(*element.span(element.lastindex or 0), unescape(handler))
+            yield ScriptPart(*element.span(element.lastindex or 0), unescape(handler))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
-from indexer.languages.html.scripts import SHORTEST_HANDLER, Piece, on_own_lines, scripts_of
+from indexer.languages.html.scripts import SHORTEST_HANDLER, ScriptPart, on_own_lines, scripts_of
 
 _START = re.compile(
     r"(?is)<!--.*?(?:-->|\Z)|<(?P<raw>script|style)[\s>].*?(?:</(?P=raw)\s*+>|\Z)|(?P<brace>\{)"
@@ -22,7 +22,7 @@ def code_in(component: str) -> str:
     return on_own_lines(component, sorted([*scripts_of(component), *_expressions(component)]))
 
 
-def _expressions(component: str) -> Iterator[Piece]:
+def _expressions(component: str) -> Iterator[ScriptPart]:
     place, is_vue = 0, "<template" in component
     while found := _START.search(component, place):
         code, start, place = "", found.end(), found.end()
@@ -38,7 +38,7 @@ def _expressions(component: str) -> Iterator[Piece]:
             place = component.find("}}", start) % (len(component) + 1)
             code = unescape(component[start + 1 : place])
         if len(code.strip()) >= SHORTEST_HANDLER:
-            yield Piece(start, place, f"({code});")
+            yield ScriptPart(start, place, f"({code});")
 
 
 def _closing_brace(component: str, start: int) -> int:
