@@ -133,20 +133,18 @@ print(flagged(sys.argv[1]))
 
 def test_the_hosts_watchdog_and_exit_handlers_stay_its_own(large, tmp_path):
     code = """
-import atexit, faulthandler, gc, signal
+import atexit, faulthandler, gc, os, signal
 faulthandler.enable()
-faulthandler.dump_traceback_later(0.2, repeat=True, file=(log := open(sys.argv[2], "w")))
+threads = set(os.listdir("/proc/self/task"))
+faulthandler.dump_traceback_later(3600)  # It must not fire: a dump of running code can crash CPython (gh-140815).
+[watchdog] = set(os.listdir("/proc/self/task")) - threads
 atexit.register(print, "left")
 handler = signal.getsignal(signal.SIGINT)
 print(flagged(sys.argv[1]), faulthandler.is_enabled(), gc.isenabled(), signal.getsignal(signal.SIGINT) is handler)
-import os, time
-size = os.path.getsize(log.name)
-while os.path.getsize(log.name) == size:  # Until the watchdog shows that it still runs.
-    time.sleep(0.05)
-faulthandler.cancel_dump_traceback_later()
+print(watchdog in os.listdir("/proc/self/task"))
 """
-    done = host(tmp_path, code, large, tmp_path / "log")
-    assert (done.stdout, done.stderr) == (f"{COPY} True True True\nleft\n", "")
+    done = host(tmp_path, code, large)
+    assert (done.returncode, done.stdout, done.stderr) == (0, f"{COPY} True True True\nTrue\nleft\n", "")
 
 
 def is_running(process):
