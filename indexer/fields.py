@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from importlib.resources import files
+from pkgutil import get_data
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ HASH_BYTES = 5
 HASH_BITS = 8 * HASH_BYTES
 TERM_BITS = HASH_BITS + 4
 
-SEARCH_MAPPING: dict[str, Any] = json.loads(files("indexer.mappings").joinpath("search.json").read_bytes())
+SEARCH_MAPPING: dict[str, Any] = json.loads(get_data("indexer.mappings", "search.json") or b"")
 FIELDS: tuple[str, ...] = tuple(
     name for name, definition in SEARCH_MAPPING["mappings"]["properties"].items() if definition["type"] == "text"
 )

@@ -1,8 +1,8 @@
 """A dataclass that is quick to define.
 
 `dataclass(frozen=True)` compiles six methods for each class, which came to a fifth of a small scan. Here only
-`__init__` is compiled. It is the type checker that keeps the fields from being changed, so the classes that users'
-programs name, as in `results.py`, remain ordinary frozen dataclasses.
+`__init__` is compiled, and it is the type checker that keeps the fields from being changed. The classes that users'
+programs get, as in `results.py`, are `enforced`: they refuse a change when it is made.
 """
 
 from collections.abc import Callable
@@ -16,12 +16,14 @@ Class = TypeVar("Class", bound=type)
 @overload
 def frozen(cls: Class, /) -> Class: ...
 @overload
-def frozen(*, eq: bool = True, slots: bool = False, kw_only: bool = False) -> Callable[[Class], Class]: ...
+def frozen(
+    *, eq: bool = True, enforced: bool = False, slots: bool = False, kw_only: bool = False
+) -> Callable[[Class], Class]: ...
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
-def frozen(cls: Any = None, /, *, eq: bool = True, **options: bool) -> Any:
+def frozen(cls: Any = None, /, *, eq: bool = True, enforced: bool = False, **options: bool) -> Any:
     def define(cls: Any) -> Any:
         cls.__doc__ = cls.__doc__ or cls.__name__  # Otherwise one is made of its signature.
-        cls = dataclass(cls, eq=False, repr=False, **options)
+        cls = dataclass(cls, eq=False, repr=False, frozen=enforced, **options)
         cls.__repr__ = _shown
         if eq:
             compared = attrgetter("__class__", *(each.name for each in fields(cls) if each.compare))

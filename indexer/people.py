@@ -1,14 +1,15 @@
 """What a result says of people, over all their assignments."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from indexer.frozen import frozen
 
 if TYPE_CHECKING:
     from indexer.arrays import Floats, Indices, Mask
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class Student:
     """One person, or a team whose members are not known."""
 
@@ -28,7 +29,7 @@ class Student:
     """`person` was asked about them. There are several if only a name joins the work of different terms."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class CloseAssignment:
     collection: str
     a: str
@@ -43,7 +44,7 @@ class CloseAssignment:
     flagged: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class RecurringPair:
     """Two people who are close in several assignments. That is never a flag."""
 
@@ -63,7 +64,7 @@ class RecurringPair:
     """Flagged pairs, also any of these two, are left out of all the places and counts."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class ClassScores:
     """Every score among one collection's solutions in one language, flagged or not."""
 

@@ -1,9 +1,10 @@
 """What `scan`, `check`, `lookup` and `compare` return."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 
+from indexer.frozen import frozen
 from indexer.model import Commit, Role, Skipped, Submission, Verdict
 from indexer.people import ClassScores, RecurringPair, Student
 
@@ -67,7 +68,7 @@ class GroupKind(StrEnum):
     """Undeclared code that much of the class has: starter code or a shared source."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class Span:
     """`start` and `end` count characters of the file's text, end excluded; lines count from 1."""
 
@@ -78,7 +79,7 @@ class Span:
     last_line: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class Fragment:
     """Matched code. Fragments may overlap where one side repeats code or has it in another order."""
 
@@ -92,7 +93,7 @@ class Fragment:
     """Names in `a`, each with its counterpart in `b`."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class FileShare:
     path: str
     tokens: int
@@ -105,21 +106,21 @@ def in_order_of_matches(shares: Iterable[FileShare]) -> tuple[FileShare, ...]:
     return tuple(sorted(shares, key=lambda file: (-round(file.share * file.tokens), file.path)))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class Arrival:
     commit: Commit
     lines: int
     """How many of the matched lines it was the first to have."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class Sighting:
     time: str
     """By the clock of the machine that indexed, in ISO 8601."""
     lines: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class Appearance:
     """When one side's matched lines came. It does not tell who copied: work may be older than its first commit."""
 
@@ -133,7 +134,7 @@ class Appearance:
     """When the index first read this submission. A sighting at that time only says that the lines were there."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class Side:
     texts: Mapping[str, str]
     """By path."""
@@ -145,7 +146,7 @@ class Side:
     """For work in a git repository."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class Evidence:
     a: Side
     b: Side
@@ -159,7 +160,7 @@ class Evidence:
     """How many other people were compared. With none, nothing is known of rarity."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class Opinion:
     """One reviewer's standing verdict, or their note alone."""
 
@@ -170,7 +171,7 @@ class Opinion:
     note: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class Pair:
     a: str
     b: str
@@ -200,7 +201,7 @@ class Pair:
         return len(self.opinions) > 1 and len({opinion.verdict for opinion in self.opinions} - {None}) > 1
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class Entry:
     """A checked submission, or one from another collection that a pair names."""
 
@@ -218,7 +219,7 @@ class Entry:
     """Only in anonymous output, whose files have no digests: what stands for them in a saved verdict."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class Group:
     kind: GroupKind
     members: tuple[str, ...]
@@ -227,7 +228,7 @@ class Group:
     """The members that have the excerpt."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class Result:
     command: str
     options: Mapping[str, str]

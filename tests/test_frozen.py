@@ -1,10 +1,11 @@
 import pickle
-from dataclasses import dataclass, field, replace
+from dataclasses import FrozenInstanceError, dataclass, field, replace
 from itertools import product
 
 import pytest
 
 from indexer.frozen import frozen
+from indexer.results import Pair
 
 
 @frozen(slots=True)
@@ -44,3 +45,10 @@ def test_without_eq_each_is_only_itself():
     assert len({Unique(items=[]), Unique(items=[])}) == 2
     with pytest.raises(TypeError):
         Unique([])
+
+
+def test_a_result_refuses_a_change_and_survives_pickling():
+    pair = Pair("a", "b", 0.4, False, None, None, "id")
+    with pytest.raises(FrozenInstanceError):
+        pair.flagged = True
+    assert {pickle.loads(pickle.dumps(pair))} == {pair} != {replace(pair, flagged=True)}

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from indexer.frozen import frozen
 from indexer.model import Role, Skipped, Submission, Verdict
 
 
@@ -32,7 +33,7 @@ class SourceUpdate:
     """Whether it is starter code."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class Update:
     index: str
     sources: list[SourceUpdate]
@@ -44,7 +45,7 @@ class Update:
         return not any(source.problem or source.unreachable for source in self.sources)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class CollectionStatus:
     name: str
     role: Role
@@ -55,7 +56,7 @@ class CollectionStatus:
     templates: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class SourceStatus:
     path: str
     template: bool
@@ -66,7 +67,7 @@ class SourceStatus:
     problem: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class Status:
     index: str
     format: int
@@ -81,7 +82,7 @@ class Status:
     warnings: list[str]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class Review:
     """A verdict that stands. A disputed case has two."""
 
@@ -98,7 +99,7 @@ class Review:
     """The index now has versions of the work that the reviewer did not see."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class ReviewEvent:
     """One entry of a case's history."""
 
@@ -117,7 +118,7 @@ class ReviewEvent:
     """It changed only the reviewer's note."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class Imported:
     reviews: list[Review]
     unknown: list[str]
@@ -125,7 +126,7 @@ class Imported:
     notes: list[str] = field(default_factory=list)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class Removal:
     submissions: list[str]
     """As `collection/name`."""
@@ -134,7 +135,7 @@ class Removal:
     """Other submissions that hold the very same files. They keep them."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class RosterStatus:
     people: int
     teams: int

@@ -1,9 +1,9 @@
 """The settings of the published method."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from indexer.errors import InputError
+from indexer.frozen import frozen
 
 
 class TermRanking(StrEnum):
@@ -11,7 +11,7 @@ class TermRanking(StrEnum):
     PRINTED = "printed"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class LanguageModel:
     document_weight: float = 0.4
     """λ."""

@@ -1,9 +1,9 @@
 """The names and results that users of the prose API see."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from indexer.frozen import frozen
 from indexer.model import Skipped
 
 SHORTEST_PASSAGE = 150
@@ -34,7 +34,7 @@ class Reuse(StrEnum):
     SUMMARY = "summary"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class Passage:
     """`suspicious` and `source` are ranges of characters."""
 
@@ -44,7 +44,7 @@ class Passage:
     reuse: Reuse
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class PanRun:
     pairs: int
     """How many were checked and have a file."""
@@ -52,7 +52,7 @@ class PanRun:
     skipped: list[Skipped]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(enforced=True, slots=True)
 class Training:
     written: list[Path]
     skipped: list[Skipped]
