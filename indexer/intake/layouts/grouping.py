@@ -15,6 +15,7 @@ from indexer.intake.layouts.platforms.export import Export
 from indexer.intake.layouts.platforms.registry import PLATFORMS, RecognisedExport, recognised
 from indexer.intake.layouts.sections import Arrangement, survey
 from indexer.intake.layouts.staff_files import is_suspect, staff_files
+from indexer.intake.layouts.unpacked import unpacked_among, with_unpacked_joined
 from indexer.intake.layouts.uploads import submissions_of
 from indexer.intake.source_context import SourceContext
 from indexer.intake.sources.archives import Unpacker
@@ -27,13 +28,14 @@ from indexer.phrases import counted, some_of
 LAYOUTS = ("auto", "plain", "project", "remotes", *PLATFORMS)
 
 _ABOUT_THE_CLASS = re.compile(
-    r"\..*|(readme|licen[cs]e|copying|notice)(\.md|\.txt)?|help\.md|requirements\.txt|index\.html?|plagindex\.toml",
+    r"\..*|(readme|licen[cs]e|copying|notice)(\.md|\.txt)?|help\.md|requirements\.txt|plagindex\.toml",
     re.IGNORECASE,
 )
 _OF_THE_INSTRUCTOR = re.compile(
     r"(notes|assignment|instructions|handout|spec(ification)?|rubric|grades|marks|roster|readme|makefile)(\.\w+)?",
     re.IGNORECASE,
 )
+_FRONT_PAGES = ("index.html", "index.htm")
 _MOST_EXPORTS = 100
 _TRIED_AS_EXPORTS = 3
 _MOST_BESIDE_THE_CLASS = 8
@@ -47,13 +49,22 @@ class Grouper:
         self.skipped: list[Skipped] = []
         self.unreadable: list[Skipped] = []
         """Folders and archives of whole collections."""
-        self.doubts: list[str] = []
+        self.other_readings: list[str] = []
         """Sentences that each name another way to read the source."""
+        self._of_several_people: list[str] = []
+        self._plain_names: list[str] = []
         self.context = context
         self._follow_links = follow_links
         self._asked_for: set[str] = set()
         self._of_the_staff: set[str] = set()
         self._unpacker = Unpacker(limits.SOURCE_UNPACKED_BYTES, limits.SOURCE_MEMBERS)
+
+    @property
+    def doubts(self) -> list[str]:
+        """One text, or none. It has each kind of doubt once, so that a slight one hides no graver one."""
+        several = [doubts.several_programs(self._of_several_people)] if self._of_several_people else []
+        sentences = [*self.other_readings[:1], *several, *doubts.of_the_staff(self._plain_names)]
+        return [" ".join(sentences)] if sentences else []
 
     def children(self, node: Node) -> list[Node]:
         """Of a folder or archive that the instructor laid out, whose links are therefore the instructor's own."""
@@ -69,7 +80,8 @@ class Grouper:
         for child in children if self.context.asks_for_files else ():
             if isinstance(child, Leaf) and child.type is not FileType.CODE and self.context.is_asked_for(child):
                 self._asked_for.add(child.place)
-        of_the_staff = (file for file in staff_files(children) if isinstance(file, Leaf))
+        pages = [child for child in children if child.name.lower() in _FRONT_PAGES]
+        of_the_staff = (file for file in (*staff_files(children), *pages) if isinstance(file, Leaf))
         self._of_the_staff.update(file.place for file in of_the_staff if not self.context.is_asked_for(file))
         return children
 
@@ -92,7 +104,17 @@ class Grouper:
         """
         if layout == "project":
             return self._one(collection, node, "--layout says")
-        return self._group(collection, node, self.children(node), layout)
+        taken = len(self.submissions)
+        how = self._group(collection, node, self.children(node), layout)
+        self.submissions[taken:] = with_unpacked_joined(self.submissions[taken:])
+        return how
+
+    def _without_downloads(self, nodes: list[Node], beside: list[Node] | None = None) -> list[Node]:
+        """One that was unpacked where it lay would be one more student, who has everybody's work."""
+        downloads = [archive for archive in unpacked_among(nodes, beside or nodes) if _holds_people(archive)]
+        for download in downloads:
+            self.skip(download, "unpacked here, so its files are read where they lie")
+        return [node for node in nodes if node not in downloads]
 
     def _group(self, collection: str, source: Node, children: list[Node], layout: str) -> str:
         levels = unwrapped(source, children)
@@ -119,14 +141,14 @@ class Grouper:
         self._take_beside_wrappers(collection, levels[: depth + 1])
         if inner:
             return self._group(collection, inner, self._prepared(inner.children()), layout)
+        children = self._without_downloads(children)
         if layout == "auto" and (
             how := self._take_exports(collection, children) or self._take_nested(collection, children)
         ):
             return how
         taken = len(self.submissions)
         self._take_each(collection, children)
-        if staff := list(doubts.of_the_staff(one.name for one in self.submissions[taken:])):
-            self.doubts[:1] = [" ".join([*self.doubts[:1], *staff])]
+        self._plain_names += [one.name for one in self.submissions[taken:]]
         return f"Each file, folder or archive in {self.context.trail(folder)} is one submission"
 
     def _is_wrapper(self, levels: list[Level], layout: str) -> bool:
@@ -164,7 +186,7 @@ class Grouper:
             if child.place in self._of_the_staff and not _ABOUT_THE_CLASS.fullmatch(child.name):
                 self.skip(child, "taken for the instructor's; to check it, name it with --include")
             elif _is_about_the_class(child):
-                if shapes.holds_code(child) and child.name[0] == ".":
+                if shapes.holds_code(child):
                     self.skip(child, "hidden, so not taken as a submission")
             elif self.context.excludes(child):
                 self.skip(child, EXCLUDED)
@@ -187,10 +209,16 @@ class Grouper:
         """Beside a platform's uploads or the sections. A document there may have been handed in by mail."""
         for child in children:
             self._take_each(collection, [child], are_people=_is_a_persons_document(child))
+        self._note_classes_among(children)
+
+    def _note_classes_among(self, children: list[Node]) -> None:
+        """Each was taken as one submission, as `late/` is, which hides any copy inside it."""
+        classes = survey([child for child in children if not self.context.excludes(child)]).classes
+        self._of_several_people += map(self.context.trail, classes)
 
     def _take_export(self, collection: str, export: RecognisedExport) -> None:
         self._of_the_staff.update(file.place for file in export.rest if is_suspect(file))
-        self._take_strays(collection, self._prepared(export.rest))
+        self._take_strays(collection, self._without_downloads(self._prepared(export.rest), export.children))
         self.take(submissions_of(collection, export.uploads))
 
     def _take_exports(self, collection: str, children: list[Node]) -> str:
@@ -219,8 +247,7 @@ class Grouper:
         arrangement, classes = survey([child for child in children if not self.context.excludes(child)])
         names = some_of([child.name for child in classes])
         if arrangement is Arrangement.PEOPLE:
-            if classes:
-                self.doubts.append(doubts.several_programs([child.name for child in classes]))
+            self._of_several_people += map(self.context.trail, classes)
             return ""
         for child in children:
             name = without_archive_ending(child.name)
@@ -228,11 +255,14 @@ class Grouper:
                 self._take_strays(collection, [child])
             elif found := export_in(f"{collection}/{name}", unwrapped(child, peek(child)), "auto"):
                 self._take_export(f"{collection}/{name}", found[1])
-            elif arrangement is Arrangement.SECTIONS:
-                self._take_each(collection, self._prepared(classes[child].children), section=name)
             else:
-                self._take_each(f"{collection}/{name}", self._prepared(classes[child].children))
-        self.doubts.append("If each of those is one person's work, pass --layout plain.")
+                people = self._without_downloads(self._prepared(classes[child].children))
+                if arrangement is Arrangement.SECTIONS:
+                    self._take_each(collection, people, section=name)
+                else:
+                    self._take_each(f"{collection}/{name}", people)
+                self._note_classes_among(people)
+        self.other_readings.append(f"If each of {names} is one person's work, pass --layout plain.")
         noun = "section" if arrangement is Arrangement.SECTIONS else "assignment"
         return f"{counted(len(classes), noun)} ({names}): each file, folder or archive in there is one submission"
 
@@ -269,8 +299,14 @@ def export_in(collection: str, levels: list[Level], layout: str) -> tuple[int, R
 
 
 def _is_about_the_class(node: Node) -> bool:
-    is_work = node.type is FileType.CODE and not node.name.lower().startswith("index.htm")
-    return not is_work and bool(_ABOUT_THE_CLASS.fullmatch(node.name))
+    if node.type is FileType.CODE or not _ABOUT_THE_CLASS.fullmatch(node.name):
+        return False
+    return node.name[0] == "." or not shapes.holds_code(node)
+
+
+def _holds_people(archive: Node) -> bool:
+    found = export_in("", unwrapped(archive, peek(archive)), "auto")
+    return len(submissions_of("", found[1].uploads)) > 1 if found else bool(survey([archive]).classes)
 
 
 def _is_a_persons_document(file: Node) -> bool:

@@ -98,7 +98,7 @@ class LayoutPattern:
             elif level.fields == ["attempt"] and not is_container(child) and not re.search(r"\d", child.name):
                 fitting[child] = {"attempt": ""}  # Someone with one attempt has no folder for it.
         for child, people in doubted[:1]:
-            grouper.doubts.append(
+            grouper.other_readings.append(
                 f"By that pattern, {context.trail(child)} may be from {' or '.join(people)}. In such names the "
                 "longest is taken, so someone may be compared with their own files. To settle it, spell out more."
             )

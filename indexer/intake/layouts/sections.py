@@ -29,6 +29,7 @@ _NAME_OF_A_SECTION = re.compile(
     r"(?:(?:mon|tues|wednes|thurs|fri)day|sections?|sec|recitation|tutorial|tutorium|cohort|turma)(?:[-_ \d].*)?",
     re.IGNORECASE,
 )
+_LATECOMERS = re.compile(r"late(comers?|[-_ ]?(work|ones))?|resubmi(tted|ssions)|extensions", re.IGNORECASE)
 _OF_THE_STAFF = re.compile(r"(.*[-_ ])?(starter|skeleton|template|base|solutions?|reference)([-_ ].*)?", re.IGNORECASE)
 _FEWEST_PEOPLE = 3
 _MOST_SECTIONS = 60
@@ -101,7 +102,9 @@ def _is_named_like_a_section(node: Node) -> bool:
 
 
 def _is_named_for_people(node: Node) -> bool:
-    return _is_named_like_a_section(node) or shapes.is_named_like_a_class(node)
+    return (
+        _is_named_like_a_section(node) or shapes.is_named_like_a_class(node) or bool(_LATECOMERS.fullmatch(node.name))
+    )
 
 
 def _is_a_program(children: list[Node]) -> bool:

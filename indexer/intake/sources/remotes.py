@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,15 +27,21 @@ def name_of(remote: str, parts: int = 1) -> str:
 
 
 def parse_list(text: str, place: str) -> tuple[list[Remote], list[Skipped]]:
-    """The remotes, and the lines that name none. Those are not quoted, as they may hold a password."""
-    named: dict[str, str] = {}
+    """The remotes, and the lines that name none or several. Those are not quoted, as they may hold a password."""
+    by_repository: dict[str, list[Remote]] = defaultdict(list)
     unclear = []
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         line = re.sub(r"(^|\s)#.*", "", line).strip(_SEPARATORS)
-        if remote := _parse_line(line, os.path.dirname(place)):
-            named.setdefault(remote.address, remote.name)
+        found = _parse_line(line, os.path.dirname(place))
+        if len(found) == 1:
+            by_repository[_repository(found[0].address)] += found
         elif line:
-            unclear.append(Skipped(f"{os.path.basename(place)}, line {number}", "not a git remote"))
+            reason = "several git remotes; give each its own line" if found else "not a git remote"
+            unclear.append(Skipped(f"{os.path.basename(place)}, line {number}", reason))
+    named = {
+        same[0].address: " & ".join(dict.fromkeys(remote.name for remote in same if remote.name))
+        for same in by_repository.values()
+    }
     # Forks all have one name, and differ in the account before it.
     repeats = Counter(map(name_of, named))
     taken: dict[str, int] = {}
@@ -45,16 +51,21 @@ def parse_list(text: str, place: str) -> tuple[list[Remote], list[Skipped]]:
     ], unclear
 
 
-def _parse_line(line: str, beside: str) -> Remote | None:
+def _repository(address: str) -> str:
+    """A server takes an address with or without `.git`."""
+    return re.sub(r"(/?\.git)?/?(?=#|$)", "", address) if is_remote(address) else address
+
+
+def _parse_line(line: str, beside: str) -> list[Remote]:
     words = re.findall(f"[^{_SEPARATORS}]+", line)
-    for word in filter(is_remote, words):
-        return Remote(" ".join(line.replace(word, " ").strip(_SEPARATORS).split()), word)
+    if addresses := list(dict.fromkeys(filter(is_remote, words))):
+        return [Remote(" ".join(line.replace(word, " ").strip(_SEPARATORS).split()), word) for word in addresses]
     for path in [line, *words[-1:]] if line else []:
         place = os.path.normpath(os.path.join(beside, os.path.expanduser(path)))
         repository = os.path.exists(f"{place}/.git") or os.path.exists(f"{place}/HEAD")
         if repository or (" " not in path and re.match(r"(\.{0,2}|~)/\w|.+\.git$", path)):
-            return Remote(line.removesuffix(path).strip(_SEPARATORS), place)
-    return None
+            return [Remote(line.removesuffix(path).strip(_SEPARATORS), place)]
+    return []
 
 
 def fetch_all(remotes: list[Remote], mirrors: Path | None, with_branches: bool) -> tuple[list[Folder], list[Skipped]]:

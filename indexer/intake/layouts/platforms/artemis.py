@@ -31,7 +31,7 @@ def _uploads(export: Export) -> list[Upload]:
     repositories = {node: ids for _, some in (ranked if export.declared else ranked[-1:]) for node, ids in some.items()}
     people = {number if login == _ANONYMOUS else login for number, login in repositories.values()}
     numbers = {number for number, _ in repositories.values()}
-    graded = sum(not node.name.startswith(_PRACTICE) for node in repositories)
+    graded = len({without_archive_ending(node.name) for node in repositories if not node.name.startswith(_PRACTICE)})
     if not (export.declared or (len(people) > 1 and len(people) >= graded and len(numbers) >= len(people))):
         return []
     logins = {node: login.removeprefix(_PRACTICE) for node, (_, login) in repositories.items()}

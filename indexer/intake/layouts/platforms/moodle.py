@@ -18,7 +18,7 @@ Participant = tuple[str, str]
 
 def _uploads(export: Export) -> list[Upload]:
     handed_in: dict[Participant, list[tuple[Node, str]]] = defaultdict(list)
-    for node, m in export.matches(r"(.+?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_(.*)|\.\w+)?", "_assignsubmission_"):
+    for node, m in export.matches(r"(.+?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_(.*)|[. ].*)?", "_assignsubmission_"):
         name, number, file = m.groups("")
         handed_in[name, number].append((node, "" if file.startswith(".") else file))
 

@@ -46,6 +46,7 @@ class RecognisedExport(NamedTuple):
     uploads: list[Upload]
     rest: list[Node]
     """The children that are neither uploads nor the platform's own."""
+    children: list[Node]
 
 
 def recognised(export: Export, layout: str = "auto") -> RecognisedExport | None:
@@ -58,7 +59,7 @@ def recognised(export: Export, layout: str = "auto") -> RecognisedExport | None:
             rest = [node for node in export.children if node not in claimed and node.name not in platform.own_files]
             left = sum(node.type is not FileType.DATA and node.name[0] != "." for node in rest)
             if left < fewest_left and (export.declared or platform.unmistakable or left <= len(claimed)):
-                best, fewest_left = RecognisedExport(platform, uploads, rest), left
+                best, fewest_left = RecognisedExport(platform, uploads, rest, export.children), left
             if not fewest_left:
                 break
     return best

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from datetime import UTC, datetime
 
+from indexer.intake.files.names import FileType
 from indexer.intake.layouts.identities import account, says_team
 from indexer.intake.layouts.platforms.export import Export, Platform
 from indexer.intake.layouts.uploads import Upload, nothing_in
@@ -31,10 +32,15 @@ def _uploads(export: Export) -> list[Upload]:
         name, login = m.groups()
         owners = (account("sakai", login.lower(), name, export.collection, login != name and not says_team(login)),)
         time = _time(next((child for child in inside if child.name == _TIME_STAMP), None))
-        # The folders' names are translated. Feedback often holds the model solution.
-        work = [child for child in inside if child.name != _TIME_STAMP and not _FEEDBACK.search(child.name.lower())]
+        work = [child for child in inside if child.name != _TIME_STAMP and not _is_feedback(child)]
         uploads += [Upload(node, name, login, owners, "", "", time, folder) for node in work or [nothing_in(folder)]]
     return uploads
+
+
+def _is_feedback(node: Node) -> bool:
+    """It often holds the model solution, and its names are translated. A student's own class may be `Comment`."""
+    is_code = node.type is FileType.CODE and not node.name.endswith(".html")
+    return not is_code and bool(_FEEDBACK.search(node.name.lower()))
 
 
 def _time(stamp: Node | None) -> str:
