@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from indexer.errors import PlagindexError
 from indexer.model import Progress, no_progress
-from indexer.report.escaping import for_one_line, for_terminal
+from indexer.report.escaping import for_one_line
 
 
 def fill_closed_streams() -> None:
@@ -43,7 +43,7 @@ def flush_stdout() -> None:
 
 
 def say(message: str) -> None:
-    print(for_terminal(message), file=sys.stderr)
+    print(for_one_line(message), file=sys.stderr)
 
 
 def show(line: str) -> None:
@@ -57,7 +57,7 @@ def progress_bars() -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield no_progress
         return
-    from rich import console, progress
+    from rich import console, markup, progress
 
     # No refresh thread: worker processes fork while the bar is up.
     with progress.Progress(console=console.Console(stderr=True), transient=True, auto_refresh=False) as bars:
@@ -67,7 +67,7 @@ def progress_bars() -> Iterator[Progress]:
         def advance(stage: str, done: int, total: int | None) -> None:
             nonlocal drawn
             if stage not in tasks:
-                tasks[stage] = bars.add_task(stage, total=total)
+                tasks[stage] = bars.add_task(markup.escape(for_one_line(stage)), total=total)
             bars.update(tasks[stage], completed=done, total=total)
             if bars.get_time() - drawn > 0.1:
                 drawn = bars.get_time()

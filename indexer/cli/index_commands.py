@@ -15,7 +15,6 @@ from indexer.cli.options import IndexChoice, SummaryFormat, SummaryFormatOption
 from indexer.errors import InputError
 from indexer.model import Verdict
 from indexer.phrases import some_of
-from indexer.report.escaping import for_one_line
 
 if TYPE_CHECKING:
     from indexer.catalog.summaries import Removal
@@ -39,12 +38,15 @@ def index(
     """
     from indexer.cli.summaries import show_update
 
-    collection, role = options["collection"], options["role"]
-    if not paths and collection and role and not options["dry_run"]:
-        indexer.set_role(collection, role, index=choice.location())
-        return say(f"The role of {collection} is now {role}.")
     if not paths:
-        if any(options.values()) or options["prose"] is not None or not (course := choice.course()):
+        given = [name for name, value in options.items() if value or (value is False and name != "dry_run")]
+        collection, role = options["collection"], options["role"]
+        if unused := [name for name in given if not (collection and role and name in ("collection", "role"))]:
+            raise InputError(f"--{unused[0].replace('_', '-')} needs a PATH. Give the source that it is meant for.")
+        if collection and role:
+            indexer.set_role(collection, role, index=choice.location())
+            return say(f"The role of {collection} is now {role}.")
+        if not (course := choice.course()):
             raise InputError("No source was named. Give a PATH, or list the sources in plagindex.toml.")
         return reindex(options={}, format=format, choice=IndexChoice(choice.index, course.path))
     location = choice.location()
@@ -120,7 +122,7 @@ def review(
             say(f"Withdrawn. The case {case} stays {others}." if left else f"The case {case} has no verdict now.")
         elif history and not (verdict or withdraw or file or decides):
             show_history(opened.review_history(case, key=options["key"]), as_json)
-        elif case or withdraw or history or decides:
+        elif words or withdraw or history or decides:
             raise InputError("Give a CASE with confirmed, dismissed, --withdraw or --history; or only --import FILE.")
         elif file:
             show_imported(opened.import_reviews(file, reviewer=options["reviewer"], key=options["key"]), as_json)
@@ -144,12 +146,12 @@ def roster(
     """Store a class list, or say whose work may match: partners, or one person under two names."""
     stored = indexer.roster(file, index=choice.location(), **options)
     for note in stored.notes:
-        say(for_one_line(note))
+        say(note)
     if stored.collections:
-        say(for_one_line(f"It describes {some_of(stored.collections, _NAMES_SHOWN)}."))
+        say(f"It describes {some_of(stored.collections, _NAMES_SHOWN)}.")
         for title, names in ("No submission found for", stored.unmatched), ("Not on the list", stored.unlisted):
             if names:
-                say(for_one_line(f"{title} ({len(names):,}): {some_of(names, _NAMES_SHOWN)}"))
+                say(f"{title} ({len(names):,}): {some_of(names, _NAMES_SHOWN)}")
     else:
         for entry in stored.unmatched:
             say(f"Nothing in the index is called {entry} yet.")
@@ -188,7 +190,9 @@ def remove(
 
     asks = sys.stdin.isatty() and not (yes or options["readmit"])
     removal = indexer.remove(named, index=choice.location(), confirm=confirm if asks else None, **options)
-    if options["readmit"] and not dry_run:
+    if options["readmit"] and dry_run:
+        return say("This would let the next `reindex` take them again. Nothing was changed.")
+    if options["readmit"]:
         return say("The next `reindex` takes them again if a source has them. A removed collection needs `index`.")
     return show_removal(removal, done=not dry_run, as_json=format is SummaryFormat.JSON)
 

@@ -10,7 +10,6 @@ from indexer.cli.console import say, writing_stdout
 from indexer.cli.options import ConfigOption, IndexChoice, IndexOption, SummaryFormat, SummaryFormatOption
 from indexer.errors import InputError
 from indexer.extras import needs_extra
-from indexer.report.escaping import for_one_line
 
 if TYPE_CHECKING:
     from indexer.server.serving import Listening
@@ -82,7 +81,7 @@ def add(
         secret = add_token(catalog, name, TokenRole(role.lower()), collection or (), (platform or "").lower())
         print(secret)
         for doubt in doubts_about(catalog, secret):
-            say(for_one_line(doubt))
+            say(doubt)
 
 
 def list_tokens(

@@ -50,12 +50,12 @@ def _show_changes(update: Update, as_json: bool) -> None:
         say(note)
     for source in update.sources:
         if source.grouping and (source.added or source.found):
-            say(for_one_line(f"{source.source}: {source.grouping}"))
+            say(f"{source.source}: {source.grouping}")
         for note in source.notes:
-            say(for_one_line(note))
+            say(note)
         say_skipped(source.skipped, "--dry-run and --format json list them.")
         for item in source.unreachable:
-            say(for_one_line(f"Not updated: {item.owner or item.path}: {item.reason}"))
+            say(f"Not updated: {item.owner or item.path}: {item.reason}")
         if source.problem:
             kept = " What was indexed from it stays; if it is gone for good, use `plagindex forget`."
             say(f"Not updated: {source.problem}{kept if source.collections else ''}")
@@ -145,7 +145,7 @@ def show_removal(removal: Removal, done: bool, as_json: bool) -> None:
     say(f"Erased {amounts}." if done else f"This would erase {amounts}.")
     if removal.shared:
         others = counted(len(removal.shared), "other submission")
-        say(for_one_line(f"Identical files stay where others hold them: in {others}, such as {removal.shared[0]}."))
+        say(f"Identical files stay where others hold them: in {others}, such as {removal.shared[0]}.")
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> None:

@@ -127,8 +127,8 @@ def remotes(tmp_path):
 
 
 def test_a_remote_that_is_listed_again_is_one_submission_with_everyones_name(remotes):
-    listed = remotes("Ann ROOT/ann\nAl ROOT/ann\nROOT/cy\nROOT/cy/\nROOT/cy/.git\nAnn ROOT/ann/")
-    assert list(texts(listed)) == ["Ann & Al", "cy"]
+    listed = remotes("Ann ROOT/ann\nZoe\u0308 ROOT/ann\nROOT/cy\nROOT/cy/\nROOT/cy/.git\nAnn ROOT/ann/")
+    assert list(texts(listed)) == ["Ann & Zoë", "cy"]
 
 
 def test_a_line_of_two_remotes_is_listed_and_not_quoted(remotes):

@@ -262,7 +262,8 @@ class Grouper:
                 else:
                     self._take_each(f"{collection}/{name}", people)
                 self._note_classes_among(people)
-        self.other_readings.append(f"If each of {names} is one person's work, pass --layout plain.")
+        each = "each of " * (len(classes) > 1)
+        self.other_readings.append(f"If {each}{names} is one person's work, pass --layout plain.")
         noun = "section" if arrangement is Arrangement.SECTIONS else "assignment"
         return f"{counted(len(classes), noun)} ({names}): each file, folder or archive in there is one submission"
 

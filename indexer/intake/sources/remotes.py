@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from indexer.intake.files.names import unused
+from indexer.intake.files.names import composed, unused
 from indexer.intake.sources.git import TimedOut
 from indexer.intake.sources.mirrors import fetch, is_remote, without_credentials
 from indexer.intake.sources.tree import Folder, Unavailable
@@ -39,7 +39,7 @@ def parse_list(text: str, place: str) -> tuple[list[Remote], list[Skipped]]:
             reason = "several git remotes; give each its own line" if found else "not a git remote"
             unclear.append(Skipped(f"{os.path.basename(place)}, line {number}", reason))
     named = {
-        same[0].address: " & ".join(dict.fromkeys(remote.name for remote in same if remote.name))
+        same[0].address: " & ".join(dict.fromkeys(composed(remote.name) for remote in same if remote.name))
         for same in by_repository.values()
     }
     # Forks all have one name, and differ in the account before it.
