@@ -14,7 +14,7 @@ from indexer.phrases import LEFT_OUT, counted
 from indexer.results import Entry, Evidence, Fragment, Group, GroupKind, Pair, Reason, Result, Side, Standing
 
 CAUTION = "A match is a lead for a person to review, not proof of copying."
-OWN_WORK = "These are shares of their own work, without what is starter, common or routine."
+OWN_WORK = "These shares leave out what was recognised as starter, common or routine code."
 CONFIRMED_BEFORE = "Confirmed, and shown as reviewed. Today's work is not flagged"
 _SMALLEST_RING = 5
 _NOT_AUTHORSHIP = "That does not show who wrote it."

@@ -40,7 +40,10 @@ def decide(measured: Measurements, policy: Policy) -> Decision:
     """A pair is flagged if it is alike as a whole and shares enough, or if its rare passages add up."""
     voters = max(measured.voters, 2)
     ceiling, certainty = _ceiling(measured, voters, policy), _certainty(measured, voters, policy)
-    alike = np.maximum(measured.similarity / ceiling, (measured.containment / policy.containment) ** 2)
+    alike = measured.similarity / ceiling
+    if voters <= 2 and policy.lone_structure:
+        alike = np.minimum(alike, measured.structure / policy.lone_structure)
+    alike = np.maximum(alike, (measured.containment / policy.containment) ** 2)
     has_amount = np.minimum(measured.amount[measured.a], measured.amount[measured.b]) >= policy.least_amount
     bearing = np.maximum(measured.bearing[measured.a], measured.bearing[measured.b])
     enough = _enough(measured.shared, voters, policy) * certainty * has_amount * bearing

@@ -34,6 +34,8 @@ class Measurements:
     b: Indices
     similarity: Floats
     """Comments take no part: a licence or the task's text is pasted into honest work."""
+    structure: Floats
+    """The similarity without the words."""
     containment: Floats
     """The similarity of the smaller side to its part of the larger."""
     size: Floats
@@ -77,11 +79,14 @@ def measure(cohort: Cohort, a: Indices, b: Indices) -> Measurements:
     typed_mass = word_mass + remark_mass
     routine_mass = [cohort.by_solution(view.member_mass * cohort.is_routine) for view in (cohort.logic, cohort.wording)]
 
-    def similarity(lean: float, words: Floats = words, word_mass: Floats = word_mass) -> Floats:
+    def in_structure(lean: float) -> Floats:
         sizes = (size_of(mass, lean) + policy.chance_weight for mass in masses)
         logic, shape, *flow = (each / size for each, size in zip(common, sizes, strict=True))
         # Unlike programs have some statements in common, but only copies have most.
-        structure = _structure(policy, logic, shape, *(share**2 for share in flow)).clip(0, 1)
+        return _structure(policy, logic, shape, *(share**2 for share in flow)).clip(0, 1)
+
+    def similarity(lean: float, words: Floats = words, word_mass: Floats = word_mass) -> Floats:
+        structure = in_structure(lean)
         most = policy.wording_reach * structure + policy.chance_weight / np.maximum(size_of(masses[0], 1), 1)
         typed = np.minimum(words / (size_of(word_mass, lean) + 1e-9), most.clip(max=1))
         both = np.hypot(structure, policy.wording_emphasis * typed) / np.hypot(1, policy.wording_emphasis)
@@ -114,6 +119,7 @@ def measure(cohort: Cohort, a: Indices, b: Indices) -> Measurements:
         a=a,
         b=b,
         similarity=similarity(policy.smaller_side),
+        structure=in_structure(policy.smaller_side),
         containment=similarity(1),
         size=size_of(masses[0], policy.smaller_side),
         members=own_members[a] * own_members[b],

@@ -100,6 +100,8 @@ class Policy:
     least_room: float = 13
     """With less rare code in each member, the task has left little choice, and the ceiling rises."""
     highest_ceiling: float = 0.55
+    lone_structure: float = 0.55
+    """What two with no class need in their structure alone: nothing shows which names the task gave them."""
     containment: float = 0.85
     """So much of the smaller side in the larger flags a pair too, as when one method is looked up."""
     least_passages: float = 24
@@ -145,6 +147,7 @@ PROSE_POLICY = replace(
     usual_size=300,
     size_exponent=0,
     least_room=0,
+    lone_structure=0,
     least_passages=20,
     few_exponent=0.3,
     longest_gap=8,
