@@ -93,10 +93,10 @@ def discover(
                 _note_last_change(root, context)
             else:
                 context.history = around_root.repository.last_changes(around_root.inside)
-    grouping = " ".join([f"{how}; {_OVERRIDE}", *grouper.doubts[:1]])
+    grouping = " ".join([f"{how}; {_OVERRIDE}", *grouper.doubts])
     people = [(one, context) for one in grouper.submissions]
     grouper.submissions.clear()
-    around = Discovery(grouping, [], grouper.skipped, grouper.unreadable)
+    around = Discovery(grouping, [], grouper.skipped, grouper.unreadable, doubts=grouper.doubts)
     return _discovery(people, root, around, bool(of_people), mirrors)
 
 

@@ -84,3 +84,5 @@ class Discovery:
     """What the notes sum up. It is listed only on request."""
     handed_out: tuple[str, ...] = ()
     """The commits of a skeleton's other branches that its students have."""
+    doubts: list[str] = field(default_factory=list)
+    """Those that `grouping` ends with."""

@@ -89,9 +89,10 @@ def _sections(paths: list[str], options: IntakeOptions) -> Discovery:
     names, options = _distinct_names(paths, set()), replace(options, recognises_course=False)
     sections = [discover(path, options, name) for path, name in zip(paths, names, strict=True)]
     found = [_renamed(one, f"{one.collection}/{one.name}") for section in sections for one in section.found]
+    how = f"Each of the {len(paths):,} paths is a section of one class; to take each as one submission, pass"
+    doubts = [f"In {name}: {doubt}" for name, section in zip(names, sections, strict=True) for doubt in section.doubts]
     return Discovery(
-        f"Each of the {len(paths):,} paths is a section of one class; to take each as one submission, "
-        "pass --layout project.",
+        " ".join([f"{how} --layout project.", *doubts]),
         sorted(found, key=lambda one: one.name),
         [item for section in sections for item in section.skipped],
         [item for section in sections for item in section.unreachable],

@@ -51,6 +51,12 @@ def read_class(inputs: ScanInputs, corpus: MemoryCorpus, progress: Progress) -> 
         notes += [f"Archive: {note}" for note in archive.notes]
     skipped = [item for each in (main, *archives) for item in (*each.skipped, *each.unreachable)]
     skipped += [replace(item, owner=one.key) for one in (*archived, *corpus.starter) for item in one.skipped]
+    if len({one.key.rpartition("/")[0] for one in (*current, *archived) if one.people and not one.course}) > 1:
+        from indexer.pipeline.twin_downloads import without_twins
+
+        kept, on_twins = without_twins(current + archived)
+        current, archived = ([kept[one.key] for one in some if one.key in kept] for some in (current, archived))
+        notes += on_twins
     if len(current) + len(archived) == 1:
         notes.append(
             "There is only one submission, so nothing to compare it with. Scan the folder that holds them all."

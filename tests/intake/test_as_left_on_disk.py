@@ -137,3 +137,32 @@ def test_a_line_of_two_remotes_is_listed_and_not_quoted(remotes):
     assert [(item.path, item.reason) for item in found.skipped] == [
         ("hw.txt, line 1", "several git remotes; give each its own line")
     ]
+
+
+def test_a_class_inside_one_of_several_sections_gives_no_all_clear(tmp_path):
+    write(tmp_path, honest("monday", 100) | honest("friday", 200) | under("friday/other", download("plain")))
+    result = indexer.scan([tmp_path / "monday", tmp_path / "friday"])
+    assert headline(result).startswith("No pair is flagged, but some submissions hold several programs")
+    assert "In friday: Several separate programs are in other," in result.notes[0]
+
+
+@pytest.mark.parametrize("given", ["paths", "folder", "archive", "index"])
+def test_nobody_matches_themselves_in_a_second_download(tmp_path, given):
+    later = download("moodle") | {f"{folders('moodle')['cy']}/Main.java": CODE["dee"] + CODE["cy"]}
+    both = write(tmp_path / "both", {"hw.zip": zipped(download("moodle")), "hw (1).zip": zipped(later)})
+    if given == "index":
+        indexer.index(both, index=tmp_path / "index")
+        result = indexer.check(index=tmp_path / "index")
+    else:
+        paths = {"paths": sorted(both.iterdir()), "folder": both, "archive": both / "hw.zip"}[given]
+        result = indexer.scan(paths, archive=[both / "hw (1).zip"] * (given == "archive"))
+        assert len(result.flagged) == 2
+        assert any(note.startswith("One class was given twice.") for note in result.notes)
+    assert {frozenset(name.rpartition("/")[2] for name in pair) for pair in flagged(result)} == pairs(
+        "ann bo", "cy dee"
+    )
+
+
+def test_two_plain_folders_with_the_same_files_are_still_compared(tmp_path):
+    write(tmp_path, honest("ann", 100) | honest("bo", 100))
+    assert len(indexer.scan(tmp_path / "ann", archive=tmp_path / "bo").flagged) == 4
