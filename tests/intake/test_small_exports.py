@@ -109,3 +109,17 @@ def test_info_csv_names_people_and_their_attempts(tmp_path, folder):
 def test_an_info_csv_without_names_changes_nothing(tmp_path):
     write(tmp_path, {"a.java": java("a"), "b.java": java("b"), "info.csv": "filename,label\na.java,x\nb.java,x\n"})
     assert people(tmp_path) == {"a.java": (1, set()), "b.java": (1, set())}
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_an_info_csv_may_be_saved_by_any_spreadsheet(tmp_path, separator):
+    rows = [
+        ("HW 3", ""),
+        ("Filename", "Full Name"),
+        ("1.java", '"Lee, Ann"'),
+        ("2.java", ' "Lee,\xa0Ann"'),
+        ("3.java", "Bo"),
+    ]
+    write(tmp_path, {f"{n}.java": java(str(n)) for n in (1, 2, 3)})
+    write(tmp_path, {"info.csv": "\ufeff" + "".join(separator.join(row) + "\r\n" for row in rows)})
+    assert people(tmp_path) == {"Lee, Ann": (2, {"local:c::Lee, Ann"}), "Bo": (1, {"local:c::Bo"})}

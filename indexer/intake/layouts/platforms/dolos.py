@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from io import StringIO
+from itertools import dropwhile
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -43,12 +44,26 @@ def _authors_by_path(info: Leaf) -> dict[str, set[_Author]]:
     """Of each file, and of each folder above one."""
     authors: dict[str, set[_Author]] = defaultdict(set)
     with suppress(Unreadable, csv.Error):
-        for row in csv.DictReader(StringIO(composed(decode(info.read(limits.TEXT_BYTES)))), restval=""):
-            if row.get("filename") and (name := row.get("full_name", "").strip()):
+        for row in _rows(composed(decode(info.read(limits.TEXT_BYTES)))):
+            if row.get("filename") and (name := " ".join(row.get("fullname", "").split())):
                 path = PurePosixPath(row["filename"])
                 for part in (path, *path.parents):
-                    authors[str(part)].add(_Author(name, row.get("id", ""), iso_time(row.get("created_at", ""))))
+                    authors[str(part)].add(_Author(name, row.get("id", ""), iso_time(row.get("createdat", ""))))
     return authors
+
+
+def _rows(text: str) -> Iterator[dict[str, str]]:
+    """As a spreadsheet may have saved them: below a title, with any separator. Headings keep only their letters."""
+    lines = dropwhile(lambda line: "filename" not in _letters(line), StringIO(text))
+    header = next(lines, "")
+    separator = max(",;\t", key=header.count)
+    return csv.DictReader(
+        lines, list(map(_letters, header.split(separator))), restval="", delimiter=separator, skipinitialspace=True
+    )
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text.lower()))
 
 
 def _authored(node: Node, path: str, authors: dict[str, set[_Author]]) -> Iterator[tuple[Node, _Author]]:
