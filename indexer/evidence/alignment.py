@@ -1,7 +1,6 @@
 """Lays two solutions side by side: matched stretches, longest first, merged over small gaps."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
@@ -20,28 +19,12 @@ _NO_RUNS: Indices = np.zeros((0, 3), np.intp)
 _Facts = TokenFacts | WordFacts
 
 
-class Match(NamedTuple):
-    """Equal symbols that lie close together in one member of each side. Positions count from the solution's first."""
-
-    in_a: Indices
-    in_b: Indices
-
-    @property
-    def a(self) -> slice:
-        return slice(int(self.in_a.min()), int(self.in_a.max()) + 1)
-
-    @property
-    def b(self) -> slice:
-        return slice(int(self.in_b.min()), int(self.in_b.max()) + 1)
-
-    @property
-    def length(self) -> int:
-        return len(self.in_a)
-
-
 @frozen
-class _Chains:
-    """Tiles, those of each match together."""
+class Chains:
+    """Tiles, those of each match together. A match is equal symbols that lie close together in one member of each side.
+
+    Positions count from the solution's first symbol.
+    """
 
     tiles: Indices
     number: Indices
@@ -57,15 +40,19 @@ class _Chains:
     def places(self) -> tuple[Indices, Indices]:
         return ranges(self.tiles[:, 0], self.tiles[:, 2]), ranges(self.tiles[:, 1], self.tiles[:, 2])
 
+    def ends(self, side: int) -> tuple[Indices, Indices]:
+        """By match, where it starts and stops."""
+        starts = self.tiles[:, side]
+        return np.minimum.reduceat(starts, self.firsts), np.maximum.reduceat(starts + self.tiles[:, 2], self.firsts)
+
     def hold(self, side: int, marked: Mask) -> Mask:
         """By match: whether a marked symbol lies between its ends."""
-        before, starts = offsets(marked), self.tiles[:, side]
-        stops = np.maximum.reduceat(starts + self.tiles[:, 2], self.firsts)
-        return before[stops] > before[np.minimum.reduceat(starts, self.firsts)]
+        before, (starts, stops) = offsets(marked), self.ends(side)
+        return before[stops] > before[starts]
 
-    def only(self, matches: Mask) -> "_Chains":
+    def only(self, matches: Mask) -> "Chains":
         kept = matches[np.cumsum(changes(self.number)) - 1]
-        return _Chains(self.tiles[kept], self.number[kept])
+        return Chains(self.tiles[kept], self.number[kept])
 
 
 @frozen
@@ -84,19 +71,14 @@ class AlignedSide:
 
 @frozen
 class Alignment:
-    chains: _Chains
+    chains: Chains
     a: AlignedSide
     b: AlignedSide
     in_words: bool
     """Too few tokens, as in an interface: the words are aligned instead."""
 
-    @property
-    def matches(self) -> list[Match]:
-        sides = (np.split(places, np.cumsum(self.chains.lengths))[:-1] for places in self.chains.places())
-        return list(map(Match, *sides))
-
     def mirrored(self) -> "Alignment":
-        return Alignment(_Chains(self.chains.tiles[:, [1, 0, 2]], self.chains.number), self.b, self.a, self.in_words)
+        return Alignment(Chains(self.chains.tiles[:, [1, 0, 2]], self.chains.number), self.b, self.a, self.in_words)
 
 
 def align(statistics: ClassStatistics, one: int, other: int, is_flagged: bool) -> Alignment:
@@ -121,7 +103,7 @@ def align(statistics: ClassStatistics, one: int, other: int, is_flagged: bool) -
     tiles = tiled(runs, a.discount != STARTER, b.discount != STARTER, 1 if one == other else _SHORTEST_TILE)
     number = chain_numbers(tiles, a.member, b.member, policy.longest_gap)
     order = np.argsort(number, kind="stable")
-    chains = _Chains(tiles[order], number[order])
+    chains = Chains(tiles[order], number[order])
     if one != other:
         chains = chains.only(_opens_with(chains, whole) | (2 * chains.lengths >= policy.shortest_match))
         least = _least_lengths(chains, a, b, policy) if is_flagged else policy.shortest_match
@@ -136,7 +118,7 @@ def align(statistics: ClassStatistics, one: int, other: int, is_flagged: bool) -
     return Alignment(chains, AlignedSide(discounts[0], matched[0]), AlignedSide(discounts[1], matched[1]), in_words)
 
 
-def _opens_with(chains: _Chains, runs: Indices) -> Mask:
+def _opens_with(chains: Chains, runs: Indices) -> Mask:
     """By match: its first tile is one of the runs."""
     firsts, known = (
         mixed(keyed(rows[:, 0], rows[:, 1])) + rows[:, 2].astype(np.uint64)
@@ -165,7 +147,7 @@ def _members_in_a_row(a: TokenFacts, b: TokenFacts, policy: Policy) -> Indices:
     return np.column_stack((firsts_a[in_a], firsts_b[in_b], sizes[in_a]))
 
 
-def _disagreements(chains: _Chains, a: TokenFacts, b: TokenFacts) -> Indices:
+def _disagreements(chains: Chains, a: TokenFacts, b: TokenFacts) -> Indices:
     """In each match, how many values and library names differ, and how many names leave their usual counterpart."""
     (in_a, in_b), number, count = chains.places(), run_numbers(chains.lengths), len(chains.lengths)
     old, new, is_own = a.spelling[in_a], b.spelling[in_b], a.is_own_name[in_a] | b.is_own_name[in_b]
@@ -182,7 +164,7 @@ def _disagreements(chains: _Chains, a: TokenFacts, b: TokenFacts) -> Indices:
     return (chains.lengths - agreeing - np.minimum(*by_side)).astype(np.intp)
 
 
-def _least_lengths(chains: _Chains, a: _Facts, b: _Facts, policy: Policy) -> Indices:
+def _least_lengths(chains: Chains, a: _Facts, b: _Facts, policy: Policy) -> Indices:
     """A short match counts if it is most of a short member, such as one that was extracted, and is not common code."""
     sizes, may_be_short = [], chains.lengths < policy.shortest_match
     for side, (facts, places) in enumerate(zip((a, b), chains.places(), strict=True)):

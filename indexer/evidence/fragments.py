@@ -1,16 +1,19 @@
 """Turns an alignment into what a person reads: fragments, discounted stretches and shared oddities."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import pairwise, starmap
+from typing import NamedTuple
 
 import numpy as np
 
 from indexer.analysis.views import keyed
-from indexer.arrays import Mask, changes, distinct, is_in, within_runs
-from indexer.evidence.alignment import AlignedSide, Match
+from indexer.arrays import Indices, Mask, changes, is_in, offsets, run_numbers, running_count, within_runs
+from indexer.evidence.alignment import AlignedSide, Chains
 from indexer.evidence.likeness import Names, code_likeness, prose_likeness, widened
 from indexer.evidence.source_text import SourceText, Stretch
-from indexer.evidence.statistics import DISCOUNTS, ClassStatistics, TokenFacts, WordFacts
+from indexer.evidence.statistics import DISCOUNTS, OWN, ClassStatistics, TokenFacts, WordFacts
 from indexer.frozen import frozen
 from indexer.results import Discount, Fragment, Likeness, Span
 
@@ -36,61 +39,114 @@ class ReadSolution:
         return self.statistics.words_of(self.number)
 
 
-def fragment_of(match: Match, a: ReadSolution, b: ReadSolution, in_words: bool) -> Fragment:
-    one, other = a.source.stretch(match.a, in_words), b.source.stretch(match.b, in_words)
-    names: Names = ()
+class _Agreement(NamedTuple):
+    """What the tokens of one match show."""
+
+    length: int
+    has_same_tokens: bool
+    has_same_variables: bool
+    mostly_agrees: bool
+    renamed: list[list[int]]
+    """For each name that keeps another as its counterpart: its first place in a, that in b, and its uses."""
+
+
+def fragments_of(chains: Chains, a: ReadSolution, b: ReadSolution, in_words: bool) -> tuple[Fragment, ...]:
+    """In the order of a. A pair has dozens, so all that can be is counted for all of them at once."""
+    if not len(chains.tiles):
+        return ()
+    stretches = zip(*(side.source.stretches(*chains.ends(n), in_words) for n, side in enumerate((a, b))), strict=True)
+    compared: Iterable[tuple[Stretch, Stretch, Likeness, Names]]
     if in_words or not a.source.is_code:
-        likeness = prose_likeness(one, other)
+        compared = ((one, other, prose_likeness(one, other), ()) for one, other in stretches)
     else:
-        one, other = widened(one, other)
-        likeness, names = _compared(match, a, b, one, other)
-    return Fragment(one.span, other.span, likeness, match.length, _others_with(match, a, b, in_words), names)
+        wide = zip(starmap(widened, stretches), _agreements(chains, a.tokens, b.tokens), strict=True)
+        compared = ((*both, *_compared(agreement, a, b, *both)) for both, agreement in wide)
+    columns = compared, chains.lengths.tolist(), _others_with(chains, a, b, in_words).tolist()
+    found = [
+        Fragment(one.span, other.span, likeness, length, others, names)
+        for (one, other, likeness, names), length, others in zip(*columns, strict=True)
+    ]
+    return tuple(found[number] for number in np.argsort(chains.ends(0)[0]).tolist())
 
 
-def _compared(match: Match, a: ReadSolution, b: ReadSolution, one: Stretch, other: Stretch) -> tuple[Likeness, Names]:
-    in_a, in_b = match
-    old, new = a.tokens.spelling[in_a], b.tokens.spelling[in_b]
-    is_own = a.tokens.is_own_name[in_a] | b.tokens.is_own_name[in_b]
-    is_changed = (old != new) & ~is_own
-    counterparts = distinct(keyed(old[is_own], new[is_own]))
-    olds, news = (np.sort(half.astype(np.uint32)) for half in (counterparts >> 32, counterparts))
-    is_steady = is_own & ~is_in(old, olds[~changes(olds)]) & ~is_in(new, news[~changes(news)])
-    is_unbroken = match.length == match.a.stop - match.a.start == match.b.stop - match.b.start
-    has_same_tokens = is_unbroken and not is_changed.any() and not np.diff(in_b - in_a).any()
-    likeness, names = code_likeness(one, other, has_same_tokens, bool((is_steady == is_own).all()))
-    # The normal form reorders tokens, so a span can take in some that the match does not.
-    if likeness is Likeness.RESTRUCTURED and max(a.source.tokens_in(one), b.source.tokens_in(other)) > match.length:
-        likeness = Likeness.SIMILAR
-    # Where little agrees but the shape, the names are not each other's counterparts.
-    if names or likeness is Likeness.IDENTICAL or match.length < 2 * a.statistics.policy.shortest_match:
-        return likeness, names
-    if (is_changed | (is_own & ~is_steady)).mean() > _MOST_DISAGREEMENT:
-        return likeness, names
+def _agreements(chains: Chains, a: TokenFacts, b: TokenFacts) -> Iterator[_Agreement]:
+    (in_a, in_b), lengths = chains.places(), chains.lengths
+    number, firsts = run_numbers(lengths), offsets(lengths)[:-1]
+    old, new, is_own = a.spelling[in_a], b.spelling[in_b], a.is_own_name[in_a] | b.is_own_name[in_b]
+    olds, news, own = keyed(number, old), keyed(number, new), np.flatnonzero(is_own)
+    is_steady = is_own.copy()
+    is_steady[own] = _has_one_counterpart(olds[own], new[own]) & _has_one_counterpart(news[own], old[own])
+    changed, unsteady = (np.add.reduceat(each, firsts) for each in ((old != new) & ~is_own, is_own & ~is_steady))
+    start, stop = chains.ends(0)
+    has_same_tokens = (stop - start == lengths) & (changed == 0) & _is_constant(in_b - in_a, firsts)
+
     renamed = np.flatnonzero(is_steady & (old != new))
-    _, firsts, uses = np.unique(old[renamed], return_index=True, return_counts=True)
-    places = renamed[np.sort(firsts[uses > (likeness is Likeness.SIMILAR)])]
-    texts = zip(map(a.source.token, in_a[places].tolist()), map(b.source.token, in_b[places].tolist()), strict=True)
+    _, first_uses, uses = np.unique(olds[renamed], return_index=True, return_counts=True)
+    order = np.argsort(first_uses)
+    places = renamed[first_uses[order]]
+    rows = np.column_stack((in_a[places], in_b[places], uses[order])).tolist()
+    by_match = [rows[first:last] for first, last in pairwise(places.searchsorted(offsets(lengths)).tolist())]
+    columns = lengths, has_same_tokens, unsteady == 0, (changed + unsteady) / lengths <= _MOST_DISAGREEMENT
+    return map(_Agreement, *(column.tolist() for column in columns), by_match)
+
+
+def _is_constant(values: Indices, firsts: Indices) -> Mask:
+    """By run."""
+    return np.equal(np.minimum.reduceat(values, firsts), np.maximum.reduceat(values, firsts))
+
+
+def _has_one_counterpart(names: Indices, counterparts: Indices) -> Mask:
+    """By use of a name."""
+    order = np.argsort(names)
+    is_first, found = changes(names[order]), np.empty(len(names), np.bool_)
+    found[order] = _is_constant(counterparts[order], np.flatnonzero(is_first))[running_count(is_first) - 1]
+    return found
+
+
+def _compared(
+    agreement: _Agreement, a: ReadSolution, b: ReadSolution, one: Stretch, other: Stretch
+) -> tuple[Likeness, Names]:
+    length = agreement.length
+    likeness, names = code_likeness(one, other, agreement.has_same_tokens, agreement.has_same_variables)
+    # The normal form reorders tokens, so a span can take in some that the match does not.
+    if likeness is Likeness.RESTRUCTURED and max(a.source.tokens_in(one), b.source.tokens_in(other)) > length:
+        likeness = Likeness.SIMILAR
+    if names or likeness is Likeness.IDENTICAL or length < 2 * a.statistics.policy.shortest_match:
+        return likeness, names
+    # Where little agrees but the shape, the names are not each other's counterparts.
+    if not agreement.mostly_agrees:
+        return likeness, names
+    texts = (
+        (a.source.token(in_a), b.source.token(in_b))
+        for in_a, in_b, uses in agreement.renamed
+        if uses > (likeness is Likeness.SIMILAR)
+    )
     return likeness, tuple(pair for pair in texts if all(pair) and pair[0] != pair[1])
 
 
-def _others_with(match: Match, a: ReadSolution, b: ReadSolution, in_words: bool) -> int:
-    statistics, (in_a, in_b) = a.statistics, match
+def _others_with(chains: Chains, a: ReadSolution, b: ReadSolution, in_words: bool) -> Indices:
+    """By match."""
+    statistics, (in_a, in_b), lengths = a.statistics, chains.places(), chains.lengths
     if in_words:
-        return max(int(a.words.holders[in_a].min()) - 2, 0)
-    holders = np.union1d(statistics.holders_of_most(a.number, in_a), statistics.holders_of_most(b.number, in_b))
-    return max(statistics.people_in(np.union1d(holders, [a.number, b.number])) - 2, 0)
+        people = np.minimum.reduceat(a.words.holders[in_a], offsets(lengths)[:-1]).astype(np.intp)
+    else:
+        places = np.append(in_a + statistics.token_bounds[a.number], in_b + statistics.token_bounds[b.number])
+        has_it = statistics.have_most(places, np.tile(lengths, 2)).reshape(2, len(lengths), -1).any(axis=0)
+        has_it[:, [a.number, b.number]] = True
+        people = statistics.people_in_each(*has_it.nonzero())
+    return np.maximum(people - 2, 0)
 
 
 def discounted_spans(side: ReadSolution, aligned: AlignedSide, in_words: bool) -> tuple[tuple[Span, Discount], ...]:
+    """Those of one kind together."""
     member = (side.words if in_words else side.tokens).member
-    found = []
-    for code, discount in DISCOUNTS.items():
-        for part in within_runs(aligned.discount == code, member):
-            stretch = side.source.stretch(part, in_words)
-            if side.source.is_code and not in_words:
-                stretch, _ = widened(stretch, stretch)
-            found.append((stretch.span, discount))
-    return tuple(found)
+    bounds = np.append(np.flatnonzero(changes(aligned.discount) | changes(member)), len(member))
+    codes = aligned.discount[bounds[:-1]]
+    parts = np.argsort(codes, kind="stable")[np.count_nonzero(codes == OWN) :]
+    stretches = side.source.stretches(bounds[parts], bounds[parts + 1], in_words)
+    if side.source.is_code and not in_words:
+        stretches = [widened(stretch, stretch)[0] for stretch in stretches]
+    return tuple((each.span, DISCOUNTS[code]) for each, code in zip(stretches, codes[parts].tolist(), strict=True))
 
 
 def shared_comments(a: ReadSolution, b: ReadSolution, most_holders: int) -> list[str]:
@@ -99,10 +155,10 @@ def shared_comments(a: ReadSolution, b: ReadSolution, most_holders: int) -> list
     is_shared = is_in(words.gram, b.words.gram) & (words.discount == 0) & (words.holders <= most_holders)
     is_shared &= words.in_comment
     is_shared[1:] |= is_shared[:-1] & words.in_comment[1:]  # An n-gram's last word.
-    parts = [part for part in within_runs(is_shared, words.member) if part.stop - part.start >= _SHORTEST_COMMENT]
-    quotes = (
-        " ".join(word for word in a.source.stretch(part, True).text.split() if word.strip("*/")) for part in parts
-    )
+    runs = np.array([(part.start, part.stop) for part in within_runs(is_shared, words.member)], np.intp).reshape(-1, 2)
+    runs = runs[runs[:, 1] - runs[:, 0] >= _SHORTEST_COMMENT]
+    parts = a.source.stretches(runs[:, 0], runs[:, 1], True)
+    quotes = (" ".join(word for word in part.text.split() if word.strip("*/")) for part in parts)
     theirs = " ".join(_WORD.findall(" ".join(file.content.text for file in b.source.files))) if parts else ""
     return _longest_first([quote for quote in quotes if " ".join(_WORD.findall(quote)) in theirs])
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from indexer.arrays import Indices, chunks, joined, offsets, sums
 from indexer.evidence.alignment import AlignedSide, Alignment, align
-from indexer.evidence.fragments import ReadSolution, discounted_spans, fragment_of, shared_comments, shared_strings
+from indexer.evidence.fragments import ReadSolution, discounted_spans, fragments_of, shared_comments, shared_strings
 from indexer.evidence.reasons import PairFacts, sentences
 from indexer.evidence.source_text import FileText, ParsedText, SourceText
 from indexer.evidence.statistics import ClassStatistics
@@ -59,8 +59,8 @@ def excerpts(
         files = tuple({file.digest: file for file, _, _ in some}.values())
         source = source_text(files, {file.digest: ParsedText(contents[file.digest]) for file in files})
         before = dict(zip((file.digest for file in files), accumulate([0, *(f.tokens for f in files)]), strict=False))
-        parts = (slice(before[file.digest] + start, before[file.digest] + stop) for file, start, stop in some)
-        return [stretch.file.lines(stretch.span) for stretch in (source.stretch(part, False) for part in parts)]
+        starts, stops = np.array([(before[f.digest] + start, before[f.digest] + stop) for f, start, stop in some]).T
+        return [stretch.file.lines(stretch.span) for stretch in source.stretches(starts, stops, False)]
 
     sizes = np.array([file.tokens for file, _, _ in wanted], np.intp)
     batches = [wanted[chunk] for chunk in chunks(sizes, _TOKENS_AT_ONCE)]
@@ -116,8 +116,7 @@ class JudgedCohort:
         statistics, alignment = self.statistics, self.alignment(*solutions)
         files, in_words = [self.files[key] for key in keys], alignment.in_words
         a, b = (ReadSolution(statistics, number, read(each)) for number, each in zip(solutions, files, strict=True))
-        matches = sorted(alignment.matches, key=lambda match: match.a.start)
-        fragments = tuple(fragment_of(match, a, b, in_words) for match in matches)
+        fragments = fragments_of(alignment.chains, a, b, in_words)
         one, other = (
             Side(
                 {file.path: file.content.text for file in side.source.files},

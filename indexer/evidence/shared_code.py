@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indexer.arrays import Indices, Mask, is_in, within_runs
+from indexer.arrays import Indices, Mask, is_in, ranges, within_runs
 from indexer.evidence.statistics import COMMON, INFERRED, ClassStatistics
 
 _SHORTEST_SHOWN = 30
@@ -22,9 +22,12 @@ class SharedCode(NamedTuple):
 
 def _held(statistics: ClassStatistics, stretches: Iterable[tuple[int, slice]]) -> Iterator[SharedCode]:
     """Longest first."""
-    for solution, stretch in sorted(stretches, key=lambda each: each[1].start - each[1].stop)[:_STRETCHES_TRIED]:
-        holders = statistics.holders_of_most(solution, np.arange(stretch.start, stretch.stop))
-        yield SharedCode(holders, solution, stretch)
+    tried = sorted(stretches, key=lambda each: each[1].start - each[1].stop)[:_STRETCHES_TRIED]
+    if tried:
+        starts = np.array([statistics.token_bounds[solution] + stretch.start for solution, stretch in tried])
+        lengths = np.array([stretch.stop - stretch.start for _, stretch in tried])
+        for has_it, each in zip(statistics.have_most(ranges(starts, lengths), lengths), tried, strict=True):
+            yield SharedCode(np.flatnonzero(has_it), *each)
 
 
 def widespread_code(statistics: ClassStatistics, solutions: Iterable[int], shown: set[int]) -> Iterator[SharedCode]:

@@ -16,7 +16,7 @@ from indexer.analysis.hashing import short
 from indexer.analysis.lexemes import LexemeKind, lexemes
 from indexer.analysis.run import located
 from indexer.analysis.stream import Stream, Symbols
-from indexer.arrays import Indices, chunks, is_in, offsets
+from indexer.arrays import Indices, chunks, is_in, offsets, ranges
 from indexer.frozen import frozen
 from indexer.languages.registry import language_named
 from indexer.model import Content
@@ -169,21 +169,27 @@ class SourceText:
         self.is_code = language_named(files[0].content.language).is_code
         find_places(file.parsed for file in files)
         self._places = [places for file in files if (places := file.parsed.places)]
+        self._whole = Places(*(np.concatenate(its, axis=1) for its in zip(*self._places, strict=True)))
         self._firsts = [list(accumulate((each[n].shape[1] for each in self._places), initial=0)) for n in range(2)]
 
-    def stretch(self, part: slice, in_words: bool) -> Stretch:
-        """The part must lie in one file."""
-        firsts = self._firsts[in_words]
-        number = bisect_right(firsts, part.start) - 1
-        starts, stops = self._places[number][in_words][:, part.start - firsts[number] : part.stop - firsts[number]]
-        return Stretch(self.files[number], int(starts.min()), int(stops.max()))
+    def stretches(self, starts: Indices, stops: Indices, in_words: bool) -> list[Stretch]:
+        """Each must lie in one file."""
+        if not len(starts):
+            return []
+        lefts, rights = self._whole[in_words].take(ranges(starts, stops - starts), axis=1)
+        firsts = offsets(stops - starts)[:-1]
+        ends = np.minimum.reduceat(lefts, firsts).tolist(), np.maximum.reduceat(rights, firsts).tolist()
+        return list(map(Stretch, (self._file_at(start, in_words) for start in starts.tolist()), *ends))
+
+    def _file_at(self, place: int, in_words: bool) -> FileText:
+        return self.files[bisect_right(self._firsts[in_words], place) - 1]
 
     def tokens_in(self, stretch: Stretch) -> int:
         starts = self._places[self.files.index(stretch.file)].tokens[0]
         return int(np.count_nonzero((starts >= stretch.start) & (starts < stretch.stop)))
 
     def token(self, place: int) -> str:
-        return self.stretch(slice(place, place + 1), False).text
+        return Stretch(self._file_at(place, False), *self._whole.tokens[:, place].tolist()).text
 
     def without_layout(self) -> list[list[str]]:
         return [file.code.texts if self.is_code else file.content.text.split() for file in self.files]

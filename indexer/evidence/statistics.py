@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from indexer.analysis.record import IN_COMMENT
 from indexer.analysis.views import Tokens, keyed, shapes
-from indexer.arrays import Indices, Mask, changes, distinct, offsets, ranges, taken
+from indexer.arrays import Indices, Mask, changes, chunks, distinct, offsets, ranges, ranks_in_runs, run_numbers, taken
 from indexer.frozen import frozen
 from indexer.languages.kinds import NodeKind
 from indexer.results import Discount
@@ -25,6 +25,8 @@ DISCOUNTS = {STARTER: Discount.STARTER, ROUTINE: Discount.ROUTINE, COMMON: Disco
 _SAME_SHARE = 0.8
 """Of a stretch's n-grams, that someone must have to count as having it."""
 _SAMPLED_GRAMS = 200
+"""At most, so that their number fits a byte."""
+_HOLDERS_AT_ONCE = 200_000
 
 
 @frozen
@@ -83,9 +85,13 @@ class Holdings(NamedTuple):
     def nbytes(self) -> int:
         return self.bounds.nbytes + self.solutions.nbytes
 
-    def holders(self, grams: Indices) -> Indices:
-        """A solution stands there once for each of them that it has."""
-        return self.solutions[ranges(self.bounds[grams], self.bounds[grams + 1] - self.bounds[grams])]
+    def tally(self, rows: Indices, grams: Indices, into: Indices) -> None:
+        """Adds one for each n-gram to its row, in the column of every solution that has it."""
+        starts, width = self.bounds[grams], into.shape[1]
+        sizes = self.bounds[grams + 1] - starts
+        for some in chunks(sizes, _HOLDERS_AT_ONCE):
+            cells = (rows[some] * width).repeat(sizes[some]) + self.solutions[ranges(starts[some], sizes[some])]
+            np.add.at(into.ravel(), cells, into.dtype.type(1))
 
 
 @frozen
@@ -107,19 +113,31 @@ class ClassStatistics:
     def words_of(self, solution: int) -> WordFacts:
         return self.words.part(slice(*self.word_bounds[solution : solution + 2]))
 
-    def holders_of_most(self, solution: int, places: Indices) -> Indices:
-        """The solutions that have most of the n-grams at these tokens, in both the logic and the shape."""
-        tokens, lengths = self.tokens_of(solution), (self.policy.logic_length, self.policy.shape_length)
-        has_most = np.ones(len(self.population.voter), np.bool_)
-        for grams, length, holdings in zip((tokens.gram, tokens.other_grams[0]), lengths, self.holdings, strict=True):
-            sample = distinct(grams[places[: max(len(places) - length + 1, 1)]])  # The last ones reach past the end.
-            sample = sample[:: len(sample) // _SAMPLED_GRAMS + 1]
-            has_most &= np.bincount(holdings.holders(sample), minlength=len(has_most)) >= _SAME_SHARE * len(sample)
-        return np.flatnonzero(has_most)
+    def have_most(self, places: Indices, lengths: Indices) -> Mask:
+        """By stretch and by solution: it has most of the stretch's n-grams, in both the logic and the shape.
+
+        `places` are the tokens of the stretches end to end, counted from the start of `tokens`.
+        """
+        has_most, number = np.ones((len(lengths), len(self.population.voter)), np.bool_), run_numbers(lengths)
+        rank, views = ranks_in_runs(number), (self.tokens.gram, self.tokens.other_grams[0])
+        reaches = self.policy.logic_length, self.policy.shape_length
+        for grams, reach, holdings in zip(views, reaches, self.holdings, strict=True):
+            is_inside = rank <= np.maximum(lengths - reach, 0)[number]  # The last ones reach past the end.
+            keys = distinct(keyed(number[is_inside], grams[places[is_inside]]))
+            rows = (keys >> 32).astype(np.intp)
+            is_sampled = ranks_in_runs(rows) % (np.bincount(rows) // _SAMPLED_GRAMS + 1)[rows] == 0
+            rows, held = rows[is_sampled], np.zeros(has_most.shape, np.uint8)
+            holdings.tally(rows, keys[is_sampled].astype(np.uint32), held)
+            has_most &= held >= _SAME_SHARE * np.bincount(rows)[:, np.newaxis]
+        return has_most
 
     def people_in(self, solutions: Indices) -> int:
-        """A person's attempts count once."""
-        return int(self.population.people[solutions[changes(self.population.voter[solutions])]].sum())
+        return int(self.people_in_each(np.zeros_like(solutions), solutions).sum())
+
+    def people_in_each(self, group: Indices, solutions: Indices) -> Indices:
+        """By group. The solutions of each stand together, in order. A person's attempts count once."""
+        is_first = changes(group) | changes(self.population.voter[solutions])
+        return np.bincount(group, self.population.people[solutions] * is_first).astype(np.intp)
 
 
 def discounts(cohort: Cohort) -> Indices:

@@ -1,7 +1,7 @@
 """How a pair was judged when it was reported. The class that it was judged among may since have changed."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -51,8 +51,15 @@ def _judgement(pair: Pair, evidence: Evidence) -> Stored:
     """It holds counts of other people, never their names. The texts are pinned as contents."""
     bare = replace(evidence, a=replace(evidence.a, texts={}), b=replace(evidence.b, texts={}))
     measured = ("score", "flagged", "coverage_a", "coverage_b", "reason", "similarity", "files_a", "files_b")
-    whole = asdict(pair)
-    return {"pair": {name: whole[name] for name in measured}, "evidence": asdict(bare)}
+    return {"pair": {name: _plain(getattr(pair, name)) for name in measured}, "evidence": _plain(bare)}
+
+
+def _plain(value: Any) -> Any:
+    """Like `asdict`, which takes several times as long because it copies every number and string."""
+    if type(value) is tuple:
+        return [_plain(each) for each in value]
+    names = getattr(value, "__dataclass_fields__", None)
+    return value if names is None else {name: _plain(getattr(value, name)) for name in names}
 
 
 def report_on(reports: list[Showing], a: Submission, b: Submission) -> Showing | None:
