@@ -1,22 +1,44 @@
 """Lays two solutions side by side: matched stretches, longest first, merged over small gaps."""
 
+from collections import defaultdict
+from collections.abc import Container, Iterator
+from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise, starmap
+from typing import NamedTuple
 
 import numpy as np
 
 from indexer.analysis.hashing import mixed, short
 from indexer.analysis.views import keyed
-from indexer.arrays import Indices, Mask, changes, is_in, offsets, ranges, ranks_in_runs, run_numbers, sums
+from indexer.arrays import (
+    Indices,
+    Mask,
+    changes,
+    chunks,
+    counts,
+    is_in,
+    offsets,
+    ranges,
+    ranks_in_runs,
+    run_numbers,
+    running_count,
+    sums,
+)
 from indexer.evidence.statistics import COMMON, OWN, ROUTINE, STARTER, ClassStatistics, TokenFacts, WordFacts
-from indexer.evidence.tiling import chain_numbers, diagonals, extended, longest_first, seeds_of, tiled
+from indexer.evidence.tiling import Both, chain_numbers, diagonals, extended, longest_first, seeds_of, tiled
 from indexer.frozen import frozen
 from indexer.scoring.policy import Policy
 
 _SHORTEST_TILE = 2
 _DISAGREEMENT_COST = 4
 """Unrelated code often agrees in its shape alone."""
+_SYMBOLS_AT_ONCE = 30_000
+"""A batch of several pairs has less than twice this, which `seeds_of` needs to fit in 16 bits."""
 _NO_RUNS: Indices = np.zeros((0, 3), np.intp)
 _Facts = TokenFacts | WordFacts
+Numbers = tuple[int, int]
+"""Those of two solutions."""
 
 
 @frozen
@@ -81,41 +103,90 @@ class Alignment:
         return Alignment(Chains(self.chains.tiles[:, [1, 0, 2]], self.chains.number), self.b, self.a, self.in_words)
 
 
-def align(statistics: ClassStatistics, one: int, other: int, is_flagged: bool) -> Alignment:
-    policy = statistics.policy
-    tokens = statistics.tokens_of(one), statistics.tokens_of(other)
-    sides: tuple[TokenFacts, TokenFacts] | tuple[WordFacts, WordFacts] = tokens
-    if in_words := min(len(side.gram) for side in tokens) < policy.shortest_match:
-        sides = statistics.words_of(one), statistics.words_of(other)
-    a, b = sides
-    whole: Indices
-    if one == other:
-        firsts = np.flatnonzero(changes(a.member))
-        whole, runs = np.column_stack((firsts, firsts, np.diff(firsts, append=len(a.member)))), _NO_RUNS
-    elif in_words:
-        whole, runs = _NO_RUNS, diagonals(seeds_of(a.gram, b.gram), a.member, b.member)
-    else:
-        views = zip((a.gram, *tokens[0].other_grams), (b.gram, *tokens[1].other_grams), strict=True)
-        seeds = np.concatenate([seeds_of(*grams) for grams in views])
-        whole = _members_in_a_row(*tokens, policy)
-        runs = extended(diagonals(seeds, a.member, b.member), *tokens, policy.shape_length)
-    runs = np.concatenate((whole, longest_first(runs)))
-    tiles = tiled(runs, a.discount != STARTER, b.discount != STARTER, 1 if one == other else _SHORTEST_TILE)
+class _Sides(NamedTuple):
+    """One side of several pairs, end to end."""
+
+    facts: _Facts
+    sizes: Indices
+    pair: Indices
+    """By symbol."""
+
+    @classmethod
+    def of(cls, statistics: ClassStatistics, solutions: Indices, in_words: bool) -> "_Sides":
+        facts: _Facts = statistics.words if in_words else statistics.tokens
+        bounds = statistics.word_bounds if in_words else statistics.token_bounds
+        sizes = bounds[solutions + 1] - bounds[solutions]
+        facts, pair = facts.part(ranges(bounds[solutions], sizes)), run_numbers(sizes)
+        return cls(replace(facts, member=running_count(changes(facts.member) | changes(pair))), sizes, pair)
+
+
+def in_batches(statistics: ClassStatistics, pairs: list[Numbers]) -> list[list[Numbers]]:
+    """What `align` takes at once: NumPy's cost per call is half of a usual pair's. A large pair is on its own."""
+    sizes = sum(np.diff(bounds) for bounds in (statistics.token_bounds, statistics.word_bounds))
+    costs = np.take(sizes, np.array(pairs, np.intp).reshape(-1, 2)).sum(axis=1) + 1
+    order = np.argsort(-costs, kind="stable")
+    return [[pairs[number] for number in order[chunk].tolist()] for chunk in chunks(costs[order], _SYMBOLS_AT_ONCE)]
+
+
+def align(statistics: ClassStatistics, pairs: list[Numbers], flagged: Container[Numbers]) -> list[Alignment]:
+    """One pair, or one of `in_batches`."""
+    policy, bounds, kinds = statistics.policy, statistics.token_bounds, defaultdict(list)
+    for one, other in pairs:
+        in_words = min(bounds[n + 1] - bounds[n] for n in (one, other)) < policy.shortest_match
+        kinds[bool(in_words), one == other].append((one, other))
+    found: dict[Numbers, Alignment] = {}
+    for (in_words, are_twins), some in kinds.items():
+        a, b = (_Sides.of(statistics, solutions, in_words) for solutions in np.array(some).T)
+        is_flagged = np.array([pair in flagged for pair in some])
+        chains = _whole(a.facts, b.facts, policy) if are_twins else _matches(a, b, is_flagged, policy)
+        found.update(zip(some, _alignments(chains, a, b, is_flagged, policy), strict=True))
+    return [found[pair] for pair in pairs]
+
+
+def _whole(a: _Facts, b: _Facts, policy: Policy) -> Chains:
+    firsts = np.flatnonzero(changes(a.member))
+    return _chained(np.column_stack((firsts, firsts, np.diff(firsts, append=len(a.member)))), a, b, 1, policy)
+
+
+def _chained(runs: Indices, a: _Facts, b: _Facts, shortest: int, policy: Policy) -> Chains:
+    tiles = tiled(runs, a.discount != STARTER, b.discount != STARTER, shortest)
     number = chain_numbers(tiles, a.member, b.member, policy.longest_gap)
     order = np.argsort(number, kind="stable")
-    chains = Chains(tiles[order], number[order])
-    if one != other:
-        chains = chains.only(_opens_with(chains, whole) | (2 * chains.lengths >= policy.shortest_match))
-        least = _least_lengths(chains, a, b, policy) if is_flagged else policy.shortest_match
-        doubts = 0 if in_words else _disagreements(chains, *tokens)
-        least = np.where(_opens_with(chains, whole), 1, least)
-        chains = chains.only(chains.lengths - _DISAGREEMENT_COST * doubts >= least)
-    matched = [np.zeros(len(side.member), np.bool_) for side in sides]
+    return Chains(tiles[order], number[order])
+
+
+def _matches(one: _Sides, other: _Sides, is_flagged: Mask, policy: Policy) -> Chains:
+    a, b, pairs = one.facts, other.facts, (one.pair, other.pair)
+    tokens = (a, b) if isinstance(a, TokenFacts) and isinstance(b, TokenFacts) else None
+    views = [(a.gram, b.gram), *(zip(*(side.other_grams for side in tokens), strict=True) if tokens else ())]
+    runs = diagonals(np.concatenate([seeds_of(grams, pairs) for grams in views]), a.member, b.member)
+    whole = _NO_RUNS
+    if tokens:
+        whole, runs = _members_in_a_row(*tokens, pairs, policy), extended(runs, *tokens, policy.shape_length)
+    chains = _chained(np.concatenate((whole, longest_first(runs))), a, b, _SHORTEST_TILE, policy)
+    chains = chains.only(_opens_with(chains, whole) | (2 * chains.lengths >= policy.shortest_match))
+    may_be_short = is_flagged[one.pair[chains.tiles[chains.firsts, 0]]]
+    least = np.where(may_be_short, _least_lengths(chains, a, b, policy), policy.shortest_match)
+    doubts = _disagreements(chains, *tokens) if tokens else 0
+    least = np.where(_opens_with(chains, whole), 1, least)
+    return chains.only(chains.lengths - _DISAGREEMENT_COST * doubts >= least)
+
+
+def _alignments(chains: Chains, a: _Sides, b: _Sides, is_flagged: Mask, policy: Policy) -> Iterator[Alignment]:
+    """Pair by pair, with positions that count from each one's start."""
+    matched = [np.zeros(len(side.pair), np.bool_) for side in (a, b)]
     for marked, places in zip(matched, chains.places(), strict=True):
         marked[places] = True
-    discounts = _discounts(a.discount, b.discount, matched[0] & is_flagged, policy)
+    discounts = _discounts(a, b, matched[0] & is_flagged[a.pair], policy)
     chains = chains.only(chains.hold(0, discounts[0] == OWN) | chains.hold(1, discounts[1] == OWN))
-    return Alignment(chains, AlignedSide(discounts[0], matched[0]), AlignedSide(discounts[1], matched[1]), in_words)
+    pair, bounds = a.pair[chains.tiles[:, 0]], [offsets(side.sizes) for side in (a, b)]
+    tiles = chains.tiles - np.column_stack((bounds[0][pair], bounds[1][pair], np.zeros_like(pair)))
+    parts = (
+        starmap(slice, pairwise(each.tolist())) for each in (pair.searchsorted(np.arange(len(a.sizes) + 1)), *bounds)
+    )
+    for its, in_a, in_b in zip(*parts, strict=True):
+        one, other = (AlignedSide(discounts[n][part], matched[n][part]) for n, part in enumerate((in_a, in_b)))
+        yield Alignment(Chains(tiles[its], chains.number[its]), one, other, isinstance(a.facts, WordFacts))
 
 
 def _opens_with(chains: Chains, runs: Indices) -> Mask:
@@ -127,7 +198,7 @@ def _opens_with(chains: Chains, runs: Indices) -> Mask:
     return is_in(firsts, known)
 
 
-def _members_in_a_row(a: TokenFacts, b: TokenFacts, policy: Policy) -> Indices:
+def _members_in_a_row(a: TokenFacts, b: TokenFacts, pairs: Both, policy: Policy) -> Indices:
     """Runs of one whole member each, where several in a row agree. A copied file's short members match only so."""
 
     def members(side: TokenFacts) -> tuple[Indices, Indices, Indices]:
@@ -136,10 +207,9 @@ def _members_in_a_row(a: TokenFacts, b: TokenFacts, policy: Policy) -> Indices:
         symbols += ranks_in_runs(side.member).view(np.uint64)
         return short(np.add.reduceat(mixed(symbols), firsts)), firsts, np.diff(firsts, append=len(symbols))
 
-    if any(side.member[0] == side.member[-1] for side in (a, b)):
-        return _NO_RUNS
     (hashes_a, firsts_a, sizes), (hashes_b, firsts_b, _) = members(a), members(b)
-    rows = diagonals(seeds_of(hashes_a, hashes_b), np.zeros_like(firsts_a), np.zeros_like(firsts_b))
+    pairs = pairs[0][firsts_a], pairs[1][firsts_b]
+    rows = diagonals(seeds_of((hashes_a, hashes_b), pairs), *pairs)
     totals = offsets(sizes)[rows[:, 0] + rows[:, 2]] - offsets(sizes)[rows[:, 0]]
     order = np.argsort(-totals, kind="stable")
     rows = rows[order][(totals[order] >= 2 * policy.shortest_match) & (rows[order, 2] > 1)]
@@ -174,11 +244,15 @@ def _least_lengths(chains: Chains, a: _Facts, b: _Facts, policy: Policy) -> Indi
     return np.where(may_be_short, (np.minimum(*sizes) + 1) // 2, policy.shortest_match)
 
 
-def _discounts(a: Indices, b: Indices, flagged_for: Mask, policy: Policy) -> list[Indices]:
+def _discounts(a: _Sides, b: _Sides, flagged_for: Mask, policy: Policy) -> list[Indices]:
     """Routine and common code count where little else is left, and common code where it is what made the flag."""
-    sides = [a, b]
-    for waived in ROUTINE, COMMON:
-        is_the_evidence = waived == COMMON and (a[flagged_for] == COMMON).sum() > (a[flagged_for] == OWN).sum()
-        if is_the_evidence or any((side == OWN).sum() < policy.shortest_match for side in sides):
-            sides = [np.where(side == waived, OWN, side) for side in sides]
-    return sides
+    discounts = [a.facts.discount, b.facts.discount]
+    common, own = (counts(flagged_for & (a.facts.discount == code), a.sizes) for code in (COMMON, OWN))
+    for code, is_the_evidence in (ROUTINE, False), (COMMON, common > own):
+        left = np.minimum(counts(discounts[0] == OWN, a.sizes), counts(discounts[1] == OWN, b.sizes))
+        is_waived = (left < policy.shortest_match) | is_the_evidence
+        discounts = [
+            np.where((each == code) & is_waived.repeat(side.sizes), OWN, each)
+            for each, side in zip(discounts, (a, b), strict=True)
+        ]
+    return discounts

@@ -128,13 +128,11 @@ def _others_with(chains: Chains, a: ReadSolution, b: ReadSolution, in_words: boo
     """By match."""
     statistics, (in_a, in_b), lengths = a.statistics, chains.places(), chains.lengths
     if in_words:
-        people = np.minimum.reduceat(a.words.holders[in_a], offsets(lengths)[:-1]).astype(np.intp)
-    else:
-        places = np.append(in_a + statistics.token_bounds[a.number], in_b + statistics.token_bounds[b.number])
-        has_it = statistics.have_most(places, np.tile(lengths, 2)).reshape(2, len(lengths), -1).any(axis=0)
-        has_it[:, [a.number, b.number]] = True
-        people = statistics.people_in_each(*has_it.nonzero())
-    return np.maximum(people - 2, 0)
+        return np.maximum(np.minimum.reduceat(a.words.holders[in_a], offsets(lengths)[:-1]), 2) - 2
+    places = np.append(in_a + statistics.token_bounds[a.number], in_b + statistics.token_bounds[b.number])
+    has_it = np.logical_or(*np.split(statistics.have_most(places, np.tile(lengths, 2)), 2))
+    has_it[:, [a.number, b.number]] = True
+    return np.maximum(statistics.people_in_each(*has_it.nonzero()) - 2, 0)
 
 
 def discounted_spans(side: ReadSolution, aligned: AlignedSide, in_words: bool) -> tuple[tuple[Span, Discount], ...]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import field
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
 from indexer.arrays import Indices, chunks, joined, offsets, sums
-from indexer.evidence.alignment import AlignedSide, Alignment, align
+from indexer.evidence.alignment import AlignedSide, Alignment, align, in_batches
 from indexer.evidence.fragments import ReadSolution, discounted_spans, fragments_of, shared_comments, shared_strings
 from indexer.evidence.reasons import PairFacts, sentences
 from indexer.evidence.source_text import FileText, ParsedText, SourceText
@@ -96,14 +97,13 @@ class JudgedCohort:
     def alignment(self, a: int, b: int) -> Alignment:
         if a > b:  # One order decides ties, so the result is symmetric.
             return self.alignment(b, a).mirrored()
-        return self._aligned.get((a, b)) or align(self.statistics, a, b, (a, b) in self.flagged)
+        return self._aligned.get((a, b)) or align(self.statistics, [(a, b)], self.flagged)[0]
 
     def align_and_keep(self, pairs: list[tuple[int, int]]) -> None:
         """Each has its lower number first."""
-        sizes = np.diff(self.statistics.token_bounds)[np.array(pairs, np.intp).reshape(-1, 2)].sum(axis=1)
-        batches = [pairs[chunk] for chunk in chunks(sizes + 1, _TOKENS_AT_ONCE)]
-        is_worth_it = sizes.sum() >= _ALIGNED_WORTH_A_FORK
-        self._aligned.update(on_all_cores(lambda some: [self.alignment(*each) for each in some], batches, is_worth_it))
+        size = np.diff(self.statistics.token_bounds)[np.array(pairs, np.intp)].sum()
+        work, batches = partial(align, self.statistics, flagged=self.flagged), in_batches(self.statistics, pairs)
+        self._aligned.update(on_all_cores(work, batches, size >= _ALIGNED_WORTH_A_FORK))
 
     def evidence(
         self,

@@ -37,7 +37,7 @@ class _Columns:
     gram: Indices
     """Equal where the same n-gram of the logic or the wording begins."""
 
-    def part(self, places: slice | Mask) -> Self:
+    def part(self, places: slice | Indices) -> Self:
         return type(self)(*(getattr(self, column.name)[..., places] for column in fields(self)))
 
 

@@ -13,21 +13,32 @@ _OPEN_CHAINS = 4
 """How many of the latest chains a tile may join."""
 _LOW = 0xFFFFFFFF
 
+Both = tuple[Indices, Indices]
+"""Of side a, and of side b."""
 
-def seeds_of(grams_a: Indices, grams_b: Indices) -> Indices:
-    """Equal n-grams, each as its diagonal above its place in a. Only the n-grams' lower 31 bits count."""
+
+def seeds_of(grams: Both, pairs: Both) -> Indices:
+    """Equal n-grams of one pair, each as its diagonal above its place in a. Only the n-grams' lower 31 bits count.
+
+    The number of a pair and a place must fit in 32 bits together.
+    """
+    bits = max(map(len, grams)).bit_length()
     packed = [
-        np.sort((grams & _LOW >> 1).astype(np.int64) << 32 | np.arange(len(grams))) for grams in (grams_a, grams_b)
+        np.sort((pair.astype(np.int64) << 31 | (each & _LOW >> 1).astype(np.int64)) << bits | np.arange(len(each)))
+        for each, pair in zip(grams, pairs, strict=True)
     ]
-    sorted_a, sorted_b = (each >> 32 for each in packed)
+    (sorted_a, sorted_b), (places_a, places_b) = (
+        (each >> bits for each in packed),
+        (each & (1 << bits) - 1 for each in packed),
+    )
     starts = np.flatnonzero(changes(sorted_a))
     sizes, wanted = np.diff(starts, append=len(sorted_a)), sorted_a.take(starts)
     first, stop = (np.searchsorted(sorted_b, wanted, side).repeat(sizes) for side in ("left", "right"))
     rank = np.arange(len(sorted_a)) - starts.repeat(sizes)
     counts = np.minimum(stop - first, _MOST_PARTNERS)
     first = np.minimum(np.maximum(first + rank - _MOST_PARTNERS // 2, first), stop - counts)
-    in_a = np.repeat(packed[0] & _LOW, counts)
-    return ((packed[1] & _LOW).take(ranges(first, counts)) - in_a << 32) + in_a
+    in_a = np.repeat(places_a, counts)
+    return (places_b.take(ranges(first, counts)) - in_a << 32) + in_a
 
 
 def diagonals(seeds: Indices, member_a: Indices, member_b: Indices) -> Indices:
