@@ -48,7 +48,7 @@ def check_collections(
             checked.extend(examined.submissions)
             yield examined
 
-    rounds = None if model or settings.all_pairs else RememberedRounds(corpus)
+    rounds = None if model or settings.all_pairs else RememberedRounds(corpus, len(names))
     findings = check_classes(classes(), len(roles) > 1, settings, corpus.contents, rounds)
     skipped = list(dict.fromkeys(item for name in names for item in corpus.skipped(name)))
     options = options_shown(model, index=corpus.catalog.name, collections=names)

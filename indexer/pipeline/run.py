@@ -16,14 +16,19 @@ class SearchMethod(Protocol):
     def among_others(self, checked: CheckedClass, settings: Settings, findings: Findings) -> None: ...
 
 
+class PatientMethod(SearchMethod, Protocol):
+    def settle(self) -> None:
+        """Until then, the findings of its searches may be missing."""
+
+
 def check_classes(
     classes: Iterable[CheckedClass],
     has_others: bool,
     settings: Settings,
     texts: Texts,
-    given: SearchMethod | None = None,
+    given: PatientMethod | None = None,
 ) -> Findings:
-    """One class is in memory at a time."""
+    """One class is in memory at a time, or one small class for each core."""
     findings = Findings(texts, settings.all_pairs)
     method: SearchMethod = given or (by_model if settings.model else by_evidence)
 
@@ -37,8 +42,17 @@ def check_classes(
         if is_lookup and checked.submissions[0].key not in findings.judged:
             method.among_classmates(checked, settings, findings)
 
+    def settle() -> None:
+        if given:
+            given.settle()
+
+    def search_now(checked: CheckedClass, findings: Findings) -> None:
+        search(checked, findings)
+        settle()
+
     for checked in classes:
         findings.templates[checked.name], findings.timeline_of = checked.templates, checked.timeline_of
         search(checked, findings)
-        search_versions(checked, search, findings)
+        search_versions(checked, search_now, findings)
+    settle()
     return findings

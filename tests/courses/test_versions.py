@@ -5,6 +5,7 @@ import pytest
 import indexer
 from indexer.analysis import run
 from indexer.pipeline import memory_corpus
+from indexer.pipeline.rounds import remembering
 from tests.courses.term import NAMES, arrivals, cases, day, fresh, save, work
 from tests.intake.building import find, git, write
 from tests.programs import java, methods
@@ -34,6 +35,14 @@ def test_a_copy_only_in_an_earlier_commit_names_that_commit(term):
     assert evidence.b.appearance.arrivals[0].lines == evidence.b.appearance.lines > 20
     again = indexer.compare(*cases(result)[0], classmates="clones", template="skeleton", history=True)
     assert (again.pairs[0].id, again.pairs[0].score) == (result.flagged[0].id, result.flagged[0].score)
+
+
+def test_a_copy_in_an_earlier_commit_is_found_while_rounds_wait(term, monkeypatch):
+    copied = copy_and_rewrite(term / "clones/bo")
+    monkeypatch.setattr(remembering, "_ROUNDS_WORTH_A_FORK", 2)
+    indexer.index("clones", template="skeleton", history=True, index="index")
+    [pair] = indexer.check(index="index").flagged
+    assert pair.b.endswith(f"hw1/bo@{copied[:8]}")
 
 
 @pytest.mark.parametrize("source", ["clones", "clones.txt"])

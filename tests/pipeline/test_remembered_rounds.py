@@ -42,7 +42,7 @@ def whole(result):
 
 def in_full(index, monkeypatch):
     with monkeypatch.context() as patched:
-        patched.setattr(check, "RememberedRounds", lambda corpus: None)
+        patched.setattr(check, "RememberedRounds", lambda corpus, classes: None)
         return index.check()
 
 
@@ -152,7 +152,7 @@ def test_evidence_that_left_memory_is_pinned_whole(index, tmp_path, monkeypatch,
     monkeypatch.setattr(replaying, "_LIVE_BYTES", 1)
     monkeypatch.setattr(judgements, "_WORTH_WORKERS", 1)
     if has_room:
-        monkeypatch.setattr(replaying.KeptRounds, "_texts", None)  # So nothing can be judged again.
+        monkeypatch.setattr(replaying.StoredFiles, "judge", None)  # So nothing can be judged again.
     else:
         monkeypatch.setattr(replaying, "Shelf", no_room)
     copied = pickle.loads(pickle.dumps(index.check(new=True)))

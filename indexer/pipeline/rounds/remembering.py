@@ -5,25 +5,44 @@ import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from indexer.catalog.reading import IndexCorpus
 from indexer.catalog.stored import RecordType, manifest_key, packed, round_key
 from indexer.errors import StoreError
+from indexer.forks import on_all_cores
 from indexer.model import Submission, digest_of
 from indexer.pipeline.by_evidence import Outsiders, outsiders_of, templates_across
 from indexer.pipeline.classes import CheckedClass
 from indexer.pipeline.findings import Findings
 from indexer.pipeline.rounds.replaying import KeptRound, KeptRounds
 from indexer.pipeline.rounds.round import Round
+from indexer.pipeline.rounds.stored_files import StoredFiles
 from indexer.pipeline.rounds.stored_findings import Stored, findings_json, restore
 from indexer.pipeline.settings import Settings
+from indexer.shelf import boxed
 from indexer.store.contract import Record
+
+_SMALL_CLASS = 1_000_000
+"""In bytes of analyses. A larger one can use several cores by itself, and is alone in memory."""
+_ROUNDS_WORTH_A_FORK, _MOST_WAITING = 8, 128
+
+
+class _Waiting(NamedTuple):
+    key: str
+    kept: KeptRound
+    record: Stored
+    """Without findings until it is judged."""
+    is_changed: bool
+    into: Findings
 
 
 class RememberedRounds:
-    """Stands in for `by_evidence`, and gives the same findings."""
+    """Stands in for `by_evidence`, and gives the same findings once it has settled."""
 
-    def __init__(self, corpus: IndexCorpus) -> None:
+    def __init__(self, corpus: IndexCorpus, classes: int) -> None:
+        self._has_many = 2 * classes >= _ROUNDS_WORTH_A_FORK
+        self._waiting: list[_Waiting] = []
         self.kept = KeptRounds()
         self._corpus, self._state = corpus, corpus.state()
         self._outsiders: dict[str, Submission] = {}
@@ -54,6 +73,28 @@ class RememberedRounds:
             replace(inputs, outsiders=outsiders), checked, findings, key, stored, {"state": searched, "search": search}
         )
 
+    def settle(self) -> None:
+        """Small rounds wait for this, to be judged side by side. Findings are added in the order of their rounds."""
+        waiting, self._waiting = self._waiting, []
+        due = [each for each in waiting if "findings" not in each.record]
+
+        def judged(batch: list[tuple[int, StoredFiles]]) -> list[tuple[Stored, bytes]]:
+            [(number, files)] = batch
+            kept = due[number].kept
+            cohorts = kept.take(fresh := files.judge(kept.round))
+            return [(findings_json(fresh, kept.round.everyone), boxed(cohorts))]
+
+        read = (StoredFiles.read(self._corpus.catalog, each.kept.round.digests()) for each in due)
+        batches = ([item] for item in enumerate(read))
+        for (number, _), (found, cohorts) in on_all_cores(judged, batches, len(due) >= _ROUNDS_WORTH_A_FORK):
+            due[number].record["findings"] = found
+            self.kept.put_away(due[number].kept, cohorts)
+        for key, kept, record, is_changed, findings in waiting:
+            if is_changed:
+                self._unsaved.append(Record(key, zlib.compress(packed(record), 1)))
+            # Fresh findings come this way too, so the two cannot differ.
+            restore(record["findings"], kept.round.everyone, kept, findings)
+
     def save(self) -> None:
         """A user who may not write still gets the result. `remove` marks first and deletes these later."""
         records = self._corpus.catalog.records
@@ -69,12 +110,13 @@ class RememberedRounds:
         kept, fingerprint = KeptRound(inputs, self.kept), inputs.fingerprint()
         current: Stored = stored | search | {"inputs": fingerprint}
         if stored.get("inputs") != fingerprint:
-            kept.take(fresh := inputs.judge(checked, findings.texts))
-            current["findings"] = findings_json(fresh, inputs.everyone)
-        if current != stored:
-            self._unsaved.append(Record(key, zlib.compress(packed(current), 1)))
-        # Fresh findings come this way too, so the two cannot differ.
-        restore(current["findings"], inputs.everyone, kept, findings)
+            current.pop("findings", None)
+            if not self._has_many or sum(len(each.data) for each in checked.analyses.values()) > _SMALL_CLASS:
+                self.kept.admit(kept, kept.take(fresh := inputs.judge(checked, findings.texts)))
+                current["findings"] = findings_json(fresh, inputs.everyone)
+        self._waiting.append(_Waiting(key, kept, current, current != stored, findings))
+        if "findings" in self._waiting[0].record or len(self._waiting) >= _MOST_WAITING:
+            self.settle()
 
     def _key(self, checked: CheckedClass, scope: str) -> str:
         return round_key(checked.name, scope + " with versions" * any(one.version for one in checked.submissions))

@@ -4,16 +4,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from indexer.analysis.record import Analysis
 from indexer.catalog.catalog import Catalog
-from indexer.catalog.stored import RecordType, content_of
 from indexer.evidence.judged import JudgedCohort
-from indexer.model import Content
-from indexer.pipeline.classes import CheckedClass
 from indexer.pipeline.findings import Findings, Replayed
-from indexer.pipeline.memory_corpus import MemoryCorpus
 from indexer.pipeline.rounds.round import Round
-from indexer.pipeline.rounds.shelf import Shelf
+from indexer.pipeline.rounds.stored_files import StoredFiles
+from indexer.shelf import Shelf, boxed
 
 _LIVE_BYTES = 24_000_000
 _BYTES_PER_TOKEN = 30
@@ -31,11 +27,11 @@ class KeptRound:
         return (self.cohorts or self.kept.bring_back(self))[number]
 
     def take(self, findings: Findings) -> list[JudgedCohort]:
-        """From now on the findings reach their cohorts through this."""
+        """From now on the findings reach their cohorts through this. Returns them, to be admitted or shelved."""
         cohorts = list(dict.fromkeys(pair.judged for pair in findings.pairs if isinstance(pair.judged, JudgedCohort)))
         ways = {id(cohort): Replayed(self, number) for number, cohort in enumerate(cohorts)}
         findings.pairs = [pair._replace(judged=ways[id(pair.judged)]) for pair in findings.pairs]
-        return self.kept.admit(self, cohorts)
+        return cohorts
 
 
 @dataclass(eq=False)
@@ -47,8 +43,7 @@ class KeptRounds:
     _budget: int = field(default_factory=lambda: _LIVE_BYTES)
     _shelf: Shelf | None = None
     _is_prepared: bool = False
-    _analyses: dict[str, bytes] = field(default_factory=dict)
-    _contents: dict[str, bytes] = field(default_factory=dict)
+    _files: StoredFiles = field(default_factory=StoredFiles)
 
     def admit(self, new: KeptRound, cohorts: list[JudgedCohort]) -> list[JudgedCohort]:
         new.cohorts, size = cohorts, sum(map(_size, cohorts))
@@ -72,28 +67,23 @@ class KeptRounds:
             for each, _ in self._live:
                 self._shelve(each)
             digests = {digest for each in rounds if not each.shelved for digest in each.round.digests()}
-            self._analyses = catalog.records.get(RecordType.ANALYSES, digests)
-            self._contents = catalog.records.get(RecordType.CONTENTS, digests)
+            self._files = StoredFiles.read(catalog, digests)
         self._is_prepared = True
+
+    def put_away(self, kept: KeptRound, cohorts: bytes) -> None:
+        with suppress(OSError):  # With no room for it, it is judged again.
+            shelf = self._shelf or Shelf()
+            kept.shelved, self._shelf = shelf.put(cohorts), shelf
 
     def _shelve(self, kept: KeptRound) -> None:
         if kept.cohorts and not self._is_prepared:
-            with suppress(OSError):  # With no room for it, it is judged again.
-                shelf = self._shelf or Shelf()
-                kept.shelved, self._shelf = shelf.put(kept.cohorts), shelf
+            self.put_away(kept, boxed(kept.cohorts))
 
     def bring_back(self, kept: KeptRound) -> list[JudgedCohort]:
         if self._shelf and kept.shelved:
             return self.admit(kept, self._shelf.get(kept.shelved))
-        inputs = kept.round
-        analyses = {d: Analysis.from_bytes(self._analyses[d]) for d in inputs.digests() if d in self._analyses}
-        corpus = MemoryCorpus(analyses=analyses)
-        corpus.starter = inputs.templates
         kept.replays += 1
-        return kept.take(inputs.judge(CheckedClass(inputs.name, inputs.submissions, corpus, False), self._texts))
-
-    def _texts(self, digests: Iterable[str]) -> dict[str, Content]:
-        return {digest: content_of(digest, self._contents[digest]) for digest in digests}
+        return self.admit(kept, kept.take(self._files.judge(kept.round)))
 
 
 def _size(cohort: JudgedCohort) -> int:
