@@ -2,9 +2,11 @@
 
 import textwrap
 import threading
+from array import array
 from bisect import bisect_left, bisect_right
 from collections import OrderedDict
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -17,10 +19,12 @@ from indexer.analysis.lexemes import LexemeKind, lexemes
 from indexer.analysis.run import located
 from indexer.analysis.stream import Stream, Symbols
 from indexer.arrays import Indices, chunks, is_in, offsets, ranges
+from indexer.forks import on_all_cores
 from indexer.frozen import frozen
 from indexer.languages.registry import language_named
 from indexer.model import Content
 from indexer.results import Span
+from indexer.shelf import Shelf, boxed
 
 _CHARACTERS_AT_ONCE = 120_000
 _CHARACTERS_KEPT = 3_000_000
@@ -72,24 +76,43 @@ class RecentTexts:
     def __init__(self, contents: Mapping[str, Content]) -> None:
         self._contents = contents
         self._kept: OrderedDict[str, ParsedText] = OrderedDict()
-        self._characters, self._lock = 0, threading.Lock()
+        self._characters, self._most, self._lock = 0, _CHARACTERS_KEPT, threading.Lock()
+        self._shelved: dict[str, tuple[Shelf, slice]] = {}
+
+    def parse_ahead(self, digests: list[str], characters_kept: int) -> None:
+        """On all cores and onto a shelf, where every fork finds them. Then less need be kept in memory."""
+
+        def parsed(some: list[str]) -> list[bytes]:
+            find_places(texts := [ParsedText(self._contents[digest]) for digest in some])
+            return [boxed((t.places, t.code if language_named(t.content.language).is_code else None)) for t in texts]
+
+        sizes = np.array([len(self._contents[digest].text) for digest in digests], np.intp)
+        with suppress(OSError):  # With no room for them, they are parsed when they are asked for.
+            shelf = Shelf()
+            for digest, box in on_all_cores(parsed, (digests[some] for some in chunks(sizes, _CHARACTERS_AT_ONCE))):
+                self._shelved[digest] = shelf, shelf.put(box)
+            self._most = characters_kept
 
     def of(self, digests: Iterable[str]) -> dict[str, ParsedText]:
         with self._lock:  # A server's requests share one result.
             wanted = {each: self._kept.pop(each) if each in self._kept else self._new(each) for each in set(digests)}
-            while self._kept and self._characters > _CHARACTERS_KEPT:
+            while self._kept and self._characters > self._most:
                 self._characters -= len(self._kept.popitem(last=False)[1].content.text)
             self._kept.update(wanted)
         return wanted
 
     def _new(self, digest: str) -> ParsedText:
         self._characters += len(self._contents[digest].text)
-        return ParsedText(self._contents[digest])
+        text = ParsedText(self._contents[digest])
+        if digest in self._shelved:
+            shelf, place = self._shelved[digest]
+            text.places, text.code = shelf.get(place)
+        return text
 
 
 def _numbers(places: Indices) -> Sequence[int]:
     """As quick to index as a list, at a tenth of its size."""
-    return places.astype(np.int32).data
+    return array("i", places.astype(np.intc).tobytes())
 
 
 def find_places(texts: Iterable[ParsedText]) -> None:

@@ -1,5 +1,6 @@
 """Draws a pair's evidence from what a result keeps."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -55,11 +56,23 @@ class CaseEvidence:
 
     def of_many(self, pairs: Sequence[Pair]) -> Iterator[Evidence]:
         """Parses their files many at a time, which is quicker."""
+        for some, digests in self._steps(pairs):
+            find_places(self._parsed.of(digests).values())
+            yield from map(self, some)
+
+    def expect(self, batches: Iterable[Sequence[Pair]]) -> None:
+        """Before `of_many` is asked for each, in whichever worker. No file is then parsed twice."""
+        steps = [digests for pairs in batches for _, digests in self._steps(pairs)]
+        if shared := [digest for digest, uses in Counter(chain(*steps)).items() if uses > 1]:
+            largest = max(sum(len(self._contents[digest].text) for digest in digests) for digests in steps)
+            self._parsed.parse_ahead(shared, largest)
+
+    def _steps(self, pairs: Sequence[Pair]) -> Iterator[tuple[Sequence[Pair], list[str]]]:
+        """Each has some of the pairs, and their distinct files."""
         digests = [digests_of(self._cases[pair.id][0][:2]) for pair in pairs]
         sizes = np.array([sum(len(self._contents[digest].text) for digest in its) for its in digests], np.intp)
         for chunk in chunks(sizes, _CHARACTERS_AHEAD):
-            find_places(self._parsed.of(chain(*digests[chunk])).values())
-            yield from map(self, pairs[chunk])
+            yield pairs[chunk], list(dict.fromkeys(chain(*digests[chunk])))
 
     def replayables(self, pairs: Iterable[Pair]) -> list[Replayable]:
         """Pairs that were pinned earlier bring their own evidence."""

@@ -36,12 +36,19 @@ _PAIRS_AT_ONCE = 100
 def judgements_of(result: Result, classes: Iterable[Iterable[Pair]]) -> Iterator[tuple[Pair, Stored]]:
     """The pairs come class by class, as only a few classes' evidence is in memory at a time."""
     groups = [some for its in classes for some in batches(its, _PAIRS_AT_ONCE)]
-    return on_all_cores(partial(_judgements, result), groups, sum(map(len, groups)) >= _WORTH_WORKERS)
+    are_many = sum(map(len, groups)) >= _WORTH_WORKERS
+    if are_many and (expect := getattr(result.evidence, "expect", None)):
+        expect(map(_aligned, groups))
+    return on_all_cores(partial(_judgements, result), groups, are_many)
+
+
+def _aligned(pairs: list[Pair]) -> list[Pair]:
+    """The language model aligns nothing, and `compare` does not judge by it."""
+    return [pair for pair in pairs if pair.coverage_a is not None]
 
 
 def _judgements(result: Result, pairs: list[Pair]) -> list[Stored]:
-    """The language model aligns nothing, and `compare` does not judge by it."""
-    aligned = [pair for pair in pairs if pair.coverage_a is not None]
+    aligned = _aligned(pairs)
     drawn = zip(aligned, evidence_of_each(result, aligned), strict=True)
     found = {pair.id: _judgement(pair, evidence) for pair, evidence in drawn}
     return [found.get(pair.id, {}) for pair in pairs]
