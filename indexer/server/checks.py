@@ -1,28 +1,27 @@
 """Runs checks in the background, and keeps each class's latest result. Verdicts are applied when it is read."""
 
-import hashlib
 import secrets
 import threading
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from contextvars import Context, copy_context
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 
 from indexer.catalog.catalog import Catalog
-from indexer.catalog.stored import RecordType, collection_tag
 from indexer.catalog.tokens import AccessToken
 from indexer.errors import InputError, PlagindexError
-from indexer.model import no_progress
-from indexer.pipeline.check import check_collections
-from indexer.pipeline.people.outcome import with_people
-from indexer.pipeline.settings import Settings
-from indexer.report.page_data import PageData
+from indexer.memo import remembering
+from indexer.report.page_data import PageData, Record
 from indexer.results import Pair, Result
 from indexer.server import limits
+from indexer.server.apart import run_apart
+from indexer.server.checking import check_class, removals_in, state_of
 from indexer.server.memory import free_old_results
 from indexer.server.replies import log, try_later
-from indexer.server.visible import VisibleCorpus, stored_values
+from indexer.server.visible import VisibleCorpus
+from indexer.store.location import Location
 
 _RESULTS_KEPT = 12
 _JOBS_KEPT = 1_000
@@ -30,16 +29,27 @@ _View = tuple[str, tuple[str, ...]]
 """A collection, and the limits of the token that it is checked for."""
 
 
+def _new_memo() -> Context:
+    with remembering():
+        return copy_context()
+
+
 @dataclass(eq=False)
 class LatestCheck:
     result: Result
     state: str
     removals: frozenset[str]
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    """For `page`, which fills its caches as it goes."""
+    memo: Context = field(default_factory=_new_memo)
+    """The class's next check takes it over. Else its first case would read a hundred classmates' files again."""
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+    """For `_page`, which fills its caches as it goes."""
+
+    def opened(self, pair: Pair) -> Record:
+        with self._lock:
+            return self.memo.copy().run(self._page.case, pair)
 
     @cached_property
-    def page(self) -> PageData:
+    def _page(self) -> PageData:
         return PageData(self.result)
 
     @cached_property
@@ -64,43 +74,14 @@ class CheckJob:
         self.outcome.set_running_or_notify_cancel()  # A caller that leaves must not cancel it for the others.
 
 
-def state_of(corpus: VisibleCorpus, collection: str) -> str:
-    """Changes with everything that a check of the collection depends on."""
-    catalog, names = corpus.catalog, list(corpus.collections())
-    stored, digest = catalog.collections(), hashlib.blake2b()
-    digest.update(
-        repr(([stored.get(name) for name in names], corpus.skipped(collection), corpus.notes([collection]))).encode(
-            errors="replace"
-        )
-    )
-    for value in (
-        *stored_values(catalog, RecordType.MANIFESTS, [collection_tag(collection)]),
-        *stored_values(catalog, RecordType.MANIFESTS, [collection_tag(name, template=True) for name in names]),
-        *stored_values(catalog, RecordType.PERMITS, map(collection_tag, names)),
-        *stored_values(catalog, RecordType.ROSTERS),
-        *stored_values(catalog, RecordType.VERSIONS),
-    ):
-        digest.update(value)
-    return digest.hexdigest()
-
-
-def _with_its_people(result: Result, corpus: VisibleCorpus) -> Result:
-    """As `check` has them, but from the rosters that the token may see."""
-    collections = {entry.submission.collection for entry in result.submissions}
-    if len(collections) > 1 or collections & corpus.people.described:
-        return with_people(result, corpus.people)
-    return replace(result, scores=[])
-
-
-def removals_in(catalog: Catalog) -> frozenset[str]:
-    return frozenset(catalog.records.keys(RecordType.REMOVED))
-
-
 class Checks:
     def __init__(
-        self, workers: Executor, corpus_for: Callable[[AccessToken, str], AbstractContextManager[VisibleCorpus]]
+        self,
+        workers: Executor,
+        location: Location,
+        corpus_for: Callable[[AccessToken, str], AbstractContextManager[VisibleCorpus]],
     ) -> None:
-        self._workers, self._corpus_for = workers, corpus_for
+        self._workers, self._location, self._corpus_for = workers, location, corpus_for
         self._lock = threading.Lock()
         self._latest: dict[_View, LatestCheck] = {}
         self._waiting: dict[_View, CheckJob] = {}
@@ -155,8 +136,7 @@ class Checks:
             self._running.add(job.view)
         job.stage = "Checking"
         try:
-            while not self._checked(job):
-                pass
+            self._check(job)
         except Exception as error:
             if not isinstance(error, InputError):
                 log.error(
@@ -171,24 +151,14 @@ class Checks:
                 self._workers.submit(self._run, following)
         free_old_results()
 
-    def _checked(self, job: CheckJob) -> bool:
-        """False if `remove` has erased something under it."""
-        collection = job.collection
-        with self._corpus_for(job.token, collection) as corpus:
-            if self.current(corpus, collection):
-                return True
-            state, removals = state_of(corpus, collection), removals_in(corpus.catalog)
-            try:
-                result = check_collections(corpus, [collection], Settings(), False, no_progress)
-                result = _with_its_people(result, corpus)
-            except Exception:
-                if not corpus.is_overtaken():
-                    raise
-            if corpus.is_overtaken():
-                return False
+    def _check(self, job: CheckJob) -> None:
+        with self._corpus_for(job.token, job.collection) as corpus:
+            if self.current(corpus, job.collection):
+                return
+        latest = LatestCheck(*run_apart(partial(check_class, self._location, job.token, job.collection)))
         with self._lock:
-            self._latest.pop(job.view, None)
-            self._latest[job.view] = LatestCheck(result, state, removals)
+            if (former := self._latest.pop(job.view, None)) and former.removals == latest.removals:
+                latest.memo = former.memo
+            self._latest[job.view] = latest
             if len(self._latest) > _RESULTS_KEPT:
                 del self._latest[next(iter(self._latest))]
-        return True

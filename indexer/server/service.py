@@ -5,26 +5,26 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
-from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.inbox import Inbox
 from indexer.catalog.moss_results import MossResults
 from indexer.catalog.opening import open_catalog
-from indexer.catalog.reading import IndexCorpus, read_whole
+from indexer.catalog.reading import IndexCorpus
 from indexer.catalog.tokens import AccessToken, token_for
 from indexer.catalog.traces import ErasedTraces
 from indexer.errors import PlagindexError
 from indexer.heap import return_free_memory
 from indexer.server import limits
 from indexer.server.address import ServerAddress
-from indexer.server.checks import Checks, removals_in
+from indexer.server.checking import removals_in
+from indexer.server.checks import Checks
 from indexer.server.indexing import InboxThread
 from indexer.server.lookup_workers import LookupWorkers
 from indexer.server.replies import log
 from indexer.server.turns import Turns
-from indexer.server.visible import KeptEngines, VisibleCorpus
+from indexer.server.visible import KeptEngines, VisibleCorpus, read_visible
 from indexer.store.connections import Connections
 
 Answer = TypeVar("Answer")
@@ -36,11 +36,11 @@ class Service:
     def __init__(self, connections: Connections, address: ServerAddress) -> None:
         self._connections = connections
         self.address = address
-        # Two of each, so that one large job holds nobody up. More would only take turns at the interpreter's lock.
+        # Two of each, so that one large job holds nobody up. More would only share the same cores.
         self.class_workers = ThreadPoolExecutor(2, "classes")
         self.unpacking_workers = ThreadPoolExecutor(2, "unpacking")
         self._lookup_workers = LookupWorkers(2, self.catalog)
-        self.checks = Checks(self.class_workers, self.corpus_for)
+        self.checks = Checks(self.class_workers, connections.location, self.corpus_for)
         self.turns = Turns(self.checks.is_busy)
         self.inbox = InboxThread(connections, self._tidy)
         self.moss_results = MossResults(connections.name)
@@ -79,13 +79,10 @@ class Service:
 
     def read(self, token: AccessToken, reading: Callable[[VisibleCorpus], Answer], checked: str = "") -> Answer:
         with self.catalog() as catalog:
-            return self._read(token, reading, checked, catalog)
+            return read_visible(catalog, token, self._engines, reading, checked)
 
     def look_up(self, token: AccessToken, reading: Callable[[VisibleCorpus], Answer]) -> Future[Answer]:
-        return self._lookup_workers.submit(partial(self._read, token, reading, ""))
-
-    def _read(self, token: AccessToken, reading: Callable[[Any], Answer], checked: str, catalog: Catalog) -> Answer:
-        return read_whole(catalog, reading, lambda opened: VisibleCorpus(opened, token, self._engines, checked))
+        return self._lookup_workers.submit(lambda catalog: read_visible(catalog, token, self._engines, reading))
 
     def token_for(self, secret: str) -> AccessToken | None:
         """Asked of the index each time, so that a revocation counts at once."""

@@ -49,7 +49,7 @@ def serve(
         logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
         for chatty in "elastic_transport", "python_multipart":  # What they warn of is retried, or told to the caller.
             logging.getLogger(chatty).setLevel(logging.ERROR)
-        # A lookup lets go of the interpreter's lock hundreds of times, and must get it back from a check each time.
+        # A lookup lets go of the interpreter's lock hundreds of times, and must get it back from an upload each time.
         sys.setswitchinterval(0.0005)
         config = uvicorn.Config(
             application(service),

@@ -1,6 +1,6 @@
 """Shares the interpreter out while a check is under way.
 
-All threads take turns at its lock, so a crowd of lookups would leave a tenth of it to the check that reviewers await.
+The cores are short then, and each new check makes its first cases slow. A crowd of lookups would starve those.
 """
 
 import asyncio

@@ -4,10 +4,11 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from typing import Any, TypeVar
 
 from indexer.batching import batches
 from indexer.catalog.catalog import BATCH_FILES, Catalog
-from indexer.catalog.reading import IndexCorpus
+from indexer.catalog.reading import IndexCorpus, read_whole
 from indexer.catalog.roster import People, Roster, current_rosters
 from indexer.catalog.stored import RecordType
 from indexer.catalog.tokens import AccessToken
@@ -16,6 +17,7 @@ from indexer.pipeline.classes import holders_by_digest, identities
 from indexer.retrieval.engine import Document, Engine
 from indexer.retrieval.memory import MemoryEngine
 
+Answer = TypeVar("Answer")
 _ENGINES_KEPT = 4
 
 
@@ -107,3 +109,10 @@ class VisibleCorpus(IndexCorpus):
         for digests in batches(holders, BATCH_FILES):
             for digest, analysis in self.analyses(digests).items():
                 yield Document(digest, frozenset.intersection(*map(identities, holders[digest])), analysis.terms, 0)
+
+
+def read_visible(
+    catalog: Catalog, token: AccessToken, engines: KeptEngines, reading: Callable[[Any], Answer], checked: str = ""
+) -> Answer:
+    """`reading` gets a `VisibleCorpus`, and a new one if `remove` has erased something under it."""
+    return read_whole(catalog, reading, lambda opened: VisibleCorpus(opened, token, engines, checked))

@@ -41,7 +41,7 @@ def plagindex(index, *arguments):
 @contextmanager
 def served(index, *options):
     command = [*COMMAND, "serve", "--port", "0", "--index", index, *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
         try:
             yield process.stdout.readline().strip(), Path(f"/proc/{process.pid}")
         finally:
@@ -53,7 +53,13 @@ def client_for(url, token):
 
 
 def megabytes(process):
-    return int(re.search(r"VmRSS:\s+(\d+)", (process / "status").read_text())[1]) // 1024
+    """With its checks' processes. A page that they share counts once."""
+    try:
+        own = int(re.search(r"Pss:\s+(\d+)", (process / "smaps_rollup").read_text())[1]) // 1024
+        children = [child for listed in process.glob("task/*/children") for child in listed.read_text().split()]
+    except (OSError, TypeError):  # It has just ended.
+        return 0
+    return own + sum(megabytes(process.with_name(child)) for child in children)
 
 
 def memory_range(process, seconds):

@@ -1,6 +1,6 @@
 """A result as MOSS's pages. Scrapers depend on their structure, down to the tags' case and the line breaks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cache
@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from indexer.catalog.moss_results import MossResults
 from indexer.phrases import percent, skip_notice
 from indexer.report import wording
 from indexer.report.escaping import for_one_line
@@ -71,6 +72,12 @@ class _Row:
     @property
     def lines(self) -> int:
         return min(side.matched_lines for side in self.sides)
+
+
+def publish(query: MossQuery, results: MossResults, number: str, erasures: Iterable[str], url: str) -> str:
+    """Checks the query and stores its pages. Returns their address."""
+    results.store(number, pages_of(query, query.check(), url), query.traces(), erasures)
+    return url
 
 
 def pages_of(query: MossQuery, result: Result, url: str) -> Iterator[tuple[str, str]]:

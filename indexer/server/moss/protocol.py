@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import closing, suppress
+from functools import partial
 
 from fastapi.concurrency import run_in_threadpool
 
@@ -9,11 +10,10 @@ from indexer.catalog.tokens import MOSS_DIGITS, AccessToken, TokenRole, random_n
 from indexer.catalog.traces import ErasedTraces
 from indexer.errors import InputError, PlagindexError
 from indexer.intake.limits import spelled
-from indexer.languages.interface import Language
 from indexer.report.escaping import for_one_line
 from indexer.server import limits
-from indexer.server.memory import free_old_results
-from indexer.server.moss.pages import pages_of
+from indexer.server.apart import run_apart
+from indexer.server.moss.pages import publish
 from indexer.server.moss.query import MossQuery, language_for
 from indexer.server.rates import Rate
 from indexer.server.replies import log, told_to
@@ -107,18 +107,15 @@ class MossListener:
             await _receive_files(client, query)
             address = self._service.address
             base = address.public_url or address.url_at(client.reached_at)
-            return await asyncio.wrap_future(self._service.class_workers.submit(self._result, query, language, base))
+            return await asyncio.wrap_future(self._service.class_workers.submit(self._result, query, base))
         finally:
             self._conversations -= 1
 
-    def _result(self, query: MossQuery, language: Language, base: str) -> str:
+    def _result(self, query: MossQuery, base: str) -> str:
         with self._service.catalog() as catalog:
             erasures, number = ErasedTraces(catalog).erasures(), random_number()
         url = f"{base}/results/0/{number}"
-        pages = pages_of(query, query.check(language), url)
-        self._service.moss_results.store(number, pages, query.traces(), erasures)
-        free_old_results()
-        return url
+        return run_apart(partial(publish, query, self._service.moss_results, number, erasures, url))
 
 
 async def _settings(client: _Client) -> MossQuery:

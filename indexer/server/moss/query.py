@@ -52,7 +52,9 @@ class MossQuery:
     def options(self) -> str:
         return f"-l {self.language_name}{' -d' * self.by_directory} -m {self.most_programs} -n {self.rows}"
 
-    def check(self, language: Language) -> Result:
+    def check(self) -> Result:
+        language = language_for(self.language_name)
+        assert language, "The client was told that it is known."
         if not self.files:
             raise InputError("No files were uploaded to compare.")
         corpus, settings = MemoryCorpus(), Settings(all_pairs=True)

@@ -37,8 +37,7 @@ async def listing(call: Called, collection: CollectionQuery) -> Response:
 async def opened_case(call: Called, case: CaseId, collection: Home = None) -> Response:
     def answered(found: VisibleCase) -> Response:
         check, pair = found.evidence()
-        with check.lock:
-            return JsonReply(check.page.case(pair))
+        return JsonReply(check.opened(pair))
 
     return await call.with_case(case, collection, answered)
 

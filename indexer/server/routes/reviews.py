@@ -8,7 +8,7 @@ from indexer.catalog.cases.claims import give_back, take
 from indexer.catalog.cases.pins import HistoryEntry
 from indexer.model import Verdict
 from indexer.server.cases import VisibleCase, reviewed_in, states_of
-from indexer.server.checks import state_of
+from indexer.server.checking import state_of
 from indexer.server.replies import JsonReply, not_found
 from indexer.server.routes.calls import Called, CaseId, CollectionQuery
 from indexer.server.schemas import CaseEvent, CaseEventList, CaseState, NoteRequest, ReviewList, VerdictRequest
