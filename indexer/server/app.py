@@ -11,7 +11,7 @@ from starlette.types import ASGIApp
 from indexer import __version__
 from indexer.errors import InputError, PlagindexError
 from indexer.server.guard import Guard
-from indexer.server.replies import API, JsonReply, log, told_to
+from indexer.server.replies import API, JsonReply, log, told_of
 from indexer.server.routes import cases, jobs, moss_pages, page, permits, reviews, session, work
 from indexer.server.schemas import Problem
 from indexer.server.service import Service
@@ -58,7 +58,7 @@ def application(service: Service) -> ASGIApp:
 
 
 async def _failed(request: Request, error: PlagindexError) -> Response:
-    detail = told_to(request.state.token, error)
+    detail = told_of(error)
     if isinstance(error, InputError):
         return JsonReply(Problem(detail), 422)
     log.error("%s", error)

@@ -20,6 +20,7 @@ from indexer.model import Role
 from indexer.pipeline.pinned_case import compare_pinned
 from indexer.results import Pair, Result
 from indexer.server.checks import Checks, LatestCheck
+from indexer.server.places import without_places
 from indexer.server.replies import not_found
 from indexer.server.schemas import CaseState, ShownOpinion
 from indexer.server.visible import VisibleCorpus
@@ -72,7 +73,7 @@ class VisibleCase:
             check = self.check
             [pair] = apply_verdicts(self._corpus, alone(check.result, [check.pairs[self.id]])).pairs
         else:
-            check = LatestCheck(compare_pinned(self._corpus, self.id), "", frozenset())
+            check = LatestCheck(without_places(compare_pinned(self._corpus, self.id)), "", frozenset())
             [pair] = check.result.pairs
         mark_shown(self._corpus.catalog, alone(check.result, [pair]), reader_of(self._token))
         return check, pair

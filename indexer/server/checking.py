@@ -4,7 +4,6 @@ import hashlib
 from dataclasses import replace
 
 from indexer.catalog.catalog import Catalog
-from indexer.catalog.opening import open_catalog
 from indexer.catalog.stored import RecordType, collection_tag
 from indexer.catalog.tokens import AccessToken
 from indexer.model import no_progress
@@ -13,7 +12,8 @@ from indexer.pipeline.check import check_collections
 from indexer.pipeline.people.outcome import with_people
 from indexer.pipeline.settings import Settings
 from indexer.results import Result
-from indexer.server.visible import KeptEngines, VisibleCorpus, read_visible, stored_values
+from indexer.server.places import without_places
+from indexer.server.visible import KeptEngines, VisibleCorpus, open_served, read_visible, stored_values
 from indexer.store.location import Location
 
 
@@ -24,9 +24,9 @@ def check_class(location: Location, token: AccessToken, collection: str) -> tupl
         state, removals = state_of(corpus, collection), removals_in(corpus.catalog)
         result = check_collections(corpus, [collection], Settings(), False, no_progress)
         _judge_recalled_rounds(result)
-        return _with_its_people(result, corpus), state, removals
+        return without_places(_with_its_people(result, corpus)), state, removals
 
-    with open_catalog(location) as catalog:
+    with open_served(location) as catalog:
         return read_visible(catalog, token, KeptEngines(), checked, collection)
 
 

@@ -13,7 +13,7 @@ from indexer.errors import PlagindexError
 from indexer.intake.limits import spelled
 from indexer.server import limits
 from indexer.server.rates import Rate
-from indexer.server.replies import API, JsonReply, log, told_to, try_later
+from indexer.server.replies import API, JsonReply, log, told_of, try_later
 from indexer.server.routes.page import sign_in_form
 from indexer.server.service import Service
 
@@ -106,7 +106,7 @@ class Guard:
             token = await run_in_threadpool(self._service.token_for, secret) if secret else None
         except PlagindexError as error:
             log.error("%s", error)
-            raise try_later(503, told_to(None, PlagindexError()), 10) from error
+            raise try_later(503, told_of(PlagindexError()), 10) from error
         if token and token.role is not TokenRole.MOSS:  # Here a short one could be guessed without limit.
             request.state.secret = secret
             return token

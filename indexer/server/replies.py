@@ -8,10 +8,10 @@ from typing import Any
 from fastapi import HTTPException
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 
-from indexer.catalog.tokens import AccessToken, TokenRole
 from indexer.errors import InputError
 from indexer.report.records import as_json
 from indexer.results import Result
+from indexer.server.places import without_paths
 
 API = "/api/v1"
 log = logging.getLogger("plagindex")
@@ -42,8 +42,8 @@ def try_later(status: int, reason: str, seconds: int) -> HTTPException:
     return HTTPException(status, f"{reason} Try again in {seconds} s.", {"Retry-After": str(seconds)})
 
 
-def told_to(token: AccessToken | None, error: BaseException) -> str:
-    """Only a message about the caller's own input is sure to name no other collection."""
-    if isinstance(error, InputError) or (token and token.role is TokenRole.REVIEWER and not token.collections):
-        return str(error)
+def told_of(error: BaseException) -> str:
+    """Only a message about the caller's own input is sure to name neither the index nor another collection."""
+    if isinstance(error, InputError):
+        return without_paths(str(error))
     return "The index cannot be used at the moment. The server's log says why."

@@ -10,7 +10,6 @@ from typing import TypeVar
 from indexer.catalog.catalog import Catalog
 from indexer.catalog.inbox import Inbox
 from indexer.catalog.moss_results import MossResults
-from indexer.catalog.opening import open_catalog
 from indexer.catalog.reading import IndexCorpus
 from indexer.catalog.tokens import AccessToken, token_for
 from indexer.catalog.traces import ErasedTraces
@@ -24,7 +23,7 @@ from indexer.server.indexing import InboxThread
 from indexer.server.lookup_workers import LookupWorkers
 from indexer.server.replies import log
 from indexer.server.turns import Turns
-from indexer.server.visible import KeptEngines, VisibleCorpus, read_visible
+from indexer.server.visible import KeptEngines, VisibleCorpus, open_served, read_visible
 from indexer.store.connections import Connections
 
 Answer = TypeVar("Answer")
@@ -70,7 +69,7 @@ class Service:
         return self._health[1]
 
     def catalog(self) -> AbstractContextManager[Catalog]:
-        return open_catalog(self._connections)
+        return open_served(self._connections)
 
     @contextmanager
     def corpus_for(self, token: AccessToken, checked: str = "") -> Iterator[VisibleCorpus]:

@@ -2,23 +2,40 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 
 from indexer.batching import batches
 from indexer.catalog.catalog import BATCH_FILES, Catalog
+from indexer.catalog.opening import open_catalog
 from indexer.catalog.reading import IndexCorpus, read_whole
 from indexer.catalog.roster import People, Roster, current_rosters
 from indexer.catalog.stored import RecordType
 from indexer.catalog.tokens import AccessToken
+from indexer.errors import InputError, StoreError
 from indexer.model import Skipped, Submission
 from indexer.pipeline.classes import holders_by_digest, identities
 from indexer.retrieval.engine import Document, Engine
 from indexer.retrieval.memory import MemoryEngine
+from indexer.store.connections import Connections
+from indexer.store.location import Location
 
 Answer = TypeVar("Answer")
 _ENGINES_KEPT = 4
+_NOT_UP_TO_DATE = "not up to date: it could not be read. `plagindex status` on the server says why."
+
+
+@contextmanager
+def open_served(location: Location | Connections) -> Iterator[Catalog]:
+    """An index that has gone, or a wrong setting, is no fault of a caller's, who must not be told where it is."""
+    with ExitStack() as stack:
+        try:
+            catalog = stack.enter_context(open_catalog(location))
+        except InputError as error:
+            raise StoreError(str(error)) from error
+        yield catalog
 
 
 def stored_values(catalog: Catalog, kind: RecordType, tags: Iterable[str] | None = None) -> list[bytes]:
@@ -69,9 +86,11 @@ class VisibleCorpus(IndexCorpus):
         return [one for one in super().holders(digests) if self._is_searched(one.collection)]
 
     def skipped(self, collection: str) -> list[Skipped]:
-        if not (skipped := super().skipped(collection)) or self._has_own_sources(collection):
-            return skipped
-        return [Skipped("A source", "some of it was not read, and this token may not list what")]
+        """A source's problem is written for the command line, and may name any folder or collection."""
+        if (skipped := super().skipped(collection)) and not self._has_own_sources(collection):
+            return [Skipped("A source", "some of it was not read, and this token may not list what")]
+        failed = {source.path for source in self._sources if source.problem}
+        return [Skipped(one.path, _NOT_UP_TO_DATE) if one.path in failed else one for one in skipped]
 
     def notes(self, collections: Iterable[str]) -> list[str]:
         return super().notes(filter(self._has_own_sources, collections))

@@ -1,7 +1,9 @@
 """Invented classes, and the requests that bring them in."""
 
 import io
+import socket
 import zipfile
+from contextlib import closing
 
 from tests.catalog.course import program
 from tests.server.running import finished
@@ -45,3 +47,13 @@ def cases(client, collection):
     reply = client.get("/cases", params={"collection": collection})
     assert reply.status_code == 200, reply.text
     return {f"{pair['a']} {pair['b']}": pair for pair in reply.json()["pairs"] if pair["flagged"]}
+
+
+def converse(server, user, *files, language="java", settings="directory 0\nX 0\nmaxmatches 10\nshow 250"):
+    """Every line that the server says."""
+    sent = f"moss {user}\n{settings}\nlanguage {language}\n".encode()
+    for number, (name, data) in enumerate(files, 1):
+        sent += f"file {number} {language} {len(data)} {name}\n".encode() + data
+    with closing(socket.create_connection(("127.0.0.1", server.moss_port), timeout=60)) as connection:
+        connection.sendall(sent + b"query 0 \nend\n")
+        return connection.makefile().read().splitlines()

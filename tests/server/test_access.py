@@ -2,20 +2,24 @@
 
 import json
 import re
+import shutil
 import socket
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import httpx
 import pytest
 
 import indexer
+from indexer.catalog.moss_results import moss_folder
 from indexer.report.records import as_json
 from indexer.server.routes import cases as case_routes
 from indexer.server.routes import jobs, moss_pages, page, permits, reviews, session, work
+from indexer.store.location import is_url
 from tests.catalog.course import program, remotes, write
-from tests.server.classes import COPIED, cases, honest, look_up, submit, upload, zipped
+from tests.server.classes import COPIED, cases, converse, honest, look_up, submit, upload, zipped
 from tests.server.running import finished, serving
 
 pytestmark = pytest.mark.slow
@@ -63,7 +67,7 @@ def course(tmp_path_factory):
 
 def call(server, client, method, path, **names):
     """A request that would succeed with the right token."""
-    names = server.names | {"number": "1" * 40, "page": "match0.html"} | names
+    names = {"number": "1" * 40, "page": "match0.html"} | server.names | names
     about, last = {"collection": names["collection"]}, path.rpartition("/")[2]
     bodies = {
         "checks": about,
@@ -114,6 +118,93 @@ def test_every_route_with_no_token_a_revoked_one_a_submitters_and_another_collec
         if not OPEN.fullmatch(path):
             assert call(course, course.admin, method, path).is_success, "The refusals above must be the token's doing."
             course.admin.cookies.clear()
+
+
+def troubled_course(server, folder):
+    """Every kind of note that names a place. Returns, for each request to try, the names to put into it."""
+    index, work = {"index": server.location}, honest(5, 20) | {"cy": COPIED.replace("m90", "step")}
+    pairs = {name: program(seed, seed + 1) for seed, names in ((700, "de"), (710, "fg")) for name in names}
+    indexer.index(write(folder / "secret", **honest(5), zelda=COPIED, yorick=COPIED), collection="secret/hw", **index)
+    listing = remotes(folder / "cloned", ida=300, jo=301)
+    listing.write_text(f"{listing.read_text()}{(folder / 'lost.git').as_uri()}\n{folder}/missing.git\n")
+    write(folder / "both" / "hw", kim=302)
+    write(folder / "both" / "secret", zelda=303)
+    (folder / "both" / "zelda.java").write_text("class FitsNoLayout {}")
+    indexer.index(folder / "both", collection="shared", layout="{assignment}/{person}", **index)
+    for source in write(folder / "hw", **work, **pairs), write(folder / "gone", lu=304, mo=305), listing:
+        indexer.index(source, collection="open/own", **index)
+    indexer.index(write(folder / "starter", given=306), collection="open/own", role="template", **index)
+    (folder / "class.csv").write_text("Name,Section\nZelda,Secret lab\n")
+    indexer.roster(folder / "class.csv", collection="secret/hw", **index)
+
+    admin = server.caller("Setter")
+    found = {name: pair["id"] for name, pair in cases(admin, "open/own").items()}
+    crossing = found["cy secret/hw/zelda"]
+    for case in found["f g"], crossing:
+        admin.put(f"/cases/{case}/verdict", json={"verdict": "confirmed"}).raise_for_status()
+    server.stretch = {"side": "a", "path": "Main.java", "start": 20, "end": 400}
+    theirs = {"collection": "open/own", "case": crossing, **server.stretch, "side": "b"}
+    permit = admin.post("/permitted", json=theirs).raise_for_status().json()["id"]
+    twin = upload(admin, "open/again", honest(5))
+    assert "secret/hw already has" in twin["notes"][-1]
+    write(folder / "hw", g=307)  # From now on, that case is shown as it was pinned.
+    shutil.rmtree(folder / "gone")
+    indexer.reindex(**index)
+
+    user = server.token("Script", "moss")
+    number = converse(server, user, ("a.java", COPIED.encode()), ("b.java", COPIED.encode()))[1].split("/")[-1]
+    server.names = {"collection": "open/own", "case": found["d e"], "job": twin["id"], "permit": permit}
+    server.names |= {"number": number.strip(), "page": "plagindex.html"}
+    check = admin.post("/checks", json={"collection": "secret/hw"}).json()["id"]
+    return [
+        {},
+        {"case": found["f g"], "collection": "shared/hw"},
+        {"case": crossing, "collection": "secret/hw", "job": check},
+        dict.fromkeys(server.names, "none"),
+    ]
+
+
+def test_no_answer_names_a_place_on_the_server_or_hidden_work(server, tmp_path):
+    tried = troubled_course(server, tmp_path / "course files")
+    places = re.compile("|".join(map(re.escape, [str(tmp_path), server.location, "course files", "course%20files"])))
+    tokens = {
+        "limited": server.token("Limited", collections=["open/*", "shared/hw"]),
+        "submitter": server.token("Hook", "submitter", ["open/*"]),
+        "moss": server.token("Autolab", "moss"),
+        "nobody": "",
+        "unlimited": server.token("Unlimited"),
+    }
+    clients, answers = {role: server.client(token) for role, token in tokens.items()}, []
+
+    def ask(routes, tried):
+        for role, (method, path), names in product(clients, sorted(routes, key=lambda r: r[0] == "DELETE"), tried):
+            reply = call(server, clients[role], method, path, **names)
+            clients[role].cookies.clear()
+            answers.append((role, path, reply.status_code, f"{reply.headers} {reply.text}"))
+
+    ask(ROUTES, tried)
+    assert {path for role, path, status, _ in answers if role == "limited" and status < 300} == {p for _, p in ROUTES}
+    told = "".join(text for role, *_, text in answers if role == "limited")
+    for trouble in "not up to date", "lost.git", "missing.git", "may not list what", "does not reach":
+        assert trouble in told
+    upload(clients["unlimited"], "open/last", honest(2, 40))  # Nothing is left to index after it.
+
+    results = moss_folder(server.location)
+    results.rename(tmp_path / "results")
+    results.touch()
+    for role in "limited", "moss", "unlimited":
+        [_, refusal] = converse(server, tokens[role], ("a.java", COPIED.encode()))
+        assert refusal.startswith("Error:")
+        answers.append((role, "MOSS", 503, refusal))
+    results.unlink()
+    (tmp_path / "results").rename(results)
+    for lost in () if is_url(server.location) else ("search", "records.sqlite"):
+        (Path(server.location) / lost).rename(tmp_path / lost)
+        ask([route for route in ROUTES if not route[1].endswith(("submissions", "uploads"))], [{}])
+    for role, path, _, text in answers:
+        assert not places.search(text), (role, path)
+        is_own = path == "/" or path.startswith("/results/")  # The page's script, and what was sent to MOSS.
+        assert role == "unlimited" or is_own or not HIDDEN.search(text), (role, path)
 
 
 def test_a_limited_token_gets_the_answers_of_an_index_without_the_other_collections(server, tmp_path):

@@ -3,8 +3,6 @@
 import logging
 import os
 import re
-import socket
-from contextlib import closing
 from functools import partial
 
 import httpx
@@ -19,7 +17,7 @@ from indexer.catalog.tokens import open_or_create
 from indexer.catalog.traces import ErasedTraces
 from indexer.server.moss.query import language_for
 from tests.catalog.course import program, write
-from tests.server.classes import COPIED, honest, submit, upload
+from tests.server.classes import COPIED, converse, honest, submit, upload
 from tests.server.running import finished, serving
 
 STARTER = (800, 801, 802, 803)
@@ -51,16 +49,6 @@ def client_of(server, language="java"):
 def rows_of(url):
     table = BeautifulSoup(httpx.get(url).text, "lxml").table
     return [[cell.text.strip() for cell in row("td")] for row in table("tr")[1:]]
-
-
-def converse(server, user, *files, language="java", settings="directory 0\nX 0\nmaxmatches 10\nshow 250"):
-    """Every line that the server says."""
-    sent = f"moss {user}\n{settings}\nlanguage {language}\n".encode()
-    for number, (name, data) in enumerate(files, 1):
-        sent += f"file {number} {language} {len(data)} {name}\n".encode() + data
-    with closing(socket.create_connection(("127.0.0.1", server.moss_port), timeout=60)) as connection:
-        connection.sendall(sent + b"query 0 \nend\n")
-        return connection.makefile().read().splitlines()
 
 
 @pytest.mark.slow

@@ -16,7 +16,7 @@ from indexer.server.apart import run_apart
 from indexer.server.moss.pages import publish
 from indexer.server.moss.query import MossQuery, language_for
 from indexer.server.rates import Rate
-from indexer.server.replies import log, told_to
+from indexer.server.replies import log, told_of
 from indexer.server.service import Service
 
 _GREETING_SECONDS = 10
@@ -78,7 +78,7 @@ class MossListener:
                     log.error("%s", error)
                 if not token:
                     return
-                await client.say(f"Error: {told_to(token, error)}")
+                await client.say(f"Error: {told_of(error)}")
             await client.hear_out()
 
     async def _token_of(self, client: _Client, secret: str) -> AccessToken | None:

@@ -17,6 +17,7 @@ from indexer.report.html import case_page
 from indexer.results import Result
 from indexer.server.cases import VisibleCase, alone, reader_of
 from indexer.server.checks import LatestCheck
+from indexer.server.places import without_places
 from indexer.server.received import query_of
 from indexer.server.replies import HtmlReply, result_json
 from indexer.server.routes.calls import Call, Called, CaseId, CollectionQuery
@@ -78,7 +79,7 @@ async def looked_up(
     call: Call, files: list[UploadFile], intake: IntakeOptions, settings: Settings, render: Callable[[Result], Answer]
 ) -> Answer:
     def answered(corpus: VisibleCorpus) -> Answer:
-        return render(look_up(corpus, query_of(files, intake), intake, settings, no_progress))
+        return render(without_places(look_up(corpus, query_of(files, intake), intake, settings, no_progress)))
 
     async with call.service.turns.for_lookup():
         return await asyncio.wrap_future(call.service.look_up(call.token, answered))

@@ -13,6 +13,7 @@ from indexer.server.routes.calls import Call, Called, CollectionQuery
 from indexer.server.schemas import PermitRequest, Permitted, PermittedList
 
 router = APIRouter(tags=["permitted fragments"])
+_CUT_ELSEWHERE = "This fragment is cut from work that your token does not reach."
 
 
 @router.get("/permitted", response_model=PermittedList)
@@ -62,4 +63,5 @@ def _shown(call: Call, catalog: Catalog, permit: Permit) -> Permitted:
     [content] = catalog.contents([permit.fragment.files[0].digest]).values()
     case = permit.case if is_visible(permit, call.token) else None
     note = permit.note if case else ""
-    return Permitted(permit.id, permit.fragment.collection, case, content.text, note, permit.reviewer, permit.time)
+    text = content.text if call.token.reaches(permit.submissions[2].collection) else _CUT_ELSEWHERE
+    return Permitted(permit.id, permit.fragment.collection, case, text, note, permit.reviewer, permit.time)

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 
 from indexer.errors import PlagindexError
 from indexer.server import limits
-from indexer.server.replies import JsonReply, told_to, try_later
+from indexer.server.replies import JsonReply, told_of, try_later
 from indexer.server.routes.calls import Called
 from indexer.server.schemas import Caller, CollectionList, Health, ListedCollection
 
@@ -18,7 +18,7 @@ _SESSION_SECONDS = 30 * 24 * 3600
 def health(request: Request) -> Response:
     """Needs no token, and tells nothing else. It is 503 while the index cannot be searched."""
     if not request.app.state.service.is_healthy():
-        raise try_later(503, told_to(None, PlagindexError()), 10)
+        raise try_later(503, told_of(PlagindexError()), 10)
     return JsonReply(Health())
 
 
