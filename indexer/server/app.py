@@ -3,13 +3,15 @@
 import tempfile
 from typing import Any
 
-from fastapi import FastAPI, Request, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from indexer import __version__
 from indexer.errors import InputError, PlagindexError
+from indexer.server.access_log import AccessLog
 from indexer.server.guard import Guard
 from indexer.server.replies import API, JsonReply, log, told_of
 from indexer.server.routes import cases, jobs, moss_pages, page, permits, reviews, session, work
@@ -44,17 +46,19 @@ def application(service: Service) -> ASGIApp:
         exception_handlers={PlagindexError: _failed, RequestValidationError: _invalid, HTTPException: _refused},
     )
     app.state.service = service
-    for routes in session, work, jobs, cases, reviews, permits:
-        app.include_router(routes.router, prefix=API, responses=_REFUSALS)
-    app.include_router(page.router)
-    app.include_router(moss_pages.router)
+    described = APIRouter(include_in_schema=False)
 
-    @app.get(f"{API}/openapi.json", include_in_schema=False)
-    @app.get("/openapi.json", include_in_schema=False)
+    @described.get(f"{API}/openapi.json")
+    @described.get("/openapi.json")
     def description() -> Response:
         return JsonReply(app.openapi())
 
-    return Guard(app, service)
+    routers = [(API, routes.router) for routes in (session, work, jobs, cases, reviews, permits)]
+    routers += [("", router) for router in (page.router, moss_pages.router, described)]
+    for prefix, router in routers:
+        app.include_router(router, prefix=prefix, responses=_REFUSALS)
+    paths = (prefix + route.path for prefix, router in routers for route in router.routes if isinstance(route, Route))
+    return AccessLog(Guard(app, service), paths)
 
 
 async def _failed(request: Request, error: PlagindexError) -> Response:

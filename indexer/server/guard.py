@@ -57,7 +57,7 @@ class Guard:
 
         request = Request(scope)
         try:
-            token = request.state.token = await self._admitted(request)
+            token = await self._admitted(request)
         except HTTPException as refusal:
             is_page = scope["path"] == "/" and refusal.status_code in (401, 403)
             reply = sign_in_form(refusal) if is_page else JsonReply({"detail": refusal.detail}, refusal.status_code)
@@ -78,7 +78,7 @@ class Guard:
             return None
         if self._is_cross_site(request):
             raise HTTPException(403, "Requests from other sites are refused.")
-        token = await self._token_of(request)
+        token = request.state.token = await self._token_of(request)
         if token.role is not TokenRole.REVIEWER and not (path in _FOR_SUBMITTERS or path.startswith(f"{API}/jobs/")):
             raise HTTPException(403, "A submitter's token can only add submissions.")
         if wait := self._requests.spend(token.hash):

@@ -13,6 +13,7 @@ import uvicorn
 from indexer.catalog.cases.history import login
 from indexer.catalog.tokens import TokenRole, add_token, open_or_create, stored_tokens
 from indexer.errors import InputError
+from indexer.server.access_log import access_log
 from indexer.server.address import ServerAddress, checked_url, with_port
 from indexer.server.app import application
 from indexer.server.memory import prepare_for_a_long_run
@@ -46,7 +47,8 @@ def serve(
         token = _first_token(connections)
         prepare_for_a_long_run()
         service = Service(connections, address)
-        logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
+        logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%dT%H:%M:%S%z", level=logging.WARNING)
+        access_log.setLevel(logging.INFO)
         for chatty in "elastic_transport", "python_multipart":  # What they warn of is retried, or told to the caller.
             logging.getLogger(chatty).setLevel(logging.ERROR)
         # A lookup lets go of the interpreter's lock hundreds of times, and must get it back from an upload each time.
@@ -56,7 +58,7 @@ def serve(
             ws="none",
             lifespan="off",
             log_config=None,
-            access_log=False,  # The address of a MOSS result is its key.
+            access_log=False,
             server_header=False,
             timeout_keep_alive=75,
             timeout_graceful_shutdown=_GRACE_SECONDS,

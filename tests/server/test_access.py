@@ -165,8 +165,8 @@ def troubled_course(server, folder):
 
 
 def test_no_answer_names_a_place_on_the_server_or_hidden_work(server, tmp_path):
-    tried = troubled_course(server, tmp_path / "top drawer")
-    places = re.compile("|".join(map(re.escape, [str(tmp_path), server.location, "drawer"])))
+    tried = troubled_course(server, tmp_path / "top wardrobe")
+    places = re.compile("|".join(map(re.escape, [str(tmp_path), server.location, "wardrobe"])))
     tokens = {
         "limited": server.token("Limited", collections=["open/*", "shared/hw"]),
         "submitter": server.token("Hook", "submitter", ["open/*"]),
@@ -202,8 +202,8 @@ def test_no_answer_names_a_place_on_the_server_or_hidden_work(server, tmp_path):
         (Path(server.location) / lost).rename(tmp_path / lost)
         ask([route for route in ROUTES if not route[1].endswith(("submissions", "uploads"))], [{}])
     for role, path, status, text in answers:
-        assert "There is no index" not in text, "That is no fault of the caller's."
-        assert status != 503 or path == "/" or "The server's log says why." in text, (role, path)
+        assert "There is no index at" not in text, "That is no fault of the caller's."
+        assert status != 503 or "The server's log says why." in text, (role, path)
         assert not places.search(text), (role, path)
         is_own = path == "/" or path.startswith("/results/")  # The page's script, and what was sent to MOSS.
         assert role == "unlimited" or is_own or not HIDDEN.search(text), (role, path)

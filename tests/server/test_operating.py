@@ -1,6 +1,7 @@
 """What an administrator and a monitor rely on."""
 
 import asyncio
+import re
 import resource
 import shutil
 
@@ -10,7 +11,7 @@ import indexer
 from indexer.catalog.tokens import TokenRole, add_token, doubts_about, open_or_create
 from indexer.server.turns import Turns
 from tests.catalog.course import write
-from tests.server.classes import COPIED, cases, submit, upload, with_a_copy
+from tests.server.classes import COPIED, cases, converse, look_up, submit, upload, with_a_copy
 from tests.server.running import finished, serving
 
 
@@ -40,6 +41,34 @@ def test_health_and_the_log_tell_of_a_lost_search_index(tmp_path):
         assert "A check of hw failed" in server.log and "Traceback" not in server.log
         indexer.reindex(index=index)
         assert monitor.get("/health").status_code == 200
+
+
+@pytest.mark.slow
+def test_each_request_is_logged_without_anything_that_its_caller_typed(tmp_path):
+    with serving(tmp_path / "index") as server:
+        ann, hook, nobody = server.caller('Zoë "Z" Lee'), server.caller("Hook", "submitter"), server.client()
+        submit(hook, "hw", "pupil", COPIED)
+        look_up(hook, COPIED)
+        look_up(ann, COPIED, pupil="pupil")
+        ann.put("/cases/pupil%0A%1B[2J/note", json={"note": "pupil"})
+        ann.request("PUPIL", "/pupil%0A")
+        server.client("1" * 40).get("/me")
+        _, url = converse(server, server.token("Autolab", "moss"), ("pupil.java", COPIED.encode()))
+        nobody.get(f"{url}/index.html")
+        server.process.terminate()
+        server.process.wait(30)
+        lines = server.log.splitlines()[2:]  # After the sign-in link and the port for MOSS.
+    logged = [re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[+-]\d{4} (.*) \d+\.\d{3}s", line)[1] for line in lines]
+    assert sorted(logged) == [
+        '"Autolab" MOSS - answered',
+        '"Hook" POST /api/v1/lookups 403',
+        '"Hook" POST /api/v1/submissions 202',
+        r'"Zoë \"Z\" Lee" - - 404',
+        r'"Zoë \"Z\" Lee" POST /api/v1/lookups 200',
+        r'"Zoë \"Z\" Lee" PUT /api/v1/cases/{case}/note 404',
+        "- GET /api/v1/me 401",
+        "- GET /results/0/{number}/{page} 200",
+    ]
 
 
 @pytest.mark.slow

@@ -1,7 +1,8 @@
 """The conversation with a MOSS client. Its user id is a token."""
 
 import asyncio
-from contextlib import closing, suppress
+import time
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 
 from fastapi.concurrency import run_in_threadpool
@@ -12,6 +13,7 @@ from indexer.errors import InputError, PlagindexError
 from indexer.intake.limits import spelled
 from indexer.report.escaping import for_one_line
 from indexer.server import limits
+from indexer.server.access_log import log_request
 from indexer.server.apart import run_apart
 from indexer.server.moss.pages import publish
 from indexer.server.moss.query import MossQuery, language_for
@@ -65,16 +67,19 @@ class MossListener:
         self._conversations = 0
 
     async def converse(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        client, token = _Client(reader, writer), None
-        with closing(writer), suppress(OSError, EOFError):
+        client, token, began, status = _Client(reader, writer), None, time.monotonic(), "refused"
+        with closing(writer), suppress(OSError, EOFError), ExitStack() as ending:
+            ending.callback(lambda: log_request(token, "MOSS", "-", status, began))
             try:
                 word, secret = await client.line(_GREETING_SECONDS)
                 token = await self._token_of(client, secret) if word == "moss" else None
                 if not token or token.role is TokenRole.SUBMITTER:
                     return
                 await client.say(await self._answer(client, token))
+                status = "answered"
             except PlagindexError as error:
                 if not isinstance(error, InputError):
+                    status = "failed"
                     log.error("%s", error)
                 if not token:
                     return
