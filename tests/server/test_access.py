@@ -202,7 +202,7 @@ def test_no_answer_names_a_place_on_the_server_or_hidden_work(server, tmp_path):
         (Path(server.location) / lost).rename(tmp_path / lost)
         ask([route for route in ROUTES if not route[1].endswith(("submissions", "uploads"))], [{}])
     for role, path, status, text in answers:
-        assert "There is no index at" not in text, "That is no fault of the caller's."
+        assert status != 422 or not path.startswith("/results/"), "A lost index is no fault of the caller's."
         assert status != 503 or "The server's log says why." in text, (role, path)
         assert not places.search(text), (role, path)
         is_own = path == "/" or path.startswith("/results/")  # The page's script, and what was sent to MOSS.
