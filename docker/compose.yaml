@@ -67,6 +67,8 @@ services:
       # MOSS results are kept here, where a `remove` in either container erases them.
       - home:/home/plagindex
     cap_drop: [ALL]
+    logging:
+      driver: local  # It rotates the log of requests, which the default lets grow until the disk is full.
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as web; web.urlopen('http://127.0.0.1:8000/api/v1/health')"]
       interval: 30s
