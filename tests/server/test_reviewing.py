@@ -18,13 +18,19 @@ def said(state):
     return [(each["reviewer"], each["verdict"], each["note"]) for each in state["opinions"]]
 
 
+def without_index(result):
+    written = json.loads("".join(as_json(result)))
+    del written["options"]["index"]
+    return written
+
+
 def test_an_upload_is_checked_and_answers_as_the_command_line(server, tmp_path):
     ann = server.caller("Ann")
     job = upload(ann, "cs/hw1", with_a_copy())
     assert job["message"] == "Submissions: 8 added."
     assert finished(ann, ann.post("/checks", json={"collection": "cs/hw1"}))["state"] == "done"
     served = ann.get("/cases", params={"collection": "cs/hw1"}).json()
-    assert served == json.loads("".join(as_json(indexer.check("cs/hw1", index=server.location))))
+    assert served == without_index(indexer.check("cs/hw1", index=server.location))
     [pair] = served["pairs"]
     evidence = ann.get(f"/cases/{pair['id']}").json()
     assert evidence["pairs"][0]["fragments"] and [one["name"] for one in evidence["submissions"]] == ["ann", "bo"]
@@ -34,7 +40,7 @@ def test_an_upload_is_checked_and_answers_as_the_command_line(server, tmp_path):
     assert ann.get(f"/page/cases/{pair['id']}").json()["files"]
 
     (query := tmp_path / "Main.java").write_text(COPIED)
-    expected = json.loads("".join(as_json(indexer.lookup(query, index=server.location))))
+    expected = without_index(indexer.lookup(query, index=server.location))
     expected["options"]["path"] = "Main.java"
     assert look_up(ann, COPIED).json() == expected and len(expected["pairs"]) == 2
     assert len(ann.post("/page/lookups", files={"file": ("pasted", COPIED)}).json()["pairs"]) == 2
