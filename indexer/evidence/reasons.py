@@ -77,9 +77,10 @@ def sentences(facts: PairFacts) -> tuple[str, ...]:
             said.append(
                 f"Both have {counted(count, what)} " + (f"that {rarity} have." if facts.others else "word for word.")
             )
-    if facts.reason.flags and not facts.others and not facts.has_template:
+    if facts.reason.flags and not facts.others:
         compared = f"submission's {work}" if facts.language else "submission"
-        said.append(f"No other {compared} was compared, and no starter {work} was given.")
+        without_starter = f", and no starter {work} was given" * (not facts.has_template)
+        said.append(f"No other {compared} was compared{without_starter}. So it is not known how usual this {work} is.")
     if facts.by_tokens:
         said.append(
             f"{facts.by_tokens} is compared by its tokens alone. This lighter analysis sees through renaming, layout"

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
@@ -12,8 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from indexer.analysis.lexemes import LexemeKind, lexemes
-from indexer.arrays import Hashes, distinct, joined, ranges, run_numbers
+from indexer.arrays import Hashes, changes, distinct, joined, ranges, run_numbers
+from indexer.batching import batches
 from indexer.catalog.stored import party_of
+from indexer.forks import on_all_cores
 from indexer.frozen import frozen
 from indexer.model import Submission, digest_of
 from indexer.phrases import counted
@@ -23,6 +25,9 @@ from indexer.results import Evidence, Fragment, Pair, Result
 
 MOST_SEARCHED = 100
 _LONGEST_FILE = 100_000
+_FILES_AT_ONCE = 6
+_WORTH_A_FORK = 300_000
+"""In characters."""
 _LONGEST_LINE = 120
 _SHORTEST_BLOCK = 12
 _FEWEST_USERS, _SHARE_OF_USERS = 5, 0.25
@@ -74,7 +79,7 @@ class _Code:
         spans = zip(self.start[firsts].tolist(), self.stop[firsts].tolist(), strict=True)
         return set(_WORD.findall(" ".join(self.text[start:stop] for start, stop in spans)))
 
-    def blocks(self, starter_lines: set[str]) -> list[tuple[slice, Hashes]]:
+    def blocks(self, starter_lines: set[str]) -> list[slice]:
         """Each line with what is indented below it, which finds functions in any language, and a script's paragraphs.
 
         A block that is all starter code shows nothing of how its author solved the task.
@@ -103,7 +108,7 @@ class _Code:
         own = [
             slice(edges[a], edges[b]) for a, b in dict.fromkeys(parts) if b > a + 1 and own_before[b] > own_before[a]
         ]
-        return [(part, self.features(part)) for part in own if part.stop - part.start >= _SHORTEST_BLOCK]
+        return [part for part in own if part.stop - part.start >= _SHORTEST_BLOCK]
 
     def beginning(self, part: slice, known: set[str]) -> str:
         """As many lines as a first page has room for."""
@@ -150,6 +155,21 @@ def _grams(symbols: Hashes, length: int) -> Hashes:
     return grams
 
 
+class _Outline(NamedTuple):
+    """A classmate's file, with its blocks and their features end to end."""
+
+    code: _Code
+    words: set[str]
+    parts: list[slice]
+    features: Hashes
+    sizes: list[int]
+
+    @classmethod
+    def of(cls, code: _Code, starter_lines: set[str]) -> "_Outline":
+        features = list(map(code.features, parts := code.blocks(starter_lines)))
+        return cls(code, code.words, parts, joined(features, np.uint64), list(map(len, features)))
+
+
 @frozen
 class _Block:
     party: str
@@ -160,19 +180,18 @@ class _Block:
 class _Blocks:
     """Those of some classmates, to be searched by their features."""
 
-    def __init__(self, work: dict[str, list[_Code]], starter_lines: set[str]) -> None:
-        files = [(party, code) for party, its in work.items() for code in its]
-        found = [(party, code, *block) for party, code in files for block in code.blocks(starter_lines)]
-        self._party = np.unique([party for party, *_ in found], return_inverse=True)[1]
-        self._blocks = [_Block(party, code, part) for party, code, part, _ in found]
-        features = joined([features for *_, features in found], np.uint64)
+    def __init__(self, work: dict[str, list[_Outline]]) -> None:
+        files = [file for its in work.values() for file in its]
+        self._blocks = [_Block(party, f.code, part) for party, its in work.items() for f in its for part in f.parts]
+        self._party = np.unique([block.party for block in self._blocks], return_inverse=True)[1]
+        features = joined([file.features for file in files], np.uint64)
         order = np.argsort(features)
         self._features = features[order]
-        self._block = run_numbers(np.array([len(features) for *_, features in found], np.intp))[order]
-        _, uses = np.unique(self._features, return_counts=True)
-        self._weights = np.repeat(np.log1p(len(found) / uses), uses)
-        self._sizes = np.bincount(self._block, self._weights, len(found))
-        users = Counter(word for files in work.values() for word in set().union(*(code.words for code in files)))
+        self._block = run_numbers(np.array([size for file in files for size in file.sizes], np.intp))[order]
+        uses = np.diff(np.flatnonzero(changes(self._features)), append=len(order))
+        self._weights = np.repeat(np.log1p(len(self._blocks) / uses), uses)
+        self._sizes = np.bincount(self._block, self._weights, len(self._blocks))
+        users = Counter(word for its in work.values() for word in set().union(*(file.words for file in its)))
         self.usual_words = {word for word, n in users.items() if n >= max(_FEWEST_USERS, _SHARE_OF_USERS * len(work))}
 
     def closest_to(self, features: Hashes) -> list[_Block]:
@@ -190,7 +209,8 @@ class Classmates:
     def __init__(self, result: Result) -> None:
         self._result = result
         self._named = {entry.name: entry.submission for entry in result.submissions}
-        self._code: dict[tuple[str, str], _Code] = {}
+        self._outlines: dict[str, dict[str, _Outline]] = defaultdict(dict)
+        """By language and text."""
         self._blocks: dict[tuple[str, ...], _Blocks] = {}
 
     def at(self, pair: Pair, evidence: Evidence, fragment: Fragment) -> RestOfClass | None:
@@ -203,7 +223,7 @@ class Classmates:
         if not language.is_code or everyone.keys() <= own:
             return None
         sides = [
-            (self._read(side.texts[span.path], language_of(side, span.path).name), span)
+            (_Code(side.texts[span.path], language_of(side, span.path).name), span)
             for side, span in ((evidence.a, fragment.a), (evidence.b, fragment.b))
         ]
         path = PurePosixPath(fragment.a.path)
@@ -240,22 +260,28 @@ class Classmates:
 
     def _searched(self, collection: str, name: str, ending: str, language: str) -> _Blocks:
         if (key := (collection, name, ending, language)) not in self._blocks:
-            texts = {party: self._texts(one, name, ending) for party, one in self._drawn(collection)}
-            work = {party: [self._read(text, language) for text in its] for party, its in texts.items()}
-            starter_lines = {line.strip() for text in self._result.starter_texts for line in text.split("\n")}
-            self._blocks[key] = _Blocks(work, starter_lines)
+            texts = {party: list(self._texts(one, name, ending)) for party, one in self._drawn(collection)}
+            outlines = self._outlined(set().union(*texts.values()), language)
+            self._blocks[key] = _Blocks({party: [outlines[text] for text in its] for party, its in texts.items()})
         return self._blocks[key]
+
+    def _outlined(self, texts: set[str], language: str) -> dict[str, _Outline]:
+        """By text. Reading a whole class is most of the cost of a report with few cases."""
+        starter_lines = {line.strip() for text in self._result.starter_texts for line in text.split("\n")}
+
+        def outlines_of(some: list[str]) -> list[_Outline]:
+            return [_Outline.of(_Code(text, language), starter_lines) for text in some]
+
+        known = self._outlines[language]
+        new = texts - known.keys()
+        known.update(on_all_cores(outlines_of, batches(new, _FILES_AT_ONCE), sum(map(len, new)) > _WORTH_A_FORK))
+        return known
 
     def _texts(self, submission: Submission, name: str, ending: str) -> Iterator[str]:
         for file in submission.files:
             path, text = PurePosixPath(file.path), self._result.texts.get(file.digest, "")
             if path.suffix == ending and name in ("", path.name) and 0 < len(text) <= _LONGEST_FILE:
                 yield text
-
-    def _read(self, text: str, language: str) -> _Code:
-        if (text, language) not in self._code:
-            self._code[text, language] = _Code(text, language)
-        return self._code[text, language]
 
 
 def _explanation(others: int, is_sample: bool, by_name: bool) -> str:

@@ -12,6 +12,7 @@ from indexer.evidence import alignment, source_text
 from indexer.pipeline import case_evidence
 from indexer.pipeline.rounds import remembering, replaying
 from indexer.pipeline.rounds.round import Round
+from indexer.report import classmates
 from tests.pipeline.test_remembered_rounds import in_full, no_room, program, whole
 from tests.programs import EVERY_DISGUISE, honest_class, java, methods, write
 
@@ -34,6 +35,16 @@ def index(tmp_path, monkeypatch):
             files |= {"ring.java": program(999, 50 + number), "copy.java": program(100 * number, rename=True)}
             opened.add(write(tmp_path / f"hw{number}", files))
         yield opened
+
+
+def test_a_class_that_is_read_in_workers_gives_the_same_passages(tmp_path, monkeypatch, two_cores):
+    files = {f"s{n}/Main.java": program(100 * n) for n in range(15)} | {"copy/Main.java": program(0, rename=True)}
+    result = indexer.scan(write(tmp_path, files))
+    evidence = result.evidence(pair := result.flagged[0])
+    serial = classmates.Classmates(result).at(pair, evidence, evidence.fragments[0])
+    monkeypatch.setattr(classmates, "_WORTH_A_FORK", 0)
+    assert len(serial.passages) == 2
+    assert classmates.Classmates(result).at(pair, evidence, evidence.fragments[0]) == serial
 
 
 @pytest.mark.parametrize("has_room", [True, False])

@@ -83,14 +83,15 @@ class Library:
 
 def compared(folder, other):
     write(folder, {"a.py": ONE, "b.py": other, "given/library.py": STARTER})
-    return indexer.compare(folder / "a.py", folder / "b.py", template=folder / "given").pairs[0]
+    return indexer.compare(folder / "a.py", folder / "b.py", template=folder / "given")
 
 
 def test_the_names_and_messages_of_a_task_make_no_flag(tmp_path):
-    pair = compared(tmp_path, OTHER)
+    [pair] = compared(tmp_path, OTHER).pairs
     assert (pair.flagged, pair.reason, pair.similarity > 0.55) == (False, Reason.NO_CLASS, True)
 
 
 def test_the_same_structure_under_other_names_does(tmp_path):
-    pair = compared(tmp_path, ONE.replace("shelf", "stock").replace("loans", "lent").replace("reader", "member"))
-    assert (pair.flagged, pair.reason) == (True, Reason.ALIKE)
+    result = compared(tmp_path, ONE.replace("shelf", "stock").replace("loans", "lent").replace("reader", "member"))
+    [pair] = result.flagged
+    assert result.evidence(pair).reasons[-1].startswith("No other submission was compared. So it is not known")

@@ -153,6 +153,8 @@ class Names:
 
     def _of_words(self, passage: ShownText, words: Sequence[WrittenWord], first: int) -> Mention | None:
         key, found = words[first].key, None
+        if key and key not in self._prefixes and not words[first].spelling.istitle():  # As with nearly every word.
+            return None
         for last in range(first + 1, len(words)):
             if key not in self._prefixes and last > first + 1:
                 break
