@@ -119,6 +119,6 @@ class Views:
         # The tokens before a variable share its context, so that a statement weighs by its length.
         following = running_count(tokens.kind == NodeKind.VARIABLE.value)
         following[mentions] -= 1
-        is_near = np.append(number[mentions], -1).take(following) == number
+        is_near = np.append(number[mentions], np.int32(-1)).take(following) == number
         grams += np.append(mixed(context), np.uint64(0)).take(following) * is_near
         return mixed(grams)
