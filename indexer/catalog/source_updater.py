@@ -173,6 +173,7 @@ class SourceUpdater:
     def _update_collection(self, name: str, feeds: list[_Feed], removed: Removed) -> None:
         first = feeds[0].reading.source
         collection = self._repaired(name, Role.CURRENT if first.template else first.role)
+        was_empty = not collection.counts.submissions
         updater = CollectionUpdater(self._catalog, collection, first.template, removed, self._prune, self._progress)
         for (source, discovery, role), found, tally in feeds:
             if role and role not in (Role.TEMPLATE, collection.role):
@@ -186,7 +187,7 @@ class SourceUpdater:
         updater.finish()
         self._drop_emptied(updater.left_behind.took_from, name)
         for (source, _, _), found, tally in feeds:
-            if not (source.updated or source.template) and len(found.get(name, ())) > 1:
+            if (was_empty or not source.updated) and not source.template and len(found.get(name, ())) > 1:
                 tally.notes += join_twins(self._catalog, source, name)
 
     def tidy(self) -> None:

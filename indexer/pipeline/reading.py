@@ -54,8 +54,7 @@ def read_class(inputs: ScanInputs, corpus: MemoryCorpus, progress: Progress) -> 
     if len({one.key.rpartition("/")[0] for one in (*current, *archived) if one.people and not one.course}) > 1:
         from indexer.pipeline.twin_downloads import without_twins
 
-        kept, on_twins = without_twins(current + archived)
-        current, archived = ([kept[one.key] for one in some if one.key in kept] for some in (current, archived))
+        current, archived, on_twins = without_twins(current, archived)
         notes += on_twins
     if len(current) + len(archived) == 1:
         notes.append(

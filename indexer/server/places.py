@@ -8,8 +8,8 @@ from dataclasses import replace
 from indexer.model import Skipped
 from indexer.results import Result
 
-_PATH = re.compile(r"""(?<=')(file://)?/[^']*(?=')|(?<![^\s("])(file://)?/\S*[^\s.,:;)"]""")
-"""In quotes, as git writes one, or else up to the next space."""
+_PATH = re.compile(r"""(?<=')(file://)?/[^']*(?=')|(?<![^\s("])(file://)?/(?![{*])\S*[^\s.,:;)"]""")
+"""In quotes, as git writes one, or else up to the next space. A layout's pattern is none."""
 
 
 def last_name(place: str) -> str:

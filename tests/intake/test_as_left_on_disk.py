@@ -166,3 +166,44 @@ def test_nobody_matches_themselves_in_a_second_download(tmp_path, given):
 def test_two_plain_folders_with_the_same_files_are_still_compared(tmp_path):
     write(tmp_path, honest("ann", 100) | honest("bo", 100))
     assert len(indexer.scan(tmp_path / "ann", archive=tmp_path / "bo").flagged) == 4
+
+
+def test_late_work_in_a_second_download_is_judged_in_the_whole_class(tmp_path):
+    def handed_in(count):
+        name = "s{0}_80{0}_assignsubmission_file/Main.java"
+        return zipped({name.format(n): program(*range(800, 808), 10 * n, 10 * n + 1) for n in range(count)})
+
+    result = indexer.scan(write(tmp_path, {f"hw-{count}.zip": handed_in(count) for count in (20, 21, 23)}))
+    assert (len(result.submissions), result.flagged) == (23, [])
+
+
+def test_a_second_download_may_come_after_the_folder_was_indexed(tmp_path):
+    other = {f"s{n}_90{n}_assignsubmission_file/Main.java": program(n, n + 1, n + 2) for n in (100, 110, 120)}
+    folder = write(tmp_path / "term", {"hw.zip": zipped(download("moodle")), "lab.zip": zipped(other)})
+    with indexer.Index(tmp_path / "index") as index:
+        index.add(folder)
+        write(folder, {"hw (1).zip": zipped(download("moodle"))})
+        index.reindex()
+        found = flagged(index.check())
+    assert {frozenset(name.rpartition("/")[2] for name in pair) for pair in found} == pairs("ann bo")
+
+
+@pytest.mark.parametrize("platform", ["plain", "github", "moodle"])
+@pytest.mark.parametrize("wrapper", [".", "hw3"])
+def test_a_download_beside_the_folder_that_it_was_unpacked_into(tmp_path, platform, wrapper):
+    files = under("hw3", download(platform))
+    result = indexer.scan(write(tmp_path, files | {"hw3.zip": zipped(files if wrapper != "." else download(platform))}))
+    assert (len(result.submissions), len(result.flagged)) == (5, 1)
+    assert [item.path for item in result.skipped] == ["hw3.zip"]
+
+
+def test_a_download_with_other_work_of_the_same_length_is_read(tmp_path):
+    files = download("plain")
+    changed = files | {"cy/Main.java": CODE["cy"].replace("+", "-", 1)}
+    assert changed != files
+    assert not indexer.scan(write(tmp_path, files | {"all.zip": zipped(changed)})).skipped
+
+
+def test_a_run_says_whom_it_joined_by_name_alone(tmp_path):
+    result = indexer.scan(write(tmp_path, download("plain") | {"cy.zip": zipped({"Main.java": CODE["cy"]})}))
+    assert "taken as one person's, so never compared: cy.zip." in result.notes[0]

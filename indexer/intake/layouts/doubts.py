@@ -25,6 +25,13 @@ def several_programs(names: list[str]) -> str:
     )
 
 
+def joined_by_name(archives: list[str]) -> str:
+    return (
+        f"An archive and the folder of its name were taken as one person's, so never compared: {some_of(archives)}. "
+        "If they are two people's, rename one."
+    )
+
+
 def of_the_staff(names: Iterable[str]) -> Iterator[str]:
     """A student may hand in a `solution.zip`, so the name decides nothing. Only the first of each kind is named."""
     roles = dict(_ROLES)

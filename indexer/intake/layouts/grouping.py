@@ -53,6 +53,7 @@ class Grouper:
         """Sentences that each name another way to read the source."""
         self._of_several_people: list[str] = []
         self._plain_names: list[str] = []
+        self._joined_by_name: list[str] = []
         self.context = context
         self._follow_links = follow_links
         self._asked_for: set[str] = set()
@@ -63,7 +64,8 @@ class Grouper:
     def doubts(self) -> list[str]:
         """One text, or none. It has each kind of doubt once, so that a slight one hides no graver one."""
         several = [doubts.several_programs(self._of_several_people)] if self._of_several_people else []
-        sentences = [*self.other_readings[:1], *several, *doubts.of_the_staff(self._plain_names)]
+        joined = [doubts.joined_by_name(self._joined_by_name)] if self._joined_by_name else []
+        sentences = [*self.other_readings[:1], *several, *joined, *doubts.of_the_staff(self._plain_names)]
         return [" ".join(sentences)] if sentences else []
 
     def children(self, node: Node) -> list[Node]:
@@ -106,7 +108,7 @@ class Grouper:
             return self._one(collection, node, "--layout says")
         taken = len(self.submissions)
         how = self._group(collection, node, self.children(node), layout)
-        self.submissions[taken:] = with_unpacked_joined(self.submissions[taken:])
+        self.submissions[taken:], self._joined_by_name = with_unpacked_joined(self.submissions[taken:])
         return how
 
     def _without_downloads(self, nodes: list[Node], beside: list[Node] | None = None) -> list[Node]:
@@ -141,7 +143,8 @@ class Grouper:
         self._take_beside_wrappers(collection, levels[: depth + 1])
         if inner:
             return self._group(collection, inner, self._prepared(inner.children()), layout)
-        children = self._without_downloads(children)
+        if len(rest := self._without_downloads(children)) < len(children):
+            return self._group(collection, folder, rest, layout)
         if layout == "auto" and (
             how := self._take_exports(collection, children) or self._take_nested(collection, children)
         ):

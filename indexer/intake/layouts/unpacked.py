@@ -16,22 +16,41 @@ _MOST_DOWNLOADS = 3
 
 
 def unpacked_among(nodes: list[Node], children: list[Node]) -> list[Node]:
-    """The archives of several things whose files are all among `children` too. Only the largest are opened."""
+    """The archives of several things that lie unpacked among `children`, or in the folder of their name.
+
+    Only the largest are opened.
+    """
     archives = [node for node in nodes if isinstance(node, Leaf) and is_archive(node)]
     unpacked: list[Node] = []
     for archive in nlargest(_MOST_DOWNLOADS, archives, key=_size):
-        inside = peek(archive)
-        names = {node.name for node in inside}
-        beside = [child for child in children if child.name in names and child is not archive]
-        if len(beside) >= len(names) > 1 and set(_files(inside)) <= set(_files(beside)):
+        inside, stem = peek(archive), without_archive_ending(archive.name)
+        if len(inside) == 1 and inside[0].name == stem:
+            inside = peek(inside[0])
+        folders = (listed(child) for child in children if child.name == stem and isinstance(child, Folder))
+        if len(inside) > 1 and any(_are_among(inside, place) for place in (children, *folders)):
             unpacked.append(archive)
     return unpacked
 
 
-def _files(nodes: list[Node], above: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], int]]:
+def _are_among(nodes: list[Node], others: list[Node]) -> bool:
+    names = {node.name for node in nodes}
+    if len(others := [other for other in others if other.name in names]) < len(names):
+        return False
+    twins = dict(_files(others))
+    with suppress(Unreadable):
+        return all(path in twins and _are_equal(file, twins[path]) for path, file in _files(nodes))
+    return False
+
+
+def _are_equal(one: Leaf, other: Leaf) -> bool:
+    size = one.size()
+    return size == other.size() and (size > limits.DOCUMENT_BYTES or one.read(size) == other.read(size))
+
+
+def _files(nodes: list[Node], above: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Leaf]]:
     for node in nodes:
         if isinstance(node, Leaf):
-            yield (*above, node.name), _size(node)
+            yield (*above, node.name), node
         elif isinstance(node, Folder) and len(above) < limits.FOLDER_DEPTH:
             yield from _files(listed(node), (*above, node.name))
 
@@ -42,8 +61,12 @@ def _size(file: Leaf) -> int:
     return 0
 
 
-def with_unpacked_joined(submissions: list[UnreadSubmission]) -> list[UnreadSubmission]:
-    """`ann.zip` and `ann/` beside it get one owner. Both are read, as either may have been changed since."""
+def with_unpacked_joined(submissions: list[UnreadSubmission]) -> tuple[list[UnreadSubmission], list[str]]:
+    """`ann.zip` and `ann/` beside it get one owner. Both are read, as either may have been changed since.
+
+    Also returns the archives for which nothing but the name says so.
+    """
+    by_name: list[str] = []
     archives = {without_archive_ending(one.parts[0].node.place): one for one in submissions if _is_packed(one)}
     owners: dict[UnreadSubmission, tuple[Person, ...]] = {}
     for one in submissions if archives else ():
@@ -51,7 +74,8 @@ def with_unpacked_joined(submissions: list[UnreadSubmission]) -> list[UnreadSubm
             known = [each.owners for each in (packed, one) if any(owner.id for owner in each.owners)]
             if len(known) < 2:
                 owners[one] = owners[packed] = known[0] if known else (_owner_of(one),)
-    return [one._replace(owners=owners[one]) if one in owners else one for one in submissions]
+                by_name += [packed.name] * (not known and packed.name != one.name)
+    return [one._replace(owners=owners[one]) if one in owners else one for one in submissions], by_name
 
 
 def _is_packed(submission: UnreadSubmission) -> bool:
