@@ -259,14 +259,14 @@ def test_an_export_is_uploaded_checked_and_looked_up_in(signed_in):
 
     page.get_by_role("link", name="Collections").click()
     page.get_by_role("link", name="Look up").click()
-    page.get_by_label("Code").fill(pasted := f"class Mine {{\n{method(500)}{method(501)}}}")
+    page.get_by_role("textbox", name="Code").fill(pasted := f"class Mine {{\n{method(500)}{method(501)}}}")
     page.get_by_role("button", name="Look up").click()
     expect(column(page, 3).first).to_have_text("uploaded/s50")
     assert (serious_faults(page), overflowing(page)) == ([], [])
     page.locator("a.id").first.click()
     expect(page.locator("[data-side=b] .line.current").first).to_contain_text("m50")
     page.keyboard.press("Escape")
-    expect(page.get_by_label("Code")).to_have_value(pasted)
+    expect(page.get_by_role("textbox", name="Code")).to_have_value(pasted)
 
 
 def test_a_second_link_changes_the_name_and_signing_out_leads_to_the_form(server, signed_in):
