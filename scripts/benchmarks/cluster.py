@@ -47,13 +47,13 @@ def main(server, folder):
         print(f"{'':<34}{'embedded':>10}{'cluster':>10}{'ratio':>7}{'CPU':>10}{'CPU':>10}{'ratio':>7}")
         indexing = compare(f"index, {len(files) - CLASS} files", "index", archive, "--role", "archive")
         compare(f"index, {CLASS} more", "index", current)
-        compare(f"check, {CLASS} files", "check", "--format", "csv", runs=3)
+        compare(f"check, {CLASS} files", "check", "--format", "csv")  # A second run would only remember the first.
         compare("check --method lm", "check", "--format", "csv", "--method", "lm", runs=3)
         compare("lookup", "lookup", files[0], runs=3)
         for file in sorted(current.iterdir())[::10]:
             file.write_bytes(file.read_bytes() + b"\n// revised\n")
         compare(f"reindex, {CLASS // 10} changed", "reindex")
-        compare("check, with deleted documents", "check", "--format", "csv", runs=3)
+        compare("check, with deleted documents", "check", "--format", "csv")
         compare("lookup, with deleted documents", "lookup", files[0], runs=3)
 
         print(f"Indexed {(len(files) - CLASS) / indexing:.0f} files a second.")
