@@ -51,7 +51,7 @@ def read_class(inputs: ScanInputs, corpus: MemoryCorpus, progress: Progress) -> 
         notes += [f"Archive: {note}" for note in archive.notes]
     skipped = [item for each in (main, *archives) for item in (*each.skipped, *each.unreachable)]
     skipped += [replace(item, owner=one.key) for one in (*archived, *corpus.starter) for item in one.skipped]
-    if len({one.key.rpartition("/")[0] for one in (*current, *archived) if one.people and not one.course}) > 1:
+    if len({one.key.rpartition("/")[0] for one in (*current, *archived)}) > 1:  # Most runs have one folder.
         from indexer.pipeline.twin_downloads import without_twins
 
         current, archived, on_twins = without_twins(current, archived)
