@@ -126,7 +126,8 @@ class JudgedCohort:
             )
             for side, aligned, each in ((a, alignment.a, files[0]), (b, alignment.b, files[1]))
         )
-        others = max(statistics.population.seen - 2, 0)
+        population = statistics.population
+        others = max(population.seen - 2, 0)
         quoted_by, is_code = round(_RARE_SHARE * others), a.source.is_code
         comments = shared_comments(a, b, quoted_by + 2) if is_code else []
         strings = shared_strings(a, b, quoted_by + 2)
@@ -139,6 +140,7 @@ class JudgedCohort:
             by_tokens=title if any(language.lexer for language in languages) else "",
             has_template=self.has_template,
             others=others,
+            searched=population.seen + population.unseen_classmates + population.unseen_others,
             similarity=similarity,
             closest_unflagged=next((value for value, pair in self.closest_unflagged if pair != set(solutions)), None),
             scope=" across collections" * self.is_across,

@@ -23,7 +23,10 @@ _WHY = {
 }
 _MORE_THAN_LIKENESS = " A flag also depends on how much {work} there is, and on how much of one is in the other."
 _SHORT_PIECES = "Those shares count only longer stretches. Their likeness as wholes also counts short pieces."
+_FEW_OTHERS = "Few others were compared. Among so few, {work} from a textbook or an earlier handout can look rare."
 _MOSTLY_MATCHED = 0.5
+_SMALL_CLASS = 20
+"""Up to this size, textbook code often makes a flag. See "False alarms" in docs/accuracy.md."""
 
 
 @frozen
@@ -36,6 +39,8 @@ class PairFacts:
     """Their language, if it has no grammar here."""
     has_template: bool
     others: int
+    searched: int
+    """The two, the others, and those whom the search passed over."""
     similarity: float
     closest_unflagged: float | None
     """The highest similarity of any other pair that was scored and not flagged."""
@@ -81,6 +86,8 @@ def sentences(facts: PairFacts) -> tuple[str, ...]:
         compared = f"submission's {work}" if facts.language else "submission"
         without_starter = f", and no starter {work} was given" * (not facts.has_template)
         said.append(f"No other {compared} was compared{without_starter}. So it is not known how usual this {work} is.")
+    elif facts.reason.flags and facts.searched <= _SMALL_CLASS:
+        said.append(_FEW_OTHERS.format(work=work))
     if facts.by_tokens:
         said.append(
             f"{facts.by_tokens} is compared by its tokens alone. This lighter analysis sees through renaming, layout"

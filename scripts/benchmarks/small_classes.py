@@ -14,7 +14,7 @@ from pathlib import Path
 import indexer
 from indexer.results import Standing
 
-DRAWS = {2: 100, 3: 25, 5: 12, 10: 6}
+DRAWS = {2: 100, 3: 25, 5: 12, 10: 6, 20: 6}
 """From each assignment, by the size of the class."""
 
 
@@ -35,7 +35,7 @@ def measure(courses):
         judged = {entry.name for entry in whole.submissions if entry.standing is Standing.CHECKED}
         cleared = sorted(judged.difference(*((pair.a, pair.b) for pair in whole.flagged)))
         for size, draws in DRAWS.items():
-            for _ in range(draws):
+            for _ in range(draws if size <= len(cleared) else 0):
                 found = flagged_among([folder / name for name in rng.sample(cleared, size)], template)
                 classes[size] += 1
                 alarmed[size] += bool(found)

@@ -8,7 +8,7 @@ import pytest
 
 import indexer
 from indexer.results import Discount, Likeness
-from tests.programs import java, methods, write
+from tests.programs import honest_class, java, methods, write
 
 SHARED, STARTER = methods(1, 2, 8), methods(2, 3)
 REMARK, TOAST = "// tallies the wieghted colums of every table\n", 'System.out.println("all colums tallied");\n'
@@ -176,3 +176,23 @@ def test_identical_files_cover_each_other_wholly_in_either_order(tmp_path):
     for a, b in ("x.java", "y.java"), ("y.java", "x.java"):
         [pair] = indexer.compare(tmp_path / a, tmp_path / b).pairs
         assert (pair.coverage_a, pair.coverage_b) == (1, 1)
+
+
+@pytest.mark.parametrize(("honest", "is_said"), [(0, False), (1, True), (18, True), (19, False)])
+def test_a_flag_in_a_small_class_says_how_little_its_rarity_shows(tmp_path, honest, is_said):
+    write(tmp_path, honest_class(honest) | {"a.java": java(SHARED), "b.java": java(SHARED, rename=True)})
+    result = indexer.scan(tmp_path, all_pairs=True)
+    assert len(result.flagged) == 1
+    said = [pair for pair in result.pairs[:3] if "Among so few" in " ".join(result.evidence(pair).reasons)]
+    assert said == list(result.flagged) * is_said
+
+
+@pytest.mark.parametrize(("indexed", "is_said"), [(5, True), (100, False)])
+def test_those_whom_a_lookup_passed_over_were_compared_too(tmp_path, indexed, is_said):
+    write(tmp_path / "class", honest_class(indexed) | {"a.java": java(SHARED)})
+    write(tmp_path, {"query.java": java(SHARED, rename=True)})
+    with indexer.Index(tmp_path / "index") as index:
+        index.add(tmp_path / "class")
+        result = index.lookup(tmp_path / "query.java")
+        [pair] = result.flagged
+        assert ("Among so few" in " ".join(result.evidence(pair).reasons)) == is_said
